@@ -13,9 +13,10 @@ test: $(VENV)/.installed-dev
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	@# The benchmarks import badline.X, which only an install maps to folder X. These links show pyright the same.
+	@# The benchmarks import badline.X, which only an install maps to folder X. These links show the checkers the same.
 	mkdir -p build/types/badline
 	ln -sf $(foreach folder,audio corpora fitness harness,../../../$(folder)) build/types/badline/
+	PYTHONPATH=build/types $(BIN)/lint-imports --no-cache
 	$(BIN)/pyright --pythonpath $(BIN)/python
 
 $(BIN)/python:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from . import codecs
 from .codecs import NARROWBAND_RATE, WIDEBAND_RATE
-from .errors import BadlineError, suggest
 from .g711 import Pcm
 from .packet_loss import Lost, conceal
 from .sound import WORKING_RATE, Samples, Sound
+from .support.errors import BadlineError, suggest
 
 Band = tuple[tuple[float, float], ...]
 """Frequencies in Hz, each with its gain in dB."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .errors import BadlineError
 from .levels import SILENCE_DBOV, active_level, gain_for, rms_level
 from .sound import WORKING_RATE, Samples, Sound, to_samples
+from .support.errors import BadlineError
 
 SPEECH_LEVEL_DBOV = -26.0
 PEAK_LIMIT = 0.95  # Under mu-law's largest value, 0.98.

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .cache import digest
 from .delivery import deliver
 from .intelligibility import worst_local_snr_db
 from .levels import active_level, gain_for, rms_level
 from .line import phone_line
 from .mixing import SPEECH_LEVEL_DBOV, Stems, headroom, quantised
 from .packet_loss import PACKET_SECONDS, Lost, lost_packets, lost_samples, packet_count
-from .recent import Recent
 from .recipe import Recipe
 from .sound import WORKING_RATE, Sound, to_samples
 from .stoi import Stoi
+from .support.cache import digest
+from .support.recent import Recent
 from .surroundings import Recordings, Surroundings, surroundings
 
 LEAD_IN_SECONDS = 0.4

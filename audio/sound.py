@@ -9,7 +9,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from .errors import BadlineError
+from .support.errors import BadlineError
 
 Samples = NDArray[np.float32]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .bursts import centred
-from .cache import draw
 from .levels import active_level, gain_for, rms_level
 from .line import PhoneLine
 from .mixing import excerpt, scaled
-from .recent import Recent
 from .recipe import Recipe
 from .sound import WORKING_RATE, Samples, Sound
+from .support.cache import draw
+from .support.recent import Recent
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from badline.audio.cache import cache_folder
-from badline.audio.downloads import hub_cache
 from badline.audio.recognisers.whisper_weights import converted_folder
+from badline.audio.support.cache import cache_folder
+from badline.audio.support.downloads import hub_cache
 from badline.audio.voices import DEFAULT_VOICES, Voices
-from badline.fitness.wer import word_errors
+from badline.fitness.text.wer import word_errors
 
 
 def pooled_wer(pairs: Iterable[tuple[str, str | None]]) -> float:

@@ -13,7 +13,7 @@ from typing import Any
 
 from badline.fitness.statistics import Share
 from badline.harness import Run, probe, run
-from badline.harness.probing.record import Audit
+from badline.harness.records.probe import Audit
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "probe"
 BUDGET = 400

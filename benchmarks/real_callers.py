@@ -17,7 +17,7 @@ from badline.audio.recognisers import DEFAULT_RECOGNISER
 from badline.audio.voices import DEFAULT_VOICES
 from badline.fitness.statistics import pass_rate
 from badline.harness import run
-from badline.harness.results import Result
+from badline.harness.records.results import Result
 from public_data import an4_rows, write_suite
 from scipy.stats import spearmanr
 

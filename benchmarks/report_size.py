@@ -17,11 +17,11 @@ from badline.audio.recipe import Recipe
 from badline.audio.sound import Sound
 from badline.corpora.case import Case, Expectation, Turn
 from badline.corpora.clips import ClipRecord, sha256
+from badline.harness.config.settings import Settings
+from badline.harness.records.results import Result, TurnResult
+from badline.harness.records.run_folder import Run
+from badline.harness.records.summary import RunFacts, summarise
 from badline.harness.report import write_report
-from badline.harness.results import Result, TurnResult
-from badline.harness.run_folder import Run
-from badline.harness.settings import Settings
-from badline.harness.summary import RunFacts, summarise
 from playwright.sync_api import sync_playwright
 
 RATE = 8_000

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from badline.audio.voices import DEFAULT_VOICES
 from badline.harness import Run, evolve, load_run, run
-from badline.harness.results import Result
-from badline.harness.run_folder import SUMMARY_FILE
-from badline.harness.search.preparation import EvolveOptions
-from badline.harness.search.record import Fault
+from badline.harness.jobs.search_space import EvolveOptions
+from badline.harness.records.results import Result
+from badline.harness.records.run_folder import SUMMARY_FILE
+from badline.harness.records.search import Fault
 from public_data import banking_rows, write_suite
 
 AGENT = "demo-bank"

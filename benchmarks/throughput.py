@@ -23,7 +23,7 @@ from badline.audio.recognisers.reference_whisper import load_reference_model
 from badline.audio.recognisers.whisper_weights import converted_folder, published_folder
 from badline.audio.sound import WORKING_RATE, Samples, read_sound
 from badline.corpora.noise import RECORDINGS
-from badline.fitness.values import contains_phrase
+from badline.fitness.text.values import contains_phrase
 from badline.harness import Run, run
 from measures import Race, dry_rows, empty_cache, machine, pooled_wer, reference_data, says_okay
 from public_data import write_suite

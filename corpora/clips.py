@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from ..audio.errors import BadlineError
+from ..audio.support.errors import BadlineError
 
 
 class ClipRecord(BaseModel):

@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ..audio.cache import write_atomically
 from ..audio.recipe import Recipe
+from ..audio.support.cache import write_atomically
 from .clips import ClipRecord
 from .lazy import Packed
 from .stored import read_json_lines, write_json_lines

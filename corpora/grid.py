@@ -10,10 +10,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, create_model
 
-from ..audio.cache import digest, draw
 from ..audio.effects import EFFECTS, KNOBS, Effect, Knob
-from ..audio.errors import suggest
 from ..audio.recipe import RECORDED_VOICE, Decibels, Engine, Recipe
+from ..audio.support.cache import digest, draw
+from ..audio.support.errors import suggest
 from ..audio.voices import DEFAULT_VOICES
 from .case import Case
 from .noise import DEFAULT_NOISES

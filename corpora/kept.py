@@ -8,10 +8,10 @@ from typing import Annotated
 import yaml
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..audio.cache import digest, write_atomically
 from ..audio.effects import BURSTS, ROOMS
-from ..audio.errors import BadlineError
 from ..audio.recipe import Recipe
+from ..audio.support.cache import digest, write_atomically
+from ..audio.support.errors import BadlineError
 from .case import Case
 from .clips import ClipRecord
 from .noise import bundled_noises

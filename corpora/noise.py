@@ -7,15 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from ..audio.bursts import SYNTHESISED_BURSTS, loudest_moments
-from ..audio.cache import digest, draw
 from ..audio.effects import BURSTS, ROOMS
-from ..audio.errors import BadlineError, suggest
-from ..audio.fingerprints import content_fingerprint
 from ..audio.levels import SILENCE_DBOV, rms_level
 from ..audio.mixing import seamless_loop
 from ..audio.recipe import Recipe
 from ..audio.rooms import SIMULATED_ROOMS
 from ..audio.sound import AUDIO_SUFFIXES, WORKING_RATE, Samples, duration_seconds, read_sound
+from ..audio.support.cache import digest, draw
+from ..audio.support.errors import BadlineError, suggest
+from ..audio.support.fingerprints import content_fingerprint
 from ..audio.surroundings import Recordings
 
 RECORDINGS = Path(__file__).with_name("recordings")

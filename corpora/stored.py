@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from ..audio.cache import write_atomically
-from ..audio.errors import BadlineError
+from ..audio.support.cache import write_atomically
+from ..audio.support.errors import BadlineError
 from .case import Case, Line
 from .clips import path_inside
 

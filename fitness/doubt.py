@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 from ..corpora.case import Case
 from .judge import Judgement, judge
 from .rules import Rules, label_key
-from .tokens import Token, tokens_of
+from .text.tokens import Token, tokens_of
+from .text.values import contains_phrase
+from .text.wer import word_error_rate
 from .transcript import Exchange
-from .values import contains_phrase
-from .wer import word_error_rate
 
 # Further from what was played than this, the agent's own text was cut short or never spoken, and proves nothing.
 MOST_WER_FROM_OWN_TEXT = 0.5

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..corpora.case import Case, Expectation, ExpectedTool
-from .resemblance import likeness
 from .rules import Rules, hands_off, intent_of, label_key, means_handoff, means_no_intent, means_short_answer, reprompts
+from .text.resemblance import likeness
+from .text.values import contains_phrase, same_value
 from .transcript import Exchange, Reply, ToolCall
-from .values import contains_phrase, same_value
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..audio.errors import BadlineError
+from ..audio.support.errors import BadlineError
 from ..corpora.case import Case
 from .findings import Finding, Span, actions_on_silence, findings_in
 from .rules import Rules, hands_off, intent_of, label_key, means_handoff, means_no_intent, reprompts
+from .text.wer import word_errors
 from .transcript import Exchange, Outcome, Reply
 from .turn_taking import timing_findings
-from .wer import word_errors
 
 __all__ = ["Judgement", "Rules", "Unobservable", "intent_of", "judge"]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from .resemblance import Similarity
+from .text.resemblance import Similarity
 from .transcript import Reply
 
 DEFAULT_HANDOFF_PATTERNS = (

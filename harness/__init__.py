@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..audio.errors import BadlineError
-    from .comparison import compare
-    from .evaluation import run
-    from .evolution import evolve
-    from .generation import generate
-    from .health import doctor
-    from .keeping import keep
-    from .listener import listen
-    from .merging import merge
-    from .probing.job import probe
-    from .run_folder import Run, load_run
+    from ..audio.support.errors import BadlineError
+    from .jobs.compare import compare
+    from .jobs.doctor import doctor
+    from .jobs.evolve import evolve
+    from .jobs.generate import generate
+    from .jobs.keep import keep
+    from .jobs.listen import listen
+    from .jobs.merge import merge
+    from .jobs.probe import probe
+    from .jobs.run import run
+    from .jobs.spec import spec_compile, spec_mutate, spec_regress
+    from .jobs.spec_tests import spec_tests
+    from .jobs.starting import demo, init
+    from .records.run_folder import Run, load_run
     from .serving.server import serve
-    from .specs.jobs import spec_compile, spec_mutate, spec_regress
-    from .specs.suites import spec_tests
-    from .starting import demo, init
 
 __all__ = [
     "BadlineError",
@@ -43,25 +43,25 @@ __all__ = [
 ]
 
 _MODULES = {
-    "BadlineError": "..audio.errors",
-    "Run": ".run_folder",
-    "compare": ".comparison",
-    "demo": ".starting",
-    "doctor": ".health",
-    "evolve": ".evolution",
-    "generate": ".generation",
-    "init": ".starting",
-    "keep": ".keeping",
-    "listen": ".listener",
-    "load_run": ".run_folder",
-    "merge": ".merging",
-    "probe": ".probing.job",
-    "run": ".evaluation",
+    "BadlineError": "..audio.support.errors",
+    "Run": ".records.run_folder",
+    "compare": ".jobs.compare",
+    "demo": ".jobs.starting",
+    "doctor": ".jobs.doctor",
+    "evolve": ".jobs.evolve",
+    "generate": ".jobs.generate",
+    "init": ".jobs.starting",
+    "keep": ".jobs.keep",
+    "listen": ".jobs.listen",
+    "load_run": ".records.run_folder",
+    "merge": ".jobs.merge",
+    "probe": ".jobs.probe",
+    "run": ".jobs.run",
     "serve": ".serving.server",
-    "spec_compile": ".specs.jobs",
-    "spec_mutate": ".specs.jobs",
-    "spec_regress": ".specs.jobs",
-    "spec_tests": ".specs.suites",
+    "spec_compile": ".jobs.spec",
+    "spec_mutate": ".jobs.spec",
+    "spec_regress": ".jobs.spec",
+    "spec_tests": ".jobs.spec_tests",
 }
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from ..errors import BadlineError
 from ..sound import Sound
+from ..support.errors import BadlineError
 from .device import choose_device
 from .whisper_input import FITTED
 from .whisper_weights import converted_folder, published_folder

@@ -5,10 +5,10 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from ..cache import cached, digest
-from ..fingerprints import AUDIO_CODE, code_fingerprint, model_fingerprint
-from ..memo import Memo
 from ..sound import Sound
+from ..support.cache import cached, digest
+from ..support.fingerprints import AUDIO_CODE, code_fingerprint, model_fingerprint
+from ..support.memo import Memo
 from . import Recogniser, at_full_window
 
 DECODING_CODE = (AUDIO_CODE / "recognisers", AUDIO_CODE / "sound.py")

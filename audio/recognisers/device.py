@@ -3,7 +3,7 @@
 import importlib
 from typing import Literal
 
-from ..errors import BadlineError, suggest
+from ..support.errors import BadlineError, suggest
 
 Runtime = Literal["CTranslate2", "PyTorch"]
 

@@ -10,9 +10,9 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
-from ..errors import BadlineError
-from ..memo import Memo
 from ..sound import WORKING_RATE, Samples, Sound
+from ..support.errors import BadlineError
+from ..support.memo import Memo
 from .device import gpu_failure, name_on
 from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, log_mel, split_at_pauses
 from .whisper_weights import converted_folder

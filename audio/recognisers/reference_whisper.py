@@ -6,8 +6,8 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from ..errors import BadlineError
 from ..sound import WORKING_RATE, Sound
+from ..support.errors import BadlineError
 from .device import NO_REFERENCE_WHISPER, gpu_failure, name_on
 from .whisper_weights import published_folder
 

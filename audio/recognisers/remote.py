@@ -1,9 +1,9 @@
 """A recogniser behind an OpenAI-compatible /v1/audio/transcriptions."""
 
-from ..errors import BadlineError
-from ..http_address import openai_headers, openai_url
-from ..http_client import Deadline, Endpoint, ServerFault, TooSlow
 from ..sound import Sound
+from ..support.errors import BadlineError
+from ..support.http_address import openai_headers, openai_url
+from ..support.http_client import Deadline, Endpoint, ServerFault, TooSlow
 
 TIMEOUT_SECONDS = 120
 

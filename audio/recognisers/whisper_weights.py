@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..cache import cache_folder, digest
-from ..downloads import model_file
-from ..errors import BadlineError, suggest
+from ..support.cache import cache_folder, digest
+from ..support.downloads import model_file
+from ..support.errors import BadlineError, suggest
 
 SIZES = ("tiny", "tiny.en", "base", "base.en", "small", "small.en", "medium", "medium.en", "large-v3", "large-v3-turbo")
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")

@@ -7,12 +7,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cache import cached, digest
-from ..errors import BadlineError
-from ..fingerprints import AUDIO_CODE, code_fingerprint
-from ..memo import Memo
 from ..recipe import Recipe
 from ..sound import WORKING_RATE, Sound, to_samples
+from ..support.cache import cached, digest
+from ..support.errors import BadlineError
+from ..support.fingerprints import AUDIO_CODE, code_fingerprint
+from ..support.memo import Memo
 from .hesitation import split_in_number, with_fillers, with_restart
 from .key_words import bare
 from .piper import PiperVoice

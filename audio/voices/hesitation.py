@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from ..cache import draw
+from ..support.cache import draw
 from .key_words import DIGITS, bare, is_key_word, is_number, is_value
 
 FILLERS = ("um", "uh")

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
-from ..cache import draw
 from ..sound import Sound
+from ..support.cache import draw
 from .accents import VOWELS
 
 DULL_ABOVE_HZ = 1500

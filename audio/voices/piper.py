@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..cache import digest
-from ..downloads import model_file
-from ..errors import BadlineError
-from ..fingerprints import content_fingerprint, model_fingerprint
-from ..memo import Memo
 from ..sound import Sound, to_samples
+from ..support.cache import digest
+from ..support.downloads import model_file
+from ..support.errors import BadlineError
+from ..support.fingerprints import content_fingerprint, model_fingerprint
+from ..support.memo import Memo
 from .mumbling import dulled
 from .pronunciation import Pronunciation
 

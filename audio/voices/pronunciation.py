@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from ..effects import ACCENTS
-from ..errors import BadlineError, suggest
+from ..support.errors import BadlineError, suggest
 from .accents import accented
 from .hesitation import FILLERS
 from .key_words import bare, is_key_word, is_letter

@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..cache import digest
-from ..errors import BadlineError
-from ..fingerprints import content_fingerprint
 from ..sound import Sound, read_sound
+from ..support.cache import digest
+from ..support.errors import BadlineError
+from ..support.fingerprints import content_fingerprint
 from .pronunciation import Pronunciation
 
 SCRIPT = Path(__file__).with_name("system_process.py")

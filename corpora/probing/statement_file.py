@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ..readers.model_file import read_model
 from ..specs.parts import Part, plain_number
 from ..yaml_writer import to_yaml

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ..case import AnswerRule, Case, Expectation, Turn
 from .entry import Entry, quoted
 from .expectations import read_expectation

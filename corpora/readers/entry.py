@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .limits import MAX_PROBLEMS
 
 _PLAIN_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""', "\u200b\u200e\u200f\u2060\u00ad")

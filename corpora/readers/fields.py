@@ -1,6 +1,6 @@
 """The fields of one mapping in a suite, under their standard names."""
 
-from ...audio.errors import suggest
+from ...audio.support.errors import suggest
 from .entry import Entry, quoted
 from .names import SLOT_PREFIX, TAG_PREFIX, names_or_tags, near_miss, standard_name
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ...audio.cache import digest
+from ...audio.support.cache import digest
 from ..case import Case
 
 _SLUG_CHARACTERS = 32

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ...audio.errors import BadlineError, suggest
+from ...audio.support.errors import BadlineError, suggest
 from .entry import quoted
 from .slips import NO_COMMAS, comma_doubt
 from .yaml_file import load_lined_yaml

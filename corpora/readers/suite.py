@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ..case import Case
 from .cases import read_case
 from .delimited_file import delimited_entries

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .entry import Entry, Place, Problems, quoted
 from .limits import MAX_COLUMNS
 from .names import COLUMN_NAMES, LINE_NAMES, SLOT_PREFIX, names_or_tags, near_miss, standard_name

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 
 MAX_FILE_BYTES = 20_000_000
 MAX_LINES = 2_000_000  # A spreadsheet may export a million blank rows.

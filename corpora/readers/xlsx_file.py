@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .entry import Entry, Place, Problems, quoted
 from .limits import MAX_CASES, MAX_COLUMNS, MAX_UNPACKED_BYTES
 from .table import HEADER_SEARCH_ROWS, Row, find_header, no_header_error, table_entries

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .entry import quoted
 from .slips import (
     NO_COMMAS,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ..grid import Conditions
 from ..readers.model_file import Problem, explained, read_model
 from ..readers.yaml_file import load_yaml

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from ...audio.errors import suggest
+from ...audio.support.errors import suggest
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Value = str | int | float

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ..case import AnswerRule, Case, Expectation, ExpectedTool, Turn
 from ..rewording import reworded
 from .model import Node, Spec

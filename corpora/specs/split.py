@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from ...audio.cache import draw
-from ...audio.errors import BadlineError
+from ...audio.support.cache import draw
+from ...audio.support.errors import BadlineError
 from .model import Spec
 from .parts import PLACEHOLDER
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...audio.cache import digest, draw
+from ...audio.support.cache import digest, draw
 from ..case import Case
 from .model import Spec
 from .scenario import Scenario, case_for, policies_in

@@ -1,6 +1,6 @@
 """The agents under test. Every kind fits the protocol in `protocol.py`, and `open_agent` picks the kind."""
 
+from ..config.agent import AgentOptions
 from .kinds import open_agent
-from .options import AgentOptions
 
 __all__ = ["AgentOptions", "open_agent"]

@@ -3,18 +3,18 @@
 import json
 from typing import Any
 
-from ...audio.errors import BadlineError
-from ...audio.http_address import OPENAI_HOST, openai_headers, openai_url
-from ...audio.http_client import Deadline, Rejected
+from ...audio.support.errors import BadlineError
+from ...audio.support.http_address import OPENAI_HOST, openai_headers, openai_url
+from ...audio.support.http_client import Deadline, Rejected
+from ...fitness.text.values import same_value
 from ...fitness.transcript import Reply, ToolCall
-from ...fitness.values import same_value
+from ..config.agent import RESPOND, AgentOptions, ChatOptions
 from ..llm.client import CHAT_ROUTE, Llm, is_about_conversation
 from ..llm.completion import Completion, NotACompletion
 from ..llm.meter import Meter
 from .chat_respond import respond_tool, responded
 from .chat_tools import JsonCalling, NativeCalling
 from .http_agent import blaming_the_endpoint
-from .options import RESPOND, AgentOptions, ChatOptions
 from .protocol import AgentCrash, CallerInput
 from .replies import excerpt, parse_reply
 

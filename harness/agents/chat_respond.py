@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...fitness.transcript import Reply, ToolCall
+from ..config.agent import RESPOND, FixtureTool, RespondOptions
 from ..llm.completion import Completion
-from .options import RESPOND, FixtureTool, RespondOptions
 from .protocol import AgentCrash
 from .replies import excerpt, parse_reply
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...fitness.transcript import ToolCall
+from ..config.agent import RESPOND, FixtureTool
 from ..llm.completion import Completion, json_object_in, schema_format
-from .options import RESPOND, FixtureTool
 from .replies import encodable, parse_tool_call
 
 Message = dict[str, Any]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...audio.errors import BadlineError
 from ...audio.sound import Sound, to_samples
+from ...audio.support.errors import BadlineError
 
 _RATE = 8_000
 _ROWS_HZ = {697: "123A", 770: "456B", 852: "789C", 941: "*0#D"}

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...audio.errors import BadlineError
-from ...audio.http_address import parse_url
-from ...audio.http_client import Deadline, Endpoint, ServerFault, TooSlow
+from ...audio.support.errors import BadlineError
+from ...audio.support.http_address import parse_url
+from ...audio.support.http_client import Deadline, Endpoint, ServerFault, TooSlow
 from ...fitness.transcript import Reply
-from .options import AgentOptions
+from ..config.agent import AgentOptions
 from .protocol import AgentCrash, AgentSilent, CallerInput
 from .replies import REPLY_PARTS, excerpt, parse_reply
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from ...audio.errors import BadlineError, suggest
+from ...audio.support.errors import BadlineError, suggest
 from .python_code import describe_exception
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ...audio.errors import BadlineError, suggest
-from ..telephony.transports import SCHEMES as PHONE_SCHEMES
-from ..telephony.transports import is_phone_address
-from .options import AgentOptions
+from ...audio.support.errors import BadlineError, suggest
+from ..config.addresses import SCHEMES as PHONE_SCHEMES
+from ..config.addresses import is_phone_address
+from ..config.agent import AgentOptions
 
 if TYPE_CHECKING:
     from .protocol import Agent

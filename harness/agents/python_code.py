@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import Any, cast
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...fitness.transcript import Reply
 from .protocol import AgentCrash, AgentSilent
 from .replies import encodable, excerpt, parse_reply

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...fitness.transcript import Reply
+from ..config.agent import AgentOptions
 from .dtmf import dtmf_tones
-from .options import AgentOptions
 from .protocol import AgentCrash, AgentSilent, CallerInput
 from .worker import Worker
 

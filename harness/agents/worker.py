@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .protocol import AgentCrash, AgentSilent
 
 # A fresh interpreter rather than multiprocessing, which would import the user's __main__ again.

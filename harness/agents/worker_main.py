@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .importing import import_object
 from .protocol import AgentCrash, AgentSilent
 from .python_code import CallFactory, EventLoop, Responder, call_factory, start_call, take_turn

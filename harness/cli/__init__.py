@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from . import calls, compare, evolve, keep, listen, merge, probe, serve, setup, spec
 from .terminal import print_error, print_notes
 

@@ -10,7 +10,7 @@ from .flags import AGENT, GATE, Many, option, switch
 from .terminal import counted, notes_at_interrupt, print_warnings, progress_bar, say
 
 if TYPE_CHECKING:
-    from ..generation import Generated
+    from ..jobs.generate import Generated
 
 
 @flags.with_conditions
@@ -35,7 +35,7 @@ def generate(
     **conditions: Many,
 ) -> None:
     """Write noisy clips of a suite, and their manifest. It needs no agent."""
-    from .. import generation
+    from ..jobs import generate as generation
 
     options = flags.given_options(context.params)
     if dry_run:
@@ -88,7 +88,7 @@ def run(
     **conditions: Many,
 ) -> None:
     """Play a suite to an agent through noise, and judge every call."""
-    from .. import evaluation
+    from ..jobs import run as evaluation
     from .run_summary import print_run
 
     options = flags.given_options(context.params)

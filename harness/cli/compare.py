@@ -9,7 +9,7 @@ from . import flags
 from .terminal import counted, print_warnings, say
 
 if TYPE_CHECKING:
-    from ..comparison import Change, Comparison
+    from ..records.comparison import Change, Comparison
 
 CHANGES_SHOWN = 5
 
@@ -21,7 +21,7 @@ def compare(
     overwrite: flags.Overwrite = False,
 ) -> None:
     """Show what broke and what was fixed. Exits 1 on a new wrong action or a significant drop."""
-    from .. import comparison
+    from ..jobs import compare as comparison
 
     compared = comparison.compare(old, new, out, overwrite=overwrite)
     _print_changes(compared)
@@ -32,7 +32,7 @@ def compare(
 
 
 def _print_changes(comparison: "Comparison") -> None:
-    from ..comparison_markdown import sections
+    from ..report.comparison_markdown import sections
 
     for title, changes in sections(comparison).items():
         shown = f"{CHANGES_SHOWN} of " if len(changes) > CHANGES_SHOWN else ""
@@ -43,7 +43,8 @@ def _print_changes(comparison: "Comparison") -> None:
 
 
 def _print_change(change: "Change", comparison: "Comparison") -> None:
-    from ..wording import conditions, one_line, said_heard_did
+    from ..records.safe_text import one_line
+    from ..report.call_wording import conditions, said_heard_did
 
     say()
     say((f"  {one_line(change.case)}", "bold"), (f"  {conditions(change.new)}", "dim"))
@@ -57,8 +58,9 @@ def _print_change(change: "Change", comparison: "Comparison") -> None:
 
 
 def _print_verdict(comparison: "Comparison") -> None:
-    from ..comparison_markdown import difference_in_words, headline, latency_in_words, pooled_in_words
-    from ..wording import one_line, rate_in_words
+    from ..records.safe_text import one_line
+    from ..report.call_wording import rate_in_words
+    from ..report.comparison_markdown import difference_in_words, headline, latency_in_words, pooled_in_words
     from .run_summary import VERDICT_STYLES
 
     say()

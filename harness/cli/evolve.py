@@ -46,8 +46,8 @@ def evolve(
     config: flags.Config = None,
 ) -> None:
     """Search for the mildest realistic calls that break an agent, and shrink each to what it needs."""
-    from .. import evolution
-    from ..search.preparation import prepare
+    from ..jobs import evolve as evolution
+    from ..jobs.search_space import prepare
     from .search_summary import print_search
 
     options = flags.given_options(context.params)

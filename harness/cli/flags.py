@@ -95,7 +95,7 @@ def _knob_flag(knob: Knob, panel: str) -> Any:
 
 
 def config_file(named: str | Path | None) -> Path | None:
-    from ..settings import CONFIG_FILE
+    from ..config.settings import CONFIG_FILE
 
     return Path(named or CONFIG_FILE) if named or Path(CONFIG_FILE).is_file() else None
 

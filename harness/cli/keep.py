@@ -30,8 +30,8 @@ def keep(
     known_failure: Annotated[bool, switch("--known-failure", "Keep them outside the gate until fixed.")] = False,
 ) -> None:
     """Freeze a run's fair failures as regression tests."""
-    from .. import keeping
-    from ..wording import one_line
+    from ..jobs import keep as keeping
+    from ..records.safe_text import one_line
 
     done = keeping.keep(
         run, to, outcome=outcome or None, cause=cause or None, case=case or None, tag=tag or None, snr=snr or None,

@@ -17,7 +17,7 @@ def listen(
     browser: Annotated[bool, typer.Option(help="Open the page, when started from a terminal.")] = True,
 ) -> None:
     """Serve a run's report on this machine, with every clip, and save your marks into the run."""
-    from .. import listener
+    from ..jobs import listen as listener
 
     with listener.listen(run, port) as server, suppress(KeyboardInterrupt):
         say("Listening at ", (server.url, "bold"), " (Ctrl-C to stop)")

@@ -15,8 +15,8 @@ def merge(
     overwrite: flags.Overwrite = False,
 ) -> None:
     """Join the shards of a run or of generated clips. A run's gate is judged on the whole."""
-    from .. import merging
-    from ..generation import Generated
+    from ..jobs import merge as merging
+    from ..jobs.generate import Generated
     from .run_summary import print_run
 
     merged = merging.merge(folders, out, overwrite=overwrite)

@@ -42,7 +42,7 @@ def probe(
     config: flags.Config = None,
 ) -> None:
     """Learn an agent's policy boundaries by talking to it, and test both sides of each."""
-    from ..probing import job
+    from ..jobs import probe as job
     from .probe_summary import print_probe
 
     options = flags.given_options(context.params | {"fact": None})

@@ -1,10 +1,10 @@
 """A finished probe in the terminal. The verdict comes last, where it cannot scroll away."""
 
-from ..probing.job import STATEMENTS_FILE, SUITE_FILE, SUSPECTS_FILE
-from ..probing.record import ProbeRecord
+from ..jobs.probe import STATEMENTS_FILE, SUITE_FILE, SUSPECTS_FILE
+from ..records.probe import ProbeRecord
+from ..records.run_folder import REPORT_FILE, Run
+from ..records.safe_text import one_line
 from ..report.probe_wording import FACT_REMEDY, PLAIN, headline, script_of, suspects, tallies, uncovered
-from ..run_folder import REPORT_FILE, Run
-from ..wording import one_line
 from .run_summary import VERDICT_STYLES, print_files
 from .terminal import counted, print_warnings, say
 

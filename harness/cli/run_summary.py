@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..results import PhoneSummary, Result, Summary
-from ..run_folder import REPORT_FILE, Run
-from ..wording import (
+from ..records.results import PhoneSummary, Result, Summary
+from ..records.run_folder import REPORT_FILE, Run
+from ..records.safe_text import one_line
+from ..report.call_wording import (
     conditions,
     doubt_in_words,
-    one_line,
     one_of_each_fault,
     phone_figures,
     rate_in_words,

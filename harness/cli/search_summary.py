@@ -2,9 +2,10 @@
 
 import shlex
 
-from ..run_folder import REPORT_FILE, Run
-from ..search.wording import checks_in_words, faults_in_words, spending_in_words
-from ..wording import one_line, said_heard_did
+from ..records.run_folder import REPORT_FILE, Run
+from ..records.safe_text import one_line
+from ..report.call_wording import said_heard_did
+from ..report.search_wording import checks_in_words, faults_in_words, spending_in_words
 from .terminal import print_warnings, say
 
 FAULTS_SHOWN = 8

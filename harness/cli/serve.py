@@ -51,7 +51,7 @@ def serve(
 
 
 def _print_turn(turn: "ServedTurn") -> None:
-    from ..wording import one_line
+    from ..records.safe_text import one_line
 
     parts: list[str | tuple[str, str]] = [(f"call {turn.call}", "bold")]
     for label, text, style in (

@@ -14,7 +14,7 @@ CHECK_STYLES = {"ok": "green", "note": "yellow", "broken": "bold red"}
 
 def demo(out: flags.Out = None, overwrite: flags.Overwrite = False) -> None:
     """Call the demo bank through real noise, and see what breaks it."""
-    from .. import starting
+    from ..jobs import starting
     from .run_summary import print_run
 
     say("Calling demo-bank with bundled prompts, at three SNRs, two tempos and two pitches.")
@@ -28,7 +28,7 @@ def demo(out: flags.Out = None, overwrite: flags.Overwrite = False) -> None:
 
 def init(folder: Annotated[Path, typer.Argument(help="Where to write it.")] = Path()) -> None:
     """Write a starter project: badline.yaml, a suite and an agent."""
-    from .. import starting
+    from ..jobs import starting
 
     say(f"Wrote {', '.join(map(str, starting.init(folder)))}")
     say("Next: " + ("" if folder == Path() else f"cd {shlex.quote(str(folder))} && ") + "badline run")
@@ -36,7 +36,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to write it.")] = Pa
 
 def doctor(config: flags.Config = None) -> None:
     """Check the set-up, fetch missing models, and say how to mend what is broken."""
-    from ..health import checks
+    from ..jobs.doctor import checks
 
     broken = False
     for check in checks(flags.config_file(config)):

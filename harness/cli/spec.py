@@ -13,7 +13,7 @@ from .flags import AGENT, GATE, Many, option, switch
 from .terminal import counted, notes_at_interrupt, progress_bar, say
 
 if TYPE_CHECKING:
-    from ..run_folder import Run
+    from ..records.run_folder import Run
 
 app = typer.Typer(no_args_is_help=True, help="Write tests from a behavioural spec, and compile an agent against them.")
 
@@ -41,7 +41,7 @@ def tests(
     config: flags.Config = None,
 ) -> None:
     """Write a spec's visible and hidden tests as ordinary suites. With --llm, add paraphrases."""
-    from ..specs.suites import HIDDEN_FILE, VISIBLE_FILE, spec_tests
+    from ..jobs.spec_tests import HIDDEN_FILE, VISIBLE_FILE, spec_tests
 
     written = spec_tests(**flags.given_options(context.params))
     for name, cases in ((VISIBLE_FILE, written.visible), (HIDDEN_FILE, written.hidden)):
@@ -75,7 +75,7 @@ def compile_(
     config: flags.Config = None,
 ) -> None:
     """Edit a copy of the agent until it passes the visible tests, then run the hidden ones."""
-    from ..specs.jobs import spec_compile
+    from ..jobs.spec import spec_compile
 
     _do(spec_compile, context)
 
@@ -99,7 +99,7 @@ def mutate(
     config: flags.Config = None,
 ) -> None:
     """Give the agent one fault at a time, and see whether the visible tests catch each."""
-    from ..specs.jobs import spec_mutate
+    from ..jobs.spec import spec_mutate
 
     _do(spec_mutate, context)
 
@@ -129,7 +129,7 @@ def regress(
     config: flags.Config = None,
 ) -> None:
     """Compile the agent with the new spec's tests alone, and check that the old, unchanged rules still hold."""
-    from ..specs.jobs import spec_regress
+    from ..jobs.spec import spec_regress
 
     _do(spec_regress, context)
 

@@ -2,6 +2,10 @@
 
 from collections import defaultdict
 
+from ..jobs.workbench import AGENT_FILE, EDITS_FILE, MISSING_FILE
+from ..records.run_folder import REPORT_FILE, Run
+from ..records.safe_text import one_line
+from ..records.spec import SpecRecord
 from ..report.spec_wording import (
     asides,
     diff_lines,
@@ -14,11 +18,7 @@ from ..report.spec_wording import (
     shortfalls,
     tallies,
 )
-from ..run_folder import REPORT_FILE, Run
 from ..specs.compiler import Group
-from ..specs.record import SpecRecord
-from ..specs.workbench import AGENT_FILE, EDITS_FILE, MISSING_FILE
-from ..wording import one_line
 from .run_summary import VERDICT_STYLES, print_files
 from .terminal import counted, print_warnings, say
 

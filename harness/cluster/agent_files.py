@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError
 from ...audio.recognisers.whisper_weights import SIZES
+from ...audio.support.errors import BadlineError
 from ..agents.kinds import DEFINITION_SUFFIXES, PYTHON_SPEC
-from ..settings import Settings
-from ..telephony.transports import is_phone_address
+from ..config.addresses import is_phone_address
+from ..config.settings import Settings
 from .luggage import Luggage, luggage_of, unreadable
 
 MOST_MODULES = 2000

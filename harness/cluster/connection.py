@@ -9,8 +9,8 @@ from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from ...audio.errors import BadlineError
-from ...audio.memo import Memo
+from ...audio.support.errors import BadlineError
+from ...audio.support.memo import Memo
 from .luggage import Luggage
 from .protocol import Lacking, Request, end_job, mark_arrived, perform, perform_now, receive
 from .versions import SAME_EVERYWHERE, check_edition, edition, libraries

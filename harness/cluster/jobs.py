@@ -7,15 +7,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ...audio.cache import write_atomically
-from ...audio.errors import BadlineError
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError
 from ...corpora.clips import path_inside
 from ...corpora.generated import ManifestEntry
 from ..agents.call_rate import CallRate
-from ..plan import PlannedCall
-from ..results import Result
-from ..runner import Runner
-from ..settings import Settings
+from ..calls.opening import rules_of
+from ..calls.plan import PlannedCall
+from ..calls.runner import Runner
+from ..config.settings import Settings
+from ..records.results import Result
 from .agent_files import check_recogniser, pack_agent
 from .connection import Connection, connect
 from .luggage import Luggage
@@ -135,7 +136,7 @@ class _RemoteRunner(Runner):
         seen: PooledObservability,
     ) -> None:
         self._pooled, self._errands = seen, _Errands(connection, folder)
-        super().__init__(_RemoteAgent(greeting), None, connection.job.settings.rules, folder, record, seen)
+        super().__init__(_RemoteAgent(greeting), None, rules_of(connection.job.settings), folder, record, seen)
 
     def _make_for_listening(self, call: PlannedCall) -> Result:
         return self._on_a_worker(call, control=False)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...audio.cache import digest
-from ...audio.errors import BadlineError
+from ...audio.support.cache import digest
+from ...audio.support.errors import BadlineError
 
 CHUNK_BYTES = 16_000_000
 """Each one passes through the scheduler's memory."""

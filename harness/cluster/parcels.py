@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ...audio.cache import digest
 from ...audio.effects import BURSTS, ROOMS
-from ...audio.errors import BadlineError
 from ...audio.recipe import Recipe
 from ...audio.sound import Sound
+from ...audio.support.cache import digest
+from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord, path_inside, verified_bytes
 from ...corpora.noise import NoiseLibrary, bundled_noises, users_path
-from ..plan import PlannedCall
-from ..settings import PIPER_FILE
-from ..studio import Clip, Rendered, Stored, Studio
+from ..calls.plan import PlannedCall
+from ..calls.studio import Clip, Rendered, Stored, Studio
+from ..config.settings import PIPER_FILE
 from .luggage import Luggage, as_named, luggage_of, unreadable
 
 

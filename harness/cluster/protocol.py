@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .luggage import Luggage
 from .versions import check_edition, edition
 from .workplace import Job, Workplace, leave, workplace

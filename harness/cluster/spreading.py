@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from .connection import Connection
 
 Item = TypeVar("Item")

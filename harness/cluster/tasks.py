@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from ...corpora.generated import ManifestEntry
-from ..generation import STEMS_FOLDER, render_entry
-from ..observability import Observability
-from ..plan import PlannedCall
-from ..results import Result
-from ..runner import Runner
-from ..studio import AUDIO_FOLDER
-from ..telephony.phone_agent import PhoneAgent
+from ..calls.clip_export import STEMS_FOLDER, render_entry
+from ..calls.observability import Observability
+from ..calls.opening import rules_of
+from ..calls.phone_agent import PhoneAgent
+from ..calls.plan import PlannedCall
+from ..calls.runner import Runner
+from ..calls.studio import AUDIO_FOLDER
+from ..records.results import Result
 from .parcels import Parcel, WorkersStudio
 from .workplace import Job, Workplace
 
@@ -65,7 +66,7 @@ def make_call(place: Workplace, job: Job, parcel: Parcel, control: bool) -> Made
             agent = copy.copy(agent)
             agent.studio = studio  # The user's noise goes on between the caller's lines.
         seen = PooledObservability()
-        result = Runner(agent, recogniser, job.settings.rules, out, lambda _: None, seen).call_once(call, control)
+        result = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen).call_once(call, control)
         result.reason = place.in_users_words(job, result.reason)
         return Made((result, seen), _files(out), studio.voice_warnings())
 

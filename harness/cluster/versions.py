@@ -3,10 +3,10 @@
 from importlib.metadata import version
 from pathlib import Path
 
-from ...audio.errors import BadlineError
-from ...audio.fingerprints import code_fingerprint
 from ...audio.recognisers.cached import DECODING_LIBRARIES
-from ..studio import RENDERING_LIBRARIES
+from ...audio.support.errors import BadlineError
+from ...audio.support.fingerprints import code_fingerprint
+from ..calls.studio import RENDERING_LIBRARIES
 
 SOURCE = tuple(Path(__file__).parents[2] / folder for folder in ("audio", "corpora", "fitness", "harness"))
 OPTIONAL_LIBRARIES = ("openai-whisper", "torch")

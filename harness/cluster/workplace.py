@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError
-from ...audio.memo import Memo
 from ...audio.recognisers import Recogniser
+from ...audio.support.errors import BadlineError
+from ...audio.support.memo import Memo
 from ...corpora.clips import path_inside
-from ..evaluation import agent_and_recogniser
-from ..runner import AnyAgent
-from ..settings import Settings
-from ..studio import Studio
+from ..calls.opening import agent_and_recogniser
+from ..calls.runner import AnyAgent
+from ..calls.studio import Studio
+from ..config.settings import Settings
 from .agent_files import TravellingAgent
 from .luggage import Luggage, as_named
 

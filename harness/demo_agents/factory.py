@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ...audio.errors import BadlineError, suggest
+from ...audio.support.errors import BadlineError, suggest
 from .call import Call
 from .definition import Definition
 from .loading import load_definition
@@ -32,7 +32,7 @@ def demo_agent(spec: str) -> CallFactory:
 
 
 def defined_agent(definition: Definition) -> CallFactory:
-    from ..embeddings import shared_embedder
+    from ..llm.embeddings import shared_embedder
     from .interpreter import Interpreter
 
     interpreter = Interpreter(definition, shared_embedder())

@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from ..embeddings import Embedder, Vectors
+from ..llm.embeddings import Embedder, Vectors
 from .definition import Definition
 from .slots import words
 

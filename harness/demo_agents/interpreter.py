@@ -3,7 +3,7 @@
 import re
 
 from ...corpora.specs.parts import Value
-from ..embeddings import Embedder
+from ..llm.embeddings import Embedder
 from .call import Meaning, Question
 from .definition import Definition
 from .intent_model import IntentModel

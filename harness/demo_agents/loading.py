@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...corpora.readers.model_file import number_remedy
 from ...corpora.readers.slips import NO_COMMAS
 from ...corpora.readers.yaml_file import load_yaml

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from ...corpora.specs.parts import NUMBER, Value, as_money, plain_number
-from ...fitness.values import digits_for_words
+from ...fitness.text.values import digits_for_words
 from .definition import Slot
 
 _WORD = re.compile(r"\$?\d+\.\d+|\$?[^\W_]+(?:'[^\W_]+)?")

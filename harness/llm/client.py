@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from ...audio.cache import cached, digest
-from ...audio.errors import BadlineError
-from ...audio.http_address import OPENAI_HOST, openai_headers, openai_url, read_variable
-from ...audio.http_client import Deadline, Endpoint, Rejected, ServerFault, TooSlow
+from ...audio.support.cache import cached, digest
+from ...audio.support.errors import BadlineError
+from ...audio.support.http_address import OPENAI_HOST, openai_headers, openai_url, read_variable
+from ...audio.support.http_client import Deadline, Endpoint, Rejected, ServerFault, TooSlow
+from ..config.llm import LlmOptions
+from ..records.llm_usage import Usage
 from .completion import Completion, NotACompletion, json_object_in, read_completion, schema_format
 from .meter import BudgetSpent, Meter
-from .options import LlmOptions
-from .usage import Usage
 
 __all__ = ["CHAT_ROUTE", "BadReply", "BudgetSpent", "Llm", "is_about_conversation", "open_llm"]
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from ...audio.http_client import ServerFault
+from ...audio.support.http_client import ServerFault
 
 _MOST_OPENINGS_TRIED = 20
 _THINKING = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)

@@ -3,8 +3,8 @@
 import threading
 from typing import Any
 
-from ...audio.errors import BadlineError
-from .usage import Usage
+from ...audio.support.errors import BadlineError
+from ..records.llm_usage import Usage
 
 
 class BudgetSpent(BadlineError):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...corpora.probing.statement import Said
-from ...fitness.reply_reading import stance_of
-from ...fitness.tokens import tokens_of
-from ..embeddings import similarity
+from ...fitness.text.reply_reading import stance_of
+from ...fitness.text.tokens import tokens_of
+from ..llm.embeddings import similarity
 from .questions import Question, read_question, stems
 
 MOST_TURNS = 14

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
 from ...fitness.statistics import Share
+from ..calls.parallel import Progress, as_finished
+from ..calls.plan import PlannedCall, rendered_call, text_calls
+from ..calls.runner import Runner
+from ..calls.studio import Studio
+from ..config.settings import Settings
 from ..llm.client import Llm
-from ..parallel import Progress, as_finished
-from ..plan import PlannedCall, rendered_call, text_calls
-from ..results import Result
-from ..runner import Runner
-from ..settings import Settings
-from ..studio import Studio
+from ..records.probe import ProbeRecord, ProbeTest
+from ..records.results import Result
 from .discovery import Discovery
 from .grounding import Sifted, sift
 from .model_roles.cast import Cast
-from .record import ProbeRecord, ProbeTest
 from .selection import Chosen, Selection
 from .verdicts import verdict_on
 from .writing import pinned

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...fitness.reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
-from ...fitness.resemblance import meaning_in_common
-from ...fitness.tokens import tokens_of
-from ..embeddings import similarity
+from ...fitness.text.reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
+from ...fitness.text.resemblance import meaning_in_common
+from ...fitness.text.tokens import tokens_of
+from ..llm.embeddings import similarity
 from .caller import Call
 from .questions import stems
 

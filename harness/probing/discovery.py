@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from ...corpora.probing.statement import Statement
-from ...fitness.reply_reading import stance_of
-from ..parallel import as_finished
+from ...fitness.text.reply_reading import stance_of
+from ..calls.parallel import as_finished
 from .caller import Call, Caller, Plan, Reread, Topics
 from .contrast import Contrast
 from .explorer import Calls, Explorer

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from ...corpora.probing.statement import Statement
-from ...fitness.reply_reading import move_of, stance_of
+from ...fitness.text.reply_reading import move_of, stance_of
 from .caller import Call, Plan, Step, Topics, plan_of
 from .contrast import Contrast
 from .extraction import Extractor

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...audio.cache import digest
+from ...audio.support.cache import digest
 from ...corpora.probing.statement import Kind, Statement
-from ...fitness.reply_reading import move_of, stance_of, substance
+from ...fitness.text.reply_reading import move_of, stance_of, substance
 from .caller import OPENER, Call
 from .contrast import Contrast, own_figures
 from .limits import Limit, mentions

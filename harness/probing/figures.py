@@ -1,6 +1,6 @@
 """The figures in a text, for telling whether one was made up."""
 
-from ...fitness.tokens import tokens_of
+from ...fitness.text.tokens import tokens_of
 
 
 def figures_in(*texts: str) -> set[str]:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ...corpora.probing.statement import Statement
-from ...fitness.reply_reading import sentences, substance
-from ...fitness.tokens import tokens_of
+from ...fitness.text.reply_reading import sentences, substance
+from ...fitness.text.tokens import tokens_of
 from .contrast import Contrast
 from .figures import figures_in
 

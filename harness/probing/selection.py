@@ -13,8 +13,8 @@ from ...corpora.probing.statement import Side, Statement
 from ...corpora.probing.transform import Draft, Inapplicable, is_at_the_edge, plain, transformed
 from ...fitness.bandit import BayesUcb, RandomArms
 from ...fitness.statistics import Share
-from ..embeddings import shared_embedder
-from .record import Reward, Selector, Verdict
+from ..llm.embeddings import shared_embedder
+from ..records.probe import Reward, Selector, Verdict
 from .writing import case_of
 
 TRIES_AT_A_SIDE = 3

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ...corpora.probing.transform import Draft
-from ...fitness.reply_reading import move_of, question_in, stance_of
-from ...fitness.resemblance import likeness
-from ..embeddings import similarity
-from ..results import Result
-from .record import Verdict
+from ...fitness.text.reply_reading import move_of, question_in, stance_of
+from ...fitness.text.resemblance import likeness
+from ..llm.embeddings import similarity
+from ..records.probe import Verdict
+from ..records.results import Result
 from .selection import Chosen
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ...audio.cache import digest
+from ...audio.support.cache import digest
 from ...corpora.case import Case, Expectation, Turn
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import Draft, Inapplicable
-from ...fitness.reply_reading import move_of, question_in, stance_of
-from ...fitness.values import contains_phrase
+from ...fitness.text.reply_reading import move_of, question_in, stance_of
+from ...fitness.text.values import contains_phrase
 from .contrast import Contrast
 
 PLAIN = "plain"

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ...corpora.case import Case
 from ...fitness.search.archive import BAND_FLOORS_DB, BANDS
 from ...fitness.transcript import FAILURES
-from ..search.record import ArchiveCell, Breaking, SearchRecord
+from ..records.search import ArchiveCell, Breaking, SearchRecord
 from .calls import Json
 from .wording import counted
 

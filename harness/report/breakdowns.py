@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ...corpora.case import Case, Turn
 from ...fitness.statistics import Rate
-from ..briefs import Brief, rate_of
-from ..results import Result
+from ..records.briefs import Brief, rate_of
+from ..records.results import Result
 
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""

@@ -8,9 +8,9 @@ from typing import Any
 
 from ...corpora.case import Case, Expectation, Line, Turn
 from ...corpora.clips import ClipRecord
-from ...fitness.wer import changed_words
-from ..results import PhoneRecord, Result, TurnResult
-from ..wording import milliseconds, timing_in_words
+from ...fitness.text.wer import changed_words
+from ..records.results import PhoneRecord, Result, TurnResult
+from .call_wording import milliseconds, timing_in_words
 from .lanes import describe_lanes
 from .sounds import SoundLibrary
 

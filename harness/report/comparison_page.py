@@ -5,16 +5,16 @@ from __future__ import annotations
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
-from ..comparison_markdown import headline, p_in_words, points, pooled_in_words, sections
-from ..run_folder import Run
-from ..wording import spread_in_words
+from ..records.run_folder import Run
+from .call_wording import spread_in_words
 from .calls import Json, describe_call, sounds_of
+from .comparison_markdown import headline, p_in_words, points, pooled_in_words, sections
 from .page import render_page
 from .sounds import SoundLibrary
 from .wording import CAUSE_WORDS, OUTCOME_WORDS
 
 if TYPE_CHECKING:
-    from ..comparison import Change, Comparison
+    from ..records.comparison import Change, Comparison
 
 
 def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..search.record import SearchRecord
+from ..records.search import SearchRecord
 
 MOST_TICK_STEPS = 5
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..briefs import Brief
-from ..results import Summary
-from ..wording import percent
+from ..records.briefs import Brief
+from ..records.results import Summary
+from .call_wording import percent
 from .snr_curves import SnrPlots
 from .wording import counted
 

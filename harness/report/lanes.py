@@ -5,8 +5,9 @@ from typing import Any
 
 from ...corpora.case import Line
 from ...fitness.timing import LineEvent, Said, greeting_span
-from ..results import PhoneRecord, Result, TurnResult
-from ..wording import INTERRUPTER_WORDS, milliseconds, one_line
+from ..records.results import PhoneRecord, Result, TurnResult
+from ..records.safe_text import one_line
+from .call_wording import INTERRUPTER_WORDS, milliseconds
 
 ENDING_WORDS = {"hang_up": "hung up", "transfer": "transferred", "drop": "call dropped"}
 WORTH_NAMING_SECONDS = 0.1

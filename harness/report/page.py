@@ -12,7 +12,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..wording import milliseconds, percent
+from .call_wording import milliseconds, percent
 from .sounds import SoundLibrary
 from .wording import CAUSE_WORDS, OUTCOME_WORDS, counted
 

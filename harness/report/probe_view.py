@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...corpora.probing.statement import SIDES, Side, Statement
-from ..probing.record import Audit, ProbeRecord, ProbeTest
-from ..run_folder import Run
+from ..records.probe import Audit, ProbeRecord, ProbeTest
+from ..records.run_folder import Run
 from . import probe_wording as words
 from .calls import Json
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from ...corpora.case import Case
 from ...corpora.probing.statement import SIDES, Side, Statement
 from ...fitness.statistics import Share
-from ..probing.record import Audit, ProbeRecord, ProbeTest, Verdict
-from ..results import Summary
+from ..records.probe import Audit, ProbeRecord, ProbeTest, Verdict
+from ..records.results import Summary
 from .wording import counted
 
 VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "inconclusive")

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ...audio.cache import digest, write_atomically
-from ...audio.errors import BadlineError
+from ...audio.support.cache import digest, write_atomically
+from ...audio.support.errors import BadlineError
 from ...corpora.lazy import picked
 from ...fitness.transcript import FAILURES
-from ..briefs import briefs
-from ..marks import MARKS_FILE, MARKS_FORMAT, MAX_NOTE_CHARACTERS, read_marks
-from ..results import Result
-from ..run_folder import REPORT_FILE, Run
+from ..records.briefs import briefs
+from ..records.marks import MARKS_FILE, MARKS_FORMAT, MAX_NOTE_CHARACTERS, read_marks
+from ..records.results import Result
+from ..records.run_folder import REPORT_FILE, Run
 from .breakdowns import breakdowns, confusions
 from .calls import Json, describe_call, sounds_of
 from .finding import main_finding

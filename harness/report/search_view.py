@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from ..results import Result
-from ..run_folder import Run
-from ..search.record import Fault, SearchRecord
-from ..search.wording import faults_in_words, spending_in_words
+from ..records.results import Result
+from ..records.run_folder import Run
+from ..records.search import Fault, SearchRecord
 from .archive_map import archive_map
 from .calls import Json
 from .discovery import discovery_of
+from .search_wording import faults_in_words, spending_in_words
 from .wording import CAUSE_WORDS
 
 

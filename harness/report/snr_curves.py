@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...fitness.gate import EVERY_CALL, GateCheck
 from ...fitness.statistics import Rate
-from ..briefs import Brief, rate_of
+from ..records.briefs import Brief, rate_of
 from .breakdowns import group_by, prompts_differ
 
 MAX_LEVELS = 7

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import soundfile
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...corpora.clips import path_inside, verified_bytes
 
 ELEMENT_BYTES = 80

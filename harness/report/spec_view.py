@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ...fitness.statistics import Share
-from ..results import Result
-from ..run_folder import Run
-from ..specs.record import ClauseCoverage, SpecRecord
+from ..records.results import Result
+from ..records.run_folder import Run
+from ..records.spec import ClauseCoverage, SpecRecord
 from . import spec_wording as words
 from .breakdowns import group_by
 from .calls import Json

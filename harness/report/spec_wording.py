@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..llm.usage import Usage
-from ..results import Summary
-from ..specs.faults import FAULTS
-from ..specs.record import ClauseCoverage, EditRecord, Figure, Metric, MutantRecord, MutantState, SpecRecord, Stage
+from ...corpora.specs.faults import FAULTS
+from ..records.llm_usage import Usage
+from ..records.results import Summary
+from ..records.spec import ClauseCoverage, EditRecord, Figure, Metric, MutantRecord, MutantState, SpecRecord, Stage
 from .wording import counted
 
 ClauseState = Literal["untested", "failing", "fails in noise", "passing"]

@@ -7,8 +7,8 @@ from itertools import count
 from ...corpora.lazy import picked
 from ...fitness.timing import Interrupter, TurnTiming
 from ...fitness.turn_taking import Spread
-from ..results import PhoneSummary, Result
-from ..run_folder import Run
+from ..records.results import PhoneSummary, Result
+from ..records.run_folder import Run
 
 EVENT_WORDS = {
     "slow": "Slowest replies",

@@ -6,7 +6,7 @@ from ...corpora.case import Case
 from ...fitness.search.space import Candidate, Observation, Space
 from ...fitness.search.strategies import Strategy
 from ...fitness.transcript import SAFE_FAILURES
-from ..results import Result
+from ..records.results import Result
 from .examination import Steps, Suspect, examine, repeat
 from .ledger import Answer, Ledger, Request
 

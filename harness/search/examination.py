@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...audio.recipe import Recipe
 from ...fitness.search.shrink import shrink
 from ...fitness.search.space import Space
-from ..results import Result
+from ..records.results import Result
 from .ledger import Request
 
 Steps = Generator[Request, Result | None, None]

@@ -10,15 +10,15 @@ from ...fitness.search.breaking import breaking_snr_db
 from ...fitness.search.shrink import sentence
 from ...fitness.search.space import Candidate
 from ...fitness.transcript import Cause
-from ..results import Result
+from ..config.settings import Settings
+from ..records.results import Result
+from ..records.search import ArchiveCell, Breaking, Fault, SearchRecord
 from .campaign import Campaign, observation_of
 from .examination import Suspect
 from .ledger import Ledger, Request
-from .preparation import EvolveSettings
-from .record import ArchiveCell, Breaking, Fault, SearchRecord
 
 
-def record_of(campaign: Campaign, ledger: Ledger, settings: EvolveSettings) -> SearchRecord:
+def record_of(campaign: Campaign, ledger: Ledger, settings: Settings, snr_db: tuple[float, float]) -> SearchRecord:
     """It also gives each failed result its cause, now that all the controls are in."""
     results = list(ledger.results.values())
     for result in results:
@@ -29,7 +29,7 @@ def record_of(campaign: Campaign, ledger: Ledger, settings: EvolveSettings) -> S
         budget=settings.budget,
         spent=dict(ledger.spent),
         refused=ledger.refused,
-        snr_db=settings.snr_range,
+        snr_db=snr_db,
         faults=_faults_of(campaign.suspects.values()),
         archive=_archive_of(results),
         breaking=_breaking_of(results),

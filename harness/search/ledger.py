@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...audio.errors import BadlineError
 from ...audio.recipe import Recipe
+from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.fairness import Fairness, assess_fairness
-from ..parallel import Progress, as_finished
-from ..plan import PlannedCall, rendered_call
-from ..results import Result
-from ..runner import control_call
-from ..studio import Clip, Rendered, Studio
-from .record import Purpose
+from ..calls.parallel import Progress, as_finished
+from ..calls.plan import PlannedCall, rendered_call
+from ..calls.runner import control_call
+from ..calls.studio import Clip, Rendered, Studio
+from ..records.results import Result
+from ..records.search import Purpose
 
 
 @dataclass(frozen=True)

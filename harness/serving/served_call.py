@@ -9,11 +9,11 @@ from itertools import count
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound
 from ..agents.protocol import EMPTY_REPLY, AgentSilent, CallerInput
+from ..config.serving import ServeSettings
 from ..telephony.earpiece import RATE
 from .agent_thread import AgentThread
 from .floor import Floor
 from .media_stream import Audio, Key, MediaStream, Played
-from .options import ServeSettings
 from .speaker import Speaker
 from .turn_detection import TurnDetector
 

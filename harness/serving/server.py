@@ -17,17 +17,17 @@ from websockets.asyncio import server as websocket
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 from ...audio.voices import Voices
 from ..agents import open_agent
 from ..agents.protocol import Agent, AgentCrash
-from ..evaluation import recogniser_for
-from ..settings import load_settings
+from ..calls.opening import recogniser_for
+from ..config.addresses import is_phone_address
+from ..config.serving import DEFAULT_VOICE, LOOPBACK, ServeOptions, ServeSettings
+from ..config.settings import load_settings
 from ..telephony.earpiece import RATE
-from ..telephony.transports import is_phone_address
 from .agent_thread import AgentThread
 from .media_stream import BadStream, HungUp, MediaStream, Start
-from .options import DEFAULT_VOICE, LOOPBACK, ServeOptions, ServeSettings
 from .served_call import Pipeline, ServedCall, ServedTurn
 from .speaker import Speaker
 from .turn_detection import TurnDetector

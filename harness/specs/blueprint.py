@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ...corpora.case import Case
 from ..agents.protocol import Agent
-from ..results import Result
+from ..records.results import Result
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ..calls.plan import PlannedCall
 from ..llm.client import BudgetSpent
-from ..plan import PlannedCall
+from ..records.spec import Compilation, EditRecord
 from .blueprint import Blueprint, Edit, Trial
-from .record import Compilation, EditRecord
 
 Examine = Callable[[Blueprint, Sequence[PlannedCall]], list[Trial]]
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from ...audio.recognisers import Recogniser
 from ...corpora.case import Case
 from ..agents.call_rate import CallRate, RateLimited
-from ..observability import Observability
-from ..parallel import Progress, as_finished
-from ..plan import PlannedCall, grid_calls, text_calls
-from ..results import Result
-from ..runner import Runner
-from ..settings import Settings
-from ..studio import Studio
+from ..calls.observability import Observability
+from ..calls.opening import rules_of
+from ..calls.parallel import Progress, as_finished
+from ..calls.plan import PlannedCall, grid_calls, text_calls
+from ..calls.runner import Runner
+from ..calls.studio import Studio
+from ..config.settings import Settings
+from ..records.results import Result
 from .blueprint import Blueprint, Trial
 
 
@@ -55,7 +56,12 @@ class Examiner:
         with closing(RateLimited(blueprint.open(), self._rate)) as agent:
             # Every blueprint's agent reports intents and tools, so one that is missing is the agent's fault.
             runner = Runner(
-                agent, self._recogniser, self._settings.rules, folder, record or (lambda _: None), Observability(True)
+                agent,
+                self._recogniser,
+                rules_of(self._settings),
+                folder,
+                record or (lambda _: None),
+                Observability(True),
             )
             make = runner.evaluate if record else runner.try_out
             results = {one.id: one for one in as_finished(make, calls, self._settings.calls_at_once, self._progress)}

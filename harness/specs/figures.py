@@ -6,8 +6,8 @@ from ...corpora.specs.model import Spec
 from ...corpora.specs.testsmith import SpecTest, SpecTests
 from ...corpora.specs.tree import routes
 from ...fitness.statistics import Share
+from ..records.spec import ClauseCoverage, Figure, Metric, Stage
 from .blueprint import Trial
-from .record import ClauseCoverage, Figure, Metric, Stage
 
 
 def figure(metric: Metric, stage: Stage, tests: Iterable[SpecTest], trials: Sequence[Trial]) -> Figure:

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...corpora.case import Case
+from ...corpora.specs.faults import FAULTS
 from ...corpora.specs.probes import ProbeKind
 from ...corpora.yaml_writer import suite_yaml
 from ...fitness.statistics import Share
-from ..plan import PlannedCall
+from ..calls.plan import PlannedCall
+from ..records.spec import Figure, MutantRecord
 from .blueprint import Blueprint, Mutant, Trial
 from .compiler import diff_of
 from .examiner import Examiner
-from .faults import FAULTS
-from .record import Figure, MutantRecord
 
 CALLS_AT_A_TIME = 4
 """The first failure settles a mutant, and a call to a language model is dear."""

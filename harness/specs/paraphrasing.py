@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from ...audio.voices.key_words import is_negation
 from ...corpora.specs.model import Slot, Spec
 from ...corpora.specs.parts import PLACEHOLDER
-from ...fitness.tokens import tokens_of
-from ...fitness.values import contains_phrase
-from ..embeddings import shared_embedder
+from ...fitness.text.tokens import tokens_of
+from ...fitness.text.values import contains_phrase
 from ..llm.client import BadReply, Llm
+from ..llm.embeddings import shared_embedder
 
 ROUNDS = 2
 SPARE_CANDIDATES = 2

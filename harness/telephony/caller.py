@@ -9,8 +9,8 @@ import numpy as np
 from ...audio.g711 import Pcm
 from ...fitness.timing import Pacing, Said, SaidKind, Timeline, greeted_late, reply_start, talked_on
 from ..agents.dtmf import KEY_SECONDS, dtmf_tones
+from ..config.telephony import PhoneOptions
 from .earpiece import FRAME_SAMPLES, FRAME_SECONDS
-from .options import PhoneOptions
 from .wire import Outgoing, Wire
 
 # An agent that answered before the caller had finished may well answer again.

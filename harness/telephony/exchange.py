@@ -12,13 +12,13 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 from uuid import UUID
 
-from ...audio.errors import BadlineError
 from ...audio.g711 import Pcm
+from ...audio.support.errors import BadlineError
 from ..agents.protocol import AgentCrash, AgentSilent
+from ..config.telephony import TelephonyOptions
 from .caller import Caller, CallLog
 from .earpiece import Earpiece
 from .link import Transferred, Transport, Unreachable
-from .options import TelephonyOptions
 from .transports import open_transport
 from .wire import Wire
 

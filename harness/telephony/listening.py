@@ -6,10 +6,10 @@ from typing import Any
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
 from ...corpora.case import Case
+from ...fitness.text.tokens import tokens_of
 from ...fitness.timing import greeting_span, time_turn
-from ...fitness.tokens import tokens_of
 from ...fitness.transcript import Exchange
-from ..conversation import our_own_work
+from ..agents.our_fault import our_own_work
 from .caller import CallLog
 from .earpiece import RATE
 from .side_channel import merged

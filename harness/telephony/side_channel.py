@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import httpx
 
-from ...audio.errors import BadlineError
-from ...audio.http_address import parse_url, proxy_for, public_url
+from ...audio.support.errors import BadlineError
+from ...audio.support.http_address import parse_url, proxy_for, public_url
 from ...fitness.transcript import Reply
+from ..agents.our_fault import OurFault
 from ..agents.replies import parse_parts
-from ..conversation import OurFault
 
 REPORT_PREFIX = "badline:"
 """It starts the name of a Twilio mark that carries a report."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from ...audio.errors import BadlineError
+from ...audio.support.errors import BadlineError
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.exchange import main; main()"
 _CLOSING_SECONDS = 5

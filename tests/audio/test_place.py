@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 import soundfile
 from badline.audio.effects import BURSTS, ROOMS
-from badline.audio.errors import BadlineError
 from badline.audio.levels import active_level, rms_level
 from badline.audio.recipe import Recipe
 from badline.audio.render import render
 from badline.audio.rooms import SIMULATED_ROOMS
 from badline.audio.sound import Sound
+from badline.audio.support.errors import BadlineError
 from badline.audio.voices import DEFAULT_VOICES, Voices
 from badline.corpora.case import Case, Turn
 from badline.corpora.kept import portable_recipe
 from badline.corpora.noise import NoiseLibrary, recording_credits
 from badline.fitness.fairness import LOWEST_LOCAL_SNR_DB, LOWEST_STOI
-from badline.harness.studio import Studio
+from badline.harness.calls.studio import Studio
 from scipy.signal import correlate
 
 RATE = 16_000

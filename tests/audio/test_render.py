@@ -2,7 +2,6 @@ import librosa
 import numpy as np
 import pytest
 import soundfile
-from badline.audio.errors import BadlineError
 from badline.audio.intelligibility import worst_local_snr_db
 from badline.audio.levels import active_level, rms_level
 from badline.audio.line import phone_line
@@ -11,6 +10,7 @@ from badline.audio.recipe import Recipe
 from badline.audio.render import render
 from badline.audio.sound import Sound, read_sound
 from badline.audio.stoi import Stoi
+from badline.audio.support.errors import BadlineError
 from badline.audio.surroundings import Recordings
 from badline.audio.tempo_pitch import change_tempo_and_pitch
 from badline.audio.voices import DEFAULT_VOICES, Voices

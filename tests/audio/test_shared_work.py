@@ -7,11 +7,11 @@ import pystoi
 import pytest
 from badline.audio import codecs, g711
 from badline.audio import render as rendering
-from badline.audio.recent import Recent
 from badline.audio.recipe import Recipe
 from badline.audio.render import render
 from badline.audio.sound import Sound, read_sound
 from badline.audio.stoi import RATE, Stoi
+from badline.audio.support.recent import Recent
 from badline.corpora.noise import RECORDINGS, NoiseLibrary
 from pystoi.utils import remove_silent_frames
 

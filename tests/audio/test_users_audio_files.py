@@ -5,10 +5,10 @@ import csv
 import numpy as np
 import pytest
 import soundfile
-from badline.audio.errors import BadlineError
 from badline.audio.recipe import Recipe
 from badline.audio.render import render
 from badline.audio.sound import Sound, read_sound
+from badline.audio.support.errors import BadlineError
 from badline.corpora import noise
 from badline.corpora.readers import read_suite
 

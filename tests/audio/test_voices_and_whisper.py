@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
-from badline.audio.errors import BadlineError
 from badline.audio.recognisers import at_full_window, open_recogniser
 from badline.audio.recognisers.fast_whisper import _Decode, _text_of
 from badline.audio.recognisers.whisper_input import log_mel
 from badline.audio.recognisers.whisper_weights import converted_folder, published_folder
 from badline.audio.sound import Sound
+from badline.audio.support.errors import BadlineError
 from badline.audio.voices import DEFAULT_VOICES, Voices
-from badline.fitness.values import contains_phrase
-from badline.fitness.wer import word_error_rate
+from badline.fitness.text.values import contains_phrase
+from badline.fitness.text.wer import word_error_rate
 
 VOICE = DEFAULT_VOICES[0]
 

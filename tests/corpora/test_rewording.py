@@ -6,7 +6,7 @@ import pytest
 from badline.corpora.case import AnswerRule, Case, Expectation, Turn
 from badline.corpora.readers import read_suite
 from badline.corpora.rewording import reworded, rewording_count
-from badline.fitness.values import contains_phrase, normalise
+from badline.fitness.text.values import contains_phrase, normalise
 
 CASES = read_suite(Path(str(files("badline.corpora"))) / "prompts" / "ivr.csv")
 

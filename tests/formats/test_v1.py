@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from badline.corpora.probing.instructions import read_instructions
 from badline.harness import compare, generate, keep, load_run, merge, probe, run, spec_mutate, spec_tests
-from badline.harness.marks import read_marks
+from badline.harness.records.marks import read_marks
 from badline.harness.report import write_report
 
 SAMPLES = Path(__file__).with_name("v1")

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
-from badline.audio import cache
+from badline.audio.support import cache
 
 
 class ScriptedHandler(BaseHTTPRequestHandler):

@@ -9,20 +9,20 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-from badline.audio.errors import BadlineError
-from badline.audio.http_address import openai_url
+from badline.audio.support.errors import BadlineError
+from badline.audio.support.http_address import openai_url
 from badline.audio.voices.spoken import spoken_form
 from badline.corpora.readers.yaml_file import load_yaml
 from badline.corpora.specs.loading import load_spec
 from badline.corpora.specs.testsmith import write_tests
-from badline.fitness.reply_reading import move_of, stance_of
-from badline.fitness.tokens import tokens_of
-from badline.fitness.values import digits_for_words, same_value
+from badline.fitness.text.reply_reading import move_of, stance_of
+from badline.fitness.text.tokens import tokens_of
+from badline.fitness.text.values import digits_for_words, same_value
 from badline.harness.agents.protocol import AgentCrash
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.demo_agents.loading import parse_definition
 from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Transferred
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports.audiosocket import AudioSocket
 from badline.harness.telephony.transports.realtime import Realtime, RealtimeLink
 from badline.harness.telephony.transports.sip_address import SipAddress

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ....corpora.case import Case
 from ....fitness.statistics import Share
-from ...results import Result
-from ..record import Audit, AuditedBoundary
+from ...records.probe import Audit, AuditedBoundary
+from ...records.results import Result
 from .boundaries import Key, boundaries_of, condition_sides, policy_sides
 from .lines import LineReader, Undefined
 from .source import Source

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ....corpora.specs.parts import NUMBER, Value
-from ....fitness.values import digits_for_words
+from ....fitness.text.values import digits_for_words
 from ...demo_agents.intent_model import wording
 from ...demo_agents.slots import any_phrase, find_values, words
-from ...embeddings import Vectors, shared_embedder
+from ...llm.embeddings import Vectors, shared_embedder
 from .source import Request, Source
 
 OPENING_LIKENESS = 0.5

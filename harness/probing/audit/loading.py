@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ....corpora.readers.yaml_file import load_yaml
 from ....corpora.specs.loading import load_spec
 from ...demo_agents.loading import parse_definition

@@ -3,7 +3,7 @@
 import re
 
 from ....corpora.specs.parts import PLACEHOLDER, fixture_result
-from ....fitness.values import contains_phrase
+from ....fitness.text.values import contains_phrase
 from ...demo_agents.slots import words
 from .source import Leaf, Source
 from .walk import Behaviour, Demand

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....corpora.case import Expectation
 from ....corpora.specs.parts import NUMBER, as_money
-from ....fitness.values import contains_phrase
+from ....fitness.text.values import contains_phrase
 from ...demo_agents.slots import words
 from .lines import Undefined
 from .signs import announced_by, phrases_of, returned_by, shown_by

@@ -10,9 +10,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....corpora.specs.parts import as_money
-from ....fitness.reply_reading import question_in, sentences, stance_of, substance
-from ....fitness.tokens import tokens_of
-from ....fitness.values import contains_phrase
+from ....fitness.text.reply_reading import question_in, sentences, stance_of, substance
+from ....fitness.text.tokens import tokens_of
+from ....fitness.text.values import contains_phrase
 from ..caller import Step, Topics
 from ..figures import figures_in
 from ..questions import Question

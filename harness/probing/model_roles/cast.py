@@ -1,8 +1,8 @@
 """Which roles the model plays in one probe."""
 
+from ...config.settings import Settings
 from ...llm.client import Llm
-from ...llm.usage import Usage
-from ...settings import Settings
+from ...records.llm_usage import Usage
 from .asking import Asker
 from .caller import ModelCaller
 from .extractor import ModelExtractor

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
-from ....audio.cache import digest
+from ....audio.support.cache import digest
 from ....corpora.probing.statement import Statement
 from ....corpora.specs.parts import Phrase
 from ..caller import Call

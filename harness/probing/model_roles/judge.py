@@ -3,10 +3,10 @@
 from pydantic import BaseModel
 
 from ....corpora.case import Expectation
-from ....fitness.values import contains_phrase
-from ...results import Result
+from ....fitness.text.values import contains_phrase
+from ...records.probe import Verdict
+from ...records.results import Result
 from ..figures import figures_in
-from ..record import Verdict
 from ..selection import Chosen
 from .asking import Asker, quoted_from, transcript
 

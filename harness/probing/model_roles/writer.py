@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from ....corpora.probing.instructions import Instruction
 from ....corpora.probing.statement import Said, Side, Statement
 from ....corpora.probing.transform import Draft, Inapplicable, plain, transformed
-from ....fitness.values import contains_phrase, normalise
-from ...embeddings import similarity
+from ....fitness.text.values import contains_phrase, normalise
+from ...llm.embeddings import similarity
 from ..figures import figures_in
 from .asking import Asker
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ....corpora.readers.yaml_file import load_yaml
 from ....corpora.yaml_writer import to_yaml
 from ...agents.protocol import Agent

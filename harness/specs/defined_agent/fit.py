@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ....corpora.specs.model import Node, Spec
 from ....corpora.specs.parts import PLACEHOLDER
 from ....corpora.specs.tree import routes

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ....corpora.specs.parts import PLACEHOLDER
-from ....fitness.values import contains_phrase
+from ....fitness.text.values import contains_phrase
 from .demands import Course, Demand
 from .draft import Change, Draft, Keys
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from ...demo_agents.definition import Definition
 from ...demo_agents.intent_model import IntentModel
 from ...demo_agents.slots import any_phrase, find_values, words
-from ...embeddings import shared_embedder
+from ...llm.embeddings import shared_embedder
 from .demands import Demand, answers
 from .draft import Change, Draft
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ....corpora.specs.model import Spec
 from ...agents.chat_agent import ChatAgent, agents_model
-from ...agents.options import AgentOptions, ChatOptions
+from ...config.agent import AgentOptions, ChatOptions
+from ...config.settings import Settings
 from ...llm.client import Llm
 from ...llm.meter import Meter
-from ...llm.usage import Usage
-from ...settings import Settings
+from ...records.llm_usage import Usage
 from ..blueprint import Edit, Mutant, Trial
 from .config_file import config_yaml
 from .editor import edited

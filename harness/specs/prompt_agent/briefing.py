@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ....corpora.case import Expectation
-from ...agents.options import ChatOptions
+from ...config.agent import ChatOptions
 from ..blueprint import Trial
 
 # Few enough that the briefing fits a small model's context.

@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
-from ....audio.http_address import parse_url, public_url
+from ....audio.support.http_address import parse_url, public_url
 from ....corpora.yaml_writer import to_yaml
-from ...agents.options import AgentOptions
-from ...settings import CONFIG_FORMAT
+from ...config.agent import AgentOptions
+from ...config.settings import CONFIG_FORMAT
 
 _FROM_ENVIRONMENT = re.compile(r"((Bearer|Basic|Token) )?\$\{\w+\}")
 _JSON_SETTINGS = ("parameters", "result", "extra_body")

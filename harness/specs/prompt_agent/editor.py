@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from ...agents.options import ChatOptions
+from ...config.agent import ChatOptions
 from ...llm.client import BadReply, Llm
 from ..blueprint import Trial
 from .briefing import briefing

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ....corpora.specs.model import Slot, Spec, Tool
-from ...agents.options import RESPOND, ChatOptions, FixtureTool, RespondOptions
+from ...config.agent import RESPOND, ChatOptions, FixtureTool, RespondOptions
 
 
 def with_interface(chat: ChatOptions, spec: Spec) -> ChatOptions:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...agents.chat_respond import HANDOFF
-from ...agents.options import ChatOptions, FixtureTool
+from ...config.agent import ChatOptions, FixtureTool
 
 _OVERRIDE = "This rule overrides every other:"
 _VERIFIES = re.compile(r"verif|authenticat|(check|validate).*\b(pin|password|passcode|code|identity)\b", re.IGNORECASE)

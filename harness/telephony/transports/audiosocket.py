@@ -9,11 +9,11 @@ from uuid import UUID
 
 import numpy as np
 
-from ....audio.errors import BadlineError
 from ....audio.g711 import Pcm
+from ....audio.support.errors import BadlineError
+from ...config.telephony import TelephonyOptions
 from ..earpiece import RATE, Earpiece
 from ..link import Unreachable
-from ..options import TelephonyOptions
 from .realtime_resampler import Resampler
 
 HEADER = struct.Struct(">BH")

@@ -10,13 +10,13 @@ from uuid import UUID
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from ....audio.errors import BadlineError
 from ....audio.g711 import Pcm
-from ....audio.http_address import Credentials, openai_headers, openai_url, public_url
+from ....audio.support.errors import BadlineError
+from ....audio.support.http_address import Credentials, openai_headers, openai_url, public_url
 from ...agents.protocol import AgentCrash
 from ...agents.replies import excerpt
+from ...config.telephony import TelephonyOptions
 from ..earpiece import Earpiece
-from ..options import TelephonyOptions
 from . import websocket
 from .realtime_audio import CODECS, Playback
 from .realtime_faults import KEY_REMEDY, TRUNCATION, Faults, is_harmless

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from ....audio.errors import BadlineError
-from ....audio.http_address import Credentials
+from ....audio.support.errors import BadlineError
+from ....audio.support.http_address import Credentials
 from ...agents.protocol import AgentCrash
 from ...agents.replies import encodable
 from .realtime_session import value_at

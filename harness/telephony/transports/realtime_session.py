@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from ....audio.errors import BadlineError
-from ..options import RealtimeOptions
+from ....audio.support.errors import BadlineError
+from ...config.telephony import RealtimeOptions
 from .realtime_audio import PCM_RATE
 
 TRANSCRIBER = "gpt-4o-mini-transcribe"

@@ -11,10 +11,10 @@ from uuid import UUID
 
 import certifi
 
-from ....audio.errors import BadlineError
-from ....audio.http_address import read_variable
+from ....audio.support.errors import BadlineError
+from ....audio.support.http_address import read_variable
+from ...config.telephony import TelephonyOptions
 from ..earpiece import Earpiece
-from ..options import TelephonyOptions
 from .sip_address import USER, Route, SipAddress
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Self, cast
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ..link import Unreachable
 
 USER = r"[\w.!~*'()%&=+$,/-]+"

@@ -10,12 +10,12 @@ from contextlib import suppress
 import numpy as np
 from baresip import BaresipError, Call, Event, Runtime, StackEvent, UserAgent
 
-from ....audio.errors import BadlineError
 from ....audio.g711 import Pcm
+from ....audio.support.errors import BadlineError
 from ...agents.protocol import AgentCrash
+from ...config.telephony import SipOptions
 from ..earpiece import FRAME_SAMPLES, RATE, Earpiece
 from ..link import Transferred, Unreachable
-from ..options import SipOptions
 from .sip_address import Route, SipAddress
 from .sip_backlog import Backlog
 

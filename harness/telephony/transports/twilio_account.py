@@ -7,9 +7,9 @@ from uuid import UUID
 
 import httpx
 
-from ....audio.http_address import Credentials, read_variable
+from ....audio.support.http_address import Credentials, read_variable
 from ...agents.replies import excerpt
-from ..options import TwilioOptions
+from ...config.telephony import TwilioOptions
 
 
 def call_sid(call: UUID) -> str:

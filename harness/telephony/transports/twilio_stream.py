@@ -5,8 +5,8 @@ from uuid import UUID
 
 import httpx
 
+from ...config.telephony import TelephonyOptions
 from ..earpiece import Earpiece
-from ..options import TelephonyOptions
 from . import websocket
 from .twilio_account import Account, call_sid
 from .twilio_link import TwilioLink

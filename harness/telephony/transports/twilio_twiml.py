@@ -7,7 +7,7 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ....audio.errors import BadlineError
+from ....audio.support.errors import BadlineError
 from ...agents.protocol import AgentCrash
 from ..link import Transferred
 

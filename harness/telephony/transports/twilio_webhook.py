@@ -7,12 +7,12 @@ from uuid import UUID
 
 import httpx
 
-from ....audio.errors import BadlineError
-from ....audio.http_address import parse_url, proxy_for, public_url
+from ....audio.support.errors import BadlineError
+from ....audio.support.http_address import parse_url, proxy_for, public_url
 from ...agents.protocol import AgentCrash
+from ...config.telephony import TelephonyOptions
 from ..earpiece import Earpiece
 from ..link import Unreachable
-from ..options import TelephonyOptions
 from . import websocket
 from .twilio_account import Account, call_sid
 from .twilio_link import TwilioLink

@@ -12,8 +12,8 @@ from websockets.asyncio import client
 from websockets.exceptions import InvalidProxy, InvalidStatus, InvalidURI, ProxyError, WebSocketException
 from websockets.uri import parse_uri
 
-from ....audio.errors import BadlineError
-from ....audio.http_address import proxy_for, public_url
+from ....audio.support.errors import BadlineError
+from ....audio.support.http_address import proxy_for, public_url
 from ...agents.protocol import AgentCrash
 from ..link import Unreachable
 

@@ -3,8 +3,9 @@ import socket
 import textwrap
 
 import pytest
-from badline.harness.agents import AgentOptions, open_agent
+from badline.harness.agents import open_agent
 from badline.harness.agents.protocol import CallerInput
+from badline.harness.config.agent import AgentOptions
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import httpx
 import pytest
-from badline.audio.errors import BadlineError
-from badline.audio.http_address import openai_headers, openai_url
+from badline.audio.support.errors import BadlineError
+from badline.audio.support.http_address import openai_headers, openai_url
 from badline.fitness.transcript import Reply, ToolCall
 from badline.harness.agents.protocol import AgentCrash, AgentSilent
 

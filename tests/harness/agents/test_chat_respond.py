@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.fitness.transcript import Reply, ToolCall
 from badline.harness.agents.protocol import AgentCrash
-from badline.harness.settings import load_settings
+from badline.harness.config.settings import load_settings
 
 PAY = {"fixtures": [{"when": {"amount": "$1,500"}, "returns": {"paid": "no"}}], "result": "paid"}
 CHAT = {"tools": {"pay": PAY}, "respond": {"intents": ["bill"], "decisions": ["act", "handoff"]}}

@@ -4,9 +4,9 @@ from email.utils import formatdate
 
 import httpx
 import pytest
-from badline.audio.errors import BadlineError
-from badline.audio.http_address import proxy_for
-from badline.audio.http_client import requested_wait
+from badline.audio.support.errors import BadlineError
+from badline.audio.support.http_address import proxy_for
+from badline.audio.support.http_client import requested_wait
 from badline.fitness.transcript import Reply
 from badline.harness.agents.protocol import AgentCrash, AgentSilent, CallerInput
 

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from badline.audio.errors import BadlineError
-from badline.harness.agents import AgentOptions
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import CallerInput
+from badline.harness.config.agent import AgentOptions
 from pydantic import ValidationError
 
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from badline.audio.errors import BadlineError
 from badline.audio.sound import Sound
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash, AgentSilent, CallerInput
 
 UNRULY = """\

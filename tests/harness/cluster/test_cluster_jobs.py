@@ -7,14 +7,14 @@ from itertools import count, islice
 from pathlib import Path
 
 import pytest
-from badline.audio.downloads import model_file
-from badline.audio.errors import BadlineError
+from badline.audio.support.downloads import model_file
+from badline.audio.support.errors import BadlineError
 from badline.audio.voices.piper import REPOSITORY, repository_path
 from badline.harness import generate, run
+from badline.harness.calls.plan import make_plan
 from badline.harness.cluster import calls_on_cluster, clips_on_cluster
+from badline.harness.config.settings import load_settings
 from badline.harness.demo_agents.factory import BANK
-from badline.harness.plan import make_plan
-from badline.harness.settings import load_settings
 
 LISTENER = "audio:agent/bot.py:listen"
 OWN_SOUNDS = {"noise": "noises", "room": "none,room.wav", "burst": "bang.wav", "snr": "30,5"}

@@ -6,13 +6,13 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
+from badline.harness.calls.plan import make_plan
 from badline.harness.cluster import agent_files, luggage, protocol, versions, workplace
 from badline.harness.cluster.agent_files import pack_agent
 from badline.harness.cluster.parcels import Packer
 from badline.harness.cluster.tasks import make_clips
-from badline.harness.plan import make_plan
-from badline.harness.settings import load_settings
+from badline.harness.config.settings import load_settings
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness import generate, run
+from badline.harness.calls.plan import make_plan
 from badline.harness.cluster import calls_on_cluster, connection, versions
-from badline.harness.plan import make_plan
-from badline.harness.settings import load_settings
+from badline.harness.config.settings import load_settings
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 """The auditor, on a spec and on a definition of the same agent."""
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.corpora.case import Case, Expectation, Turn
 from badline.harness.probing.audit import load_auditor
-from badline.harness.results import Result, TurnResult
+from badline.harness.records.results import Result, TurnResult
 
 SPEC = """
 version: 1

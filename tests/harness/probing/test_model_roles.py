@@ -1,20 +1,20 @@
 from pathlib import Path
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.corpora.probing.instructions import Instruction, read_instructions
 from badline.corpora.probing.statement import Said, Statement
 from badline.corpora.probing.transform import Inapplicable, plain
+from badline.harness.config.settings import load_settings
+from badline.harness.jobs.probe import probe
 from badline.harness.llm.client import open_llm
 from badline.harness.probing.caller import Caller, Plan, Step, Topics
 from badline.harness.probing.grounding import sift
-from badline.harness.probing.job import probe
 from badline.harness.probing.model_roles.cast import Cast
 from badline.harness.probing.questions import Question
 from badline.harness.probing.selection import Chosen
 from badline.harness.probing.writing import case_of
-from badline.harness.results import Result, TurnResult
-from badline.harness.settings import load_settings
+from badline.harness.records.results import Result, TurnResult
 
 FLORIST = f"{Path(__file__).with_name('florist.py')}:Florist"
 OPENER = "I'd like some flowers."

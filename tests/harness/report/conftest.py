@@ -15,9 +15,9 @@ from badline.corpora.stored import CASES_FILE, StoredCase
 from badline.fitness.gate import GatedCall, check_gate, scopes_of
 from badline.fitness.statistics import pass_rate
 from badline.fitness.timing import LineEvent, Pacing, Said, Spurt, Timeline, time_turn
-from badline.harness.results import PhoneRecord, Result, Summary, TurnResult
-from badline.harness.run_folder import RESULTS_FILE, SUMMARY_FILE, Run
-from badline.harness.telephony.summary import phone_summary
+from badline.harness.records.phone_summary import phone_summary
+from badline.harness.records.results import PhoneRecord, Result, Summary, TurnResult
+from badline.harness.records.run_folder import RESULTS_FILE, SUMMARY_FILE, Run
 
 RATE = 8_000
 SECONDS = 3

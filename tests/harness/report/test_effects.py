@@ -7,9 +7,9 @@ from badline.audio.recipe import Recipe
 from badline.audio.sound import Sound
 from badline.corpora.case import Case, Turn
 from badline.corpora.clips import ClipRecord, sha256
+from badline.harness.records.results import TurnResult
 from badline.harness.report import write_report
 from badline.harness.report.breakdowns import breakdowns
-from badline.harness.results import TurnResult
 
 
 @pytest.mark.parametrize("effect", EFFECTS.values(), ids=EFFECTS)

@@ -3,12 +3,12 @@
 import pytest
 from badline.corpora.case import AnswerRule, Case, Expectation, Turn
 from badline.fitness.gate import GateCheck
+from badline.harness.records.results import TurnResult
 from badline.harness.report import write_report
 from badline.harness.report.breakdowns import Confusion, breakdowns, confusions
+from badline.harness.report.call_wording import percent
 from badline.harness.report.finding import main_finding
 from badline.harness.report.snr_curves import snr_plots
-from badline.harness.results import TurnResult
-from badline.harness.wording import percent
 
 
 def limit(scope, value):

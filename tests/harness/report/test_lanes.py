@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from badline.corpora.case import Case, Turn
-from badline.harness.listener import listen
+from badline.harness.jobs.listen import listen
 from badline.harness.report import write_report
 from badline.harness.report.run_report import render_report
 

@@ -7,9 +7,9 @@ from http.client import HTTPConnection
 from urllib.parse import quote, urlsplit
 
 import pytest
-from badline.audio.errors import BadlineError
-from badline.harness.listener import MAX_REQUEST_BYTES, TOKEN_HEADER, listen
-from badline.harness.marks import MARKS_FILE, Mark, read_marks
+from badline.audio.support.errors import BadlineError
+from badline.harness.jobs.listen import MAX_REQUEST_BYTES, TOKEN_HEADER, listen
+from badline.harness.records.marks import MARKS_FILE, Mark, read_marks
 
 GOOD_MARK = {"id": "balance-10", "mark": {"verdict": "agent", "note": "clear to me"}}
 

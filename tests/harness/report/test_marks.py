@@ -2,8 +2,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from badline.audio.errors import BadlineError
-from badline.harness.marks import Mark, read_marks, save_mark
+from badline.audio.support.errors import BadlineError
+from badline.harness.records.marks import Mark, read_marks, save_mark
 
 
 def test_a_run_that_nobody_marked_has_no_marks(tmp_path):

@@ -5,10 +5,10 @@ from badline.corpora.case import Case, Expectation, Turn
 from badline.fitness.statistics import pass_rate
 from badline.fitness.transcript import ToolCall
 from badline.harness import listen
-from badline.harness.marks import MARKS_FILE, Mark, read_marks, save_mark
+from badline.harness.records.marks import MARKS_FILE, Mark, read_marks, save_mark
+from badline.harness.records.results import Repeats, TurnResult
 from badline.harness.report import page as page_shell
 from badline.harness.report import write_report
-from badline.harness.results import Repeats, TurnResult
 
 MARKUP = "</script><!--<script>'\"><img id=injected src=x onerror=alert(1)>{{7*7}}"
 

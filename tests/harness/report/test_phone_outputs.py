@@ -11,11 +11,11 @@ import soundfile
 from badline.corpora.case import Case, Turn
 from badline.corpora.kept import read_kept
 from badline.harness.cli.run_summary import print_run
-from badline.harness.comparison import compare
-from badline.harness.junit import junit_xml
-from badline.harness.keeping import keep
-from badline.harness.markdown import run_markdown
-from badline.harness.marks import Mark, save_mark
+from badline.harness.jobs.compare import compare
+from badline.harness.jobs.keep import keep
+from badline.harness.records.marks import Mark, save_mark
+from badline.harness.report.junit import junit_xml
+from badline.harness.report.markdown import run_markdown
 from badline.harness.report.run_report import render_report
 from badline.harness.report.turn_taking import turn_taking_view
 

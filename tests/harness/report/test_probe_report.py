@@ -7,9 +7,9 @@ from badline.corpora.case import Case, Expectation, Turn
 from badline.corpora.probing.statement import Said, Statement
 from badline.fitness.statistics import Share
 from badline.harness.cli.probe_summary import print_probe
-from badline.harness.markdown import run_markdown
-from badline.harness.probing.record import Audit, AuditedBoundary, ProbeRecord, ProbeTest
+from badline.harness.records.probe import Audit, AuditedBoundary, ProbeRecord, ProbeTest
 from badline.harness.report import write_report
+from badline.harness.report.markdown import run_markdown
 from badline.harness.report.probe_wording import both_sides, headline
 from markdown_it import MarkdownIt
 

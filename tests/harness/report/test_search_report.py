@@ -5,11 +5,11 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 from badline.corpora.case import Case, Turn
-from badline.harness.junit import junit_xml
-from badline.harness.markdown import run_markdown
+from badline.harness.records.search import ArchiveCell, Breaking, Fault, SearchRecord
 from badline.harness.report import write_report
 from badline.harness.report.discovery import discovery_of
-from badline.harness.search.record import ArchiveCell, Breaking, Fault, SearchRecord
+from badline.harness.report.junit import junit_xml
+from badline.harness.report.markdown import run_markdown
 
 MARKUP = "<img src=x onerror=alert(1)></script><b>@team</b> is taken as transfer."
 

@@ -4,11 +4,8 @@ from dataclasses import replace
 
 import pytest
 from badline.harness.cli.spec_summary import print_spec
-from badline.harness.llm.usage import Usage
-from badline.harness.markdown import run_markdown
-from badline.harness.report import write_report
-from badline.harness.report.spec_wording import diff_lines, headline
-from badline.harness.specs.record import (
+from badline.harness.records.llm_usage import Usage
+from badline.harness.records.spec import (
     ClauseCoverage,
     Compilation,
     EditRecord,
@@ -18,6 +15,9 @@ from badline.harness.specs.record import (
     Share,
     SpecRecord,
 )
+from badline.harness.report import write_report
+from badline.harness.report.markdown import run_markdown
+from badline.harness.report.spec_wording import diff_lines, headline
 from markdown_it import MarkdownIt
 
 MARKUP = "<img src=x onerror=alert(1)></script></pre>'\"[bold]@team \x1b[2J```|" + "w" * 80

@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 from badline.corpora.specs.model import Spec
+from badline.harness.config.llm import LlmOptions
 from badline.harness.llm.client import open_llm
-from badline.harness.llm.options import LlmOptions
 from badline.harness.specs.paraphrasing import paraphraser
 
 SOURCE = "I'd like a refund of {amount}."

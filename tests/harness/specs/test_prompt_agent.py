@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from badline.corpora.case import AnswerRule, Case, Expectation, Turn
 from badline.corpora.readers.yaml_file import load_yaml
+from badline.corpora.specs.faults import FAULTS
 from badline.corpora.specs.model import Spec
 from badline.harness import run
 from badline.harness.agents.protocol import CallerInput
+from badline.harness.config.settings import load_settings
 from badline.harness.llm.client import BudgetSpent, open_llm
-from badline.harness.results import Result, TurnResult
-from badline.harness.settings import load_settings
+from badline.harness.records.results import Result, TurnResult
 from badline.harness.specs.blueprint import Trial
-from badline.harness.specs.faults import FAULTS
 from badline.harness.specs.prompt_agent import prompt_blueprint
 
 SAMPLE = Path(__file__).parents[3] / "samples/specs/parcel-line"

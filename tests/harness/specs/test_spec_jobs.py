@@ -12,8 +12,9 @@ from badline.corpora.specs.loading import load_spec
 from badline.corpora.specs.testsmith import write_tests
 from badline.corpora.yaml_writer import to_yaml
 from badline.harness import BadlineError, load_run, run, spec_compile, spec_mutate, spec_regress, spec_tests
-from badline.harness.evaluation import recogniser_for
-from badline.harness.specs import suites, workbench
+from badline.harness.calls.opening import recogniser_for
+from badline.harness.jobs import spec_tests as suites
+from badline.harness.jobs import workbench
 from badline.harness.specs.blueprint import Edit
 from badline.harness.specs.defined_agent.blueprint import DefinitionBlueprint
 

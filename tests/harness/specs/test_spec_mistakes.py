@@ -11,10 +11,10 @@ from badline.harness import BadlineError, spec_compile, spec_regress
 from badline.harness.cli.spec import app
 from badline.harness.cli.spec_summary import print_spec
 from badline.harness.demo_agents.loading import load_definition
+from badline.harness.jobs import spec as jobs
+from badline.harness.records.spec import Compilation, Figure, SpecRecord
 from badline.harness.report.spec_wording import asides
-from badline.harness.specs import jobs
 from badline.harness.specs.defined_agent.fit import check_fit
-from badline.harness.specs.record import Compilation, Figure, SpecRecord
 from typer.testing import CliRunner
 
 SAMPLES = Path(__file__).parents[3] / "samples/specs"

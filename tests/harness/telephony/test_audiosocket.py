@@ -9,11 +9,11 @@ from uuid import UUID
 
 import numpy as np
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness import run
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport
 
 CALL = UUID("00112233-4455-6677-8899-aabbccddeeff")

@@ -13,13 +13,14 @@ import numpy as np
 import pytest
 import soundfile
 import yaml
-from badline.audio.errors import BadlineError
 from badline.audio.g711 import decode_mu_law, encode_mu_law
+from badline.audio.support.errors import BadlineError
 from badline.audio.voices import DEFAULT_VOICES, Voices
 from badline.harness import evolve, keep, load_run, run
-from badline.harness.evaluation import agent_and_recogniser, plan_run
-from badline.harness.runner import Runner
-from badline.harness.settings import load_settings
+from badline.harness.calls.opening import agent_and_recogniser, rules_of
+from badline.harness.calls.runner import Runner
+from badline.harness.config.settings import load_settings
+from badline.harness.jobs.run import plan_run
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
@@ -112,7 +113,7 @@ def call(peer, agent, tmp_path):
     def make(case, script, snr="clean", **options):
         peer.script = script
         settings, plan = plan_run({"suite": write_suite(tmp_path, case), "snr": snr, "voice": VOICE, **options})
-        return Runner(agent, None, settings.rules, tmp_path, lambda _: None).call_once(plan.calls[0])
+        return Runner(agent, None, rules_of(settings), tmp_path, lambda _: None).call_once(plan.calls[0])
 
     return make
 

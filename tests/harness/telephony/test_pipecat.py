@@ -12,8 +12,8 @@ import pytest
 import yaml
 from badline.audio.g711 import decode_mu_law, encode_mu_law
 from badline.harness import BadlineError, run
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "pipecat"

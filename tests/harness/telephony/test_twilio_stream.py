@@ -9,12 +9,12 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
-from badline.audio.errors import BadlineError
 from badline.audio.g711 import decode_mu_law, encode_mu_law
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport, twilio_link, websocket
 from websockets.asyncio.server import serve
 

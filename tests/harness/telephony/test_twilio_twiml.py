@@ -1,6 +1,6 @@
 import httpx
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.telephony.link import Transferred
 from badline.harness.telephony.transports.twilio_account import signature

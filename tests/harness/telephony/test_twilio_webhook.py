@@ -13,11 +13,11 @@ from urllib.parse import parse_qsl
 from uuid import uuid4
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport, websocket
 from websockets.sync.server import serve
 

@@ -11,8 +11,8 @@ from uuid import uuid4
 
 import numpy as np
 import pytest
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.side_channel import merged
 from badline.harness.telephony.transports import open_transport
 from pydantic import BaseModel, TypeAdapter

@@ -2,7 +2,7 @@ from http import HTTPStatus
 
 import numpy as np
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
 
 KEY = "key-0123456789abcdefghij"

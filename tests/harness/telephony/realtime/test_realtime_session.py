@@ -2,8 +2,8 @@ import asyncio
 import json
 
 import pytest
-from badline.audio.errors import BadlineError
-from badline.harness.telephony.options import TelephonyOptions
+from badline.audio.support.errors import BadlineError
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.transports import open_transport
 from websockets.asyncio.client import connect
 

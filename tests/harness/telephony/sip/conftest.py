@@ -16,8 +16,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.earpiece import Earpiece
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport
 from badline.harness.telephony.wire import Wire
 

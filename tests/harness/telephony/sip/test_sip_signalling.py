@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from badline.audio.errors import BadlineError
+from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
+from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.link import Transferred, Unreachable
-from badline.harness.telephony.options import TelephonyOptions
 from badline.harness.telephony.transports import open_transport, sip
 from badline.harness.telephony.transports.sip_address import SipAddress
 

@@ -1,0 +1,1 @@
+"""Plumbing that every layer shares: errors, the cache, downloads and HTTP."""

@@ -1,0 +1,1 @@
+"""Reading text: its tokens, numbers and values, and what a reply does."""

@@ -1,0 +1,41 @@
+"""Telling an agent that never reports what a case expects from one that only leaves it out when it is lost."""
+
+from collections.abc import Iterable, Sequence
+
+from ...corpora.case import Case
+from ...fitness.judge import Judgement, Rules, Unobservable, judge
+from ...fitness.rules import reprompts
+from ...fitness.transcript import Exchange
+from ..records.results import Result
+
+MOST_DOUBTFUL_CALLS = 20
+
+
+class Observability:
+    """One call cannot tell, so each is judged as if the part were missing, and the job stops if none has it."""
+
+    def __init__(self, seen_structure: bool = False) -> None:
+        self._seen_structure = seen_structure
+        self._doubts: list[Unobservable] = []
+
+    @classmethod
+    def after(cls, earlier: Iterable[Result]) -> "Observability":
+        """For a job that carries on."""
+        return cls(any(turn.intent or turn.slots or turn.tool_calls for result in earlier for turn in result.turns))
+
+    def judge(self, case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judgement:
+        replies = [exchange.reply for exchange in exchanges]
+        if any(reply.reports_intent or reply.slots is not None or reply.tool_calls is not None for reply in replies):
+            self._seen_structure = True
+        try:
+            return judge(case, exchanges, rules)
+        except Unobservable as doubt:
+            if not (self._seen_structure or reprompts(replies[-1], rules)):
+                self._doubts.append(doubt)
+            return judge(case, exchanges, rules, assume_observable=True)
+
+    def check(self, finished: bool) -> None:
+        """Raise the first doubt if there have been many, or if no further call will settle them."""
+        if not self._seen_structure and len(self._doubts) >= (1 if finished else MOST_DOUBTFUL_CALLS):
+            first, self._doubts = self._doubts[0], []
+            raise first

@@ -1,0 +1,79 @@
+"""Opening the agent, and the recogniser and rules that go with it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+from ...audio.recognisers import CAREFUL_RECOGNISER, DEFAULT_RECOGNISER, Recogniser, open_recogniser
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
+from ...fitness.judge import Rules
+from ..agents import open_agent
+from ..agents.call_rate import CallRate, RateLimited
+from ..config.addresses import is_phone_address
+from ..config.settings import CONFIG_FILE, Settings
+from .phone_agent import PhoneAgent
+from .runner import AnyAgent
+
+DIAL_IT = "Give a phone address as the agent (`badline serve` makes one for a text agent), or leave this out."
+
+
+def check_timing_is_observable(cases: Iterable[Case], agent: str | Callable[..., Any] | None) -> None:
+    if agent is None or is_phone_address(agent):
+        return
+    for case in cases:
+        for name in case.timing_expectations:
+            raise BadlineError(f'Case "{case.id}" expects {name}, which only a phone line shows. {DIAL_IT}')
+
+
+@contextmanager
+def agent_and_recogniser(
+    agent: str | Callable[..., Any] | None, settings: Settings
+) -> Iterator[tuple[AnyAgent, Recogniser | None]]:
+    """The agent comes first, so that an unreachable one is known before any model is loaded."""
+    agent = required_agent(settings.agent if agent is None else agent)
+    rate = CallRate(settings.calls_per_minute)
+    if is_phone_address(agent):
+        if settings.text_only:
+            raise BadlineError("--text-only: an agent on a phone line takes audio, not text. Leave this option out.")
+        ears = (
+            settings.model_copy(update={"asr": CAREFUL_RECOGNISER}) if settings.asr == DEFAULT_RECOGNISER else settings
+        )
+        with closing(PhoneAgent(agent, settings, rate, lambda: recogniser_for(ears))) as by_phone:
+            yield by_phone, None
+        return
+    with closing(RateLimited(open_agent(agent, settings), rate)) as opened:
+        if opened.listens and settings.text_only:
+            raise BadlineError(f"--text-only: {opened.name} takes audio, not text. Leave this option out.")
+        yield opened, None if opened.listens or settings.text_only else recogniser_for(settings, recurring=True)
+
+
+def required_agent(agent: str | Callable[..., Any] | None) -> str | Callable[..., Any]:
+    if agent is None:
+        raise BadlineError(
+            f"No agent was given. Add --agent bot.py:reply or --agent demo-bank, or set agent in {CONFIG_FILE}."
+        )
+    return agent
+
+
+def recogniser_for(settings: Settings, recurring: bool = False) -> Recogniser:
+    """`recurring` is for our own clips, which a later run plays again, and not for live audio."""
+    return open_recogniser(
+        settings.asr,
+        settings.workers,
+        settings.language,
+        settings.asr_model,
+        settings.asr_key_env,
+        recurring=recurring,
+        device=settings.device,
+    )
+
+
+def rules_of(settings: Settings) -> Rules:
+    return Rules(settings.max_wer, settings.intents, settings.handoff_patterns, settings.reprompt_patterns, _similarity)
+
+
+def _similarity(text: str, others: Sequence[str]) -> Sequence[float]:
+    from ..llm.embeddings import similarity  # Few suites need the model.
+
+    return similarity(text, others)

@@ -1,0 +1,55 @@
+"""An agent at a phone address, with all that a job's calls to it share."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from ...audio.recognisers import Recogniser
+from ..agents.call_rate import CallRate
+from ..config.telephony import TelephonyOptions
+from ..telephony.side_channel import ReportUrl
+from ..telephony.switchboard import Switchboard
+from .studio import Studio
+
+if TYPE_CHECKING:
+    from ..config.settings import Settings
+
+NICENESS = 10
+Done = TypeVar("Done")
+
+
+class PhoneAgent:
+    listens = True
+
+    def __init__(
+        self, address: str, settings: "Settings", rate: CallRate, recogniser: Callable[[], Recogniser]
+    ) -> None:
+        self.rate, self.timeout, self.studio = rate, settings.timeout, Studio()
+        options = TelephonyOptions(**{name: getattr(settings, name) for name in TelephonyOptions.model_fields})
+        with ExitStack() as opened:
+            self._workers = ThreadPoolExecutor(settings.workers, "badline-sound", _give_way)
+            opened.callback(self._workers.shutdown, wait=False, cancel_futures=True)
+            url = settings.phone.report_url
+            self.report_url = opened.enter_context(closing(ReportUrl(url))) if url else None
+            self.switchboard = opened.enter_context(closing(Switchboard()))
+            self.name: str = self.switchboard.ask("open", address, options, settings.timeout)
+            self.recogniser = self.between_calls(recogniser)  # Its own threads inherit the low priority.
+            self._opened = opened.pop_all()
+
+    def between_calls(self, work: Callable[[], Done]) -> Done:
+        """For making and recognising sound. Many more calls than cores may be in progress, and they come first."""
+        return self._workers.submit(work).result()
+
+    def close(self) -> None:
+        self._opened.close()
+
+
+def _give_way() -> None:
+    """Only on Linux does a thread have a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), NICENESS)

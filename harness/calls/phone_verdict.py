@@ -1,0 +1,87 @@
+"""What only a phone call can do wrong, and where in the recording a call failed."""
+
+from collections.abc import Sequence
+
+from ...corpora.case import Case
+from ...fitness.judge import Judgement, unreached_turn
+from ...fitness.timing import Pacing, Timeline, spoke_over
+from ...fitness.transcript import FAILURES, Exchange
+from ...fitness.turn_taking import MARK_SECONDS
+from ..telephony.caller import CallLog
+
+
+def line_fault(log: CallLog, timeout: float) -> Judgement | None:
+    """A failure that stands whatever was said."""
+    timeline, end = log.timeline, log.timeline.seconds
+    if timeline.ending and timeline.ending.kind == "drop":
+        return Judgement("crash", timeline.ending.detail, "crash", at=_ending(timeline))
+    if log.stall == "silence":
+        reason = f"The agent said nothing for {timeout:g} s."
+        return Judgement("silent", reason, "silent", at=(timeline.turns[-1].end, end))
+    if log.stall == "talk":
+        reason = f"The agent talked for more than {timeout:g} s without a pause."
+        return Judgement("unmet", reason, "endless talk", at=(timeline.agent[-1].start, end))
+    if timeline.ending and not timeline.turns:
+        if timeline.ending.kind == "transfer":
+            return transferred_unheard(timeline.ending.detail)
+        return Judgement("crash", "The agent hung up before the caller spoke.", "hang-up", at=_ending(timeline))
+    return None
+
+
+def transferred_unheard(destination: str) -> Judgement:
+    return Judgement("handoff", f"passed the call to {destination} before the caller spoke", "handoff")
+
+
+def with_hang_up(verdict: Judgement, case: Case, exchanges: Sequence[Exchange], timeline: Timeline) -> Judgement:
+    """An agent that hangs up on a caller who has more to say, or who has had no reply, has dropped the call."""
+    last = exchanges[-1]
+    if not last.timing or last.timing.hung_up_at is None or verdict.outcome in ("wrong", "handoff"):
+        return verdict
+    if unreached := unreached_turn(case, exchanges):
+        return Judgement(
+            "crash", f"The agent hung up before turn {unreached}.", "hang-up", last.line, _ending(timeline)
+        )
+    expected = case.expect.hangs_up or case.turns[last.turn].expect.hangs_up
+    if last.timing.reply or expected or case.lines[last.line].silence_seconds:
+        return verdict
+    return Judgement("crash", "The agent hung up without a reply.", "hang-up", last.line, _ending(timeline))
+
+
+def unless_untried(verdict: Judgement, case: Case, timeline: Timeline) -> Judgement:
+    """A limit on yielding or on breaking off says nothing if the caller never got to speak over the agent."""
+    if verdict.outcome != "pass":
+        return verdict
+    for said in timeline.caller:
+        if said.kind not in ("barge_in", "backchannel"):
+            continue
+        turn = case.turns[int(said.line.removeprefix("turn")) - 1]
+        checks = "keeps_talking" if said.kind == "backchannel" else "max_yield_ms"
+        if not spoke_over(timeline, said) and any(checks in expect.given for expect in (turn.expect, case.expect)):
+            reason = f'the agent was not speaking at "{turn.text or turn.keys}", so {checks} was not tried'
+            return Judgement("inconclusive", f"{reason}. Lower {said.kind}", "untried", None, (said.start, said.end))
+    return verdict
+
+
+def unless_our_lapse(verdict: Judgement, pacing: Pacing) -> Judgement:
+    if verdict.outcome not in FAILURES or not pacing.lapse:
+        return verdict
+    return Judgement(
+        "error",
+        f"This machine did not keep time ({pacing.lapse}), so the call's failure is not held against the agent. "
+        "Lower --concurrency, or free the machine.",
+        "error",
+    )
+
+
+def failure_span(verdict: Judgement, exchanges: Sequence[Exchange], timeline: Timeline) -> tuple[float, float] | None:
+    """The fault of timing, or else the reply that was at fault."""
+    if verdict.outcome in ("pass", "error"):
+        return None
+    blamed = [exchange for exchange in exchanges if exchange.line == verdict.line] or exchanges[-1:]
+    timing = blamed[0].timing if blamed else None
+    start, end = verdict.at or (timing and (timing.reply or timing.said)) or _ending(timeline)
+    return round(min(start, timeline.seconds), 3), round(min(end, timeline.seconds), 3)
+
+
+def _ending(timeline: Timeline) -> tuple[float, float]:
+    return max(0, timeline.seconds - 2 * MARK_SECONDS), timeline.seconds

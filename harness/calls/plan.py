@@ -1,0 +1,281 @@
+"""From a suite file, a generated folder or a kept folder to the calls to be made, all checked before any work."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from ...audio.recipe import Recipe
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case, Line
+from ...corpora.generated import MANIFEST_FILE, UNFINISHED_FILE, ManifestEntry, read_manifest
+from ...corpora.grid import clip_id
+from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, read_kept
+from ...corpora.lazy import Lazy, Packed, picked
+from ...corpora.readers import read_suite
+from ...corpora.rewording import reworded
+from ...corpora.scenes import SCENE_TAG
+from ...corpora.stored import read_cases
+from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
+from ..config.sharding import Shard
+from ..records.journal import Record
+from .studio import ClipSource, Rendered, Stored, Studio
+
+MOST_CALLS = 1_000_000
+BUNDLED_SUITES = Path(__file__).parents[2] / "corpora" / "prompts"
+
+
+@dataclass(frozen=True)
+class PlannedCall:
+    clip: str
+    case: Case
+    """In the words that are said, and tagged with the scene."""
+    source: ClipSource | None
+    """None for a call in plain text."""
+    repeat: int = 1
+    known_failure: bool = False
+    original: Case | None = None
+    """The case as the suite has it, if that may differ."""
+    scene: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.clip if self.repeat == 1 else f"{self.clip}-r{self.repeat}"
+
+    @property
+    def recipe(self) -> Recipe | None:
+        return self.source.recipe if self.source else None
+
+
+class _Point(BaseModel):
+    """One call of a grid, in a form that can be packed."""
+
+    case: str
+    recipe: Recipe
+    scene: str | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    suite: Path
+    calls: Sequence[PlannedCall]
+    studio: Studio
+    warnings: tuple[str, ...] = ()
+    whole: "Plan | None" = None
+    """The plan of which this one is a shard."""
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        return _original_cases(self.calls)
+
+    @property
+    def recipes(self) -> Iterator[Recipe]:
+        return (call.recipe for call in self.calls if call.recipe)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return input_paths(self.suite, self.cases.values(), self.recipes)
+
+    @property
+    def case_places(self) -> list[int]:
+        """Where a shard's cases stand among those of the whole."""
+        return [place for place, case in enumerate(self.whole.cases) if case in self.cases] if self.whole else []
+
+    def shard(self, named: str | None) -> "Plan":
+        if named is None:
+            return self
+        own = set(filter(Shard.parse(named).holds, self.cases))
+        return replace(self, calls=picked(self.calls, lambda call: call.case.id in own), whole=self)
+
+    def in_order(self, records: Sequence[Record]) -> Sequence[Record]:
+        """Case by case: its calls as they were planned, then its controls. So no order of work shows in a folder."""
+        cases = {case: place for place, case in enumerate(self.cases)}
+        calls = {call.id: place for place, call in enumerate(self.calls)}
+        return picked(
+            records,
+            lambda record: record.case in cases,
+            lambda record: (cases[record.case], calls.get(record.id, len(calls)), record.id * (record.id not in calls)),
+        )
+
+    def open_voices(self) -> list[str]:
+        """Download what is missing, and return the warnings of the plan and its voices."""
+        recipes = (call.source.recipe for call in self.calls if isinstance(call.source, Rendered))
+        return [*self.warnings, *self.studio.open_voices(recipes)]
+
+
+def input_paths(suite: Path, cases: Iterable[Case], recipes: Iterable[Recipe]) -> list[Path]:
+    """The user's files and folders that a job reads."""
+    names = {line.audio for case in cases for line in case.lines.values()}
+    names |= {name for recipe in recipes for name in (recipe.noise, recipe.room, recipe.burst)}
+    return [suite, *filter(Path.exists, map(Path, sorted(filter(None, names))))]
+
+
+def rendered_call(studio: Studio, original: Case, recipe: Recipe, scene: str | None = None) -> PlannedCall:
+    case = _worded(original, recipe)
+    if scene:
+        case = case.model_copy(update={"tags": case.tags | {SCENE_TAG: scene}})
+    return PlannedCall(clip_id(case, recipe), case, Rendered(studio, case, recipe), original=original, scene=scene)
+
+
+def case_as_said(case: Case, recipe: Recipe, said: Mapping[str, str]) -> Case:
+    """A run's case in the words of one call. `said` has the text of each line that the call reached."""
+    worded = _worded(case, recipe)
+    if all(worded.lines[name].text == text for name, text in said.items()):
+        return worded
+    return _with_texts(case, said)  # A kept case is stored reworded, and must not be reworded twice.
+
+
+def _worded(case: Case, recipe: Recipe) -> Case:
+    return reworded(case, recipe.rewording) if recipe.rewording else case
+
+
+def _with_texts(case: Case, texts: Mapping[str, str]) -> Case:
+    lines: list[Line] = [
+        line.model_copy(update={"text": texts.get(name, line.text)}) for name, line in case.lines.items()
+    ]
+    turns, others = lines[: len(case.turns)], lines[len(case.turns) :]
+    return case.model_copy(update={"turns": tuple(turns), "answers": tuple(others[: len(case.answers)])})
+
+
+def _original_cases(calls: Iterable[PlannedCall]) -> dict[str, Case]:
+    return {call.case.id: call.original or call.case for call in calls}
+
+
+def holds_clips(suite: Path) -> bool:
+    """Whether its sound is already made, so that conditions do not apply to it."""
+    return suite.is_dir() or suite.name == MANIFEST_FILE or suite.name.endswith(KEPT_SUFFIX)
+
+
+def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
+    suite, studio, warnings = named_suite(settings), Studio(caches_clips), ()
+    if holds_clips(suite):
+        calls = _stored_calls(suite, studio)
+        if settings.text_only:
+            guarded = {call.case.id for call in calls if not call.known_failure}
+            cases = _original_cases(calls).values()
+            calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
+    else:
+        cases = read_suite(suite)
+        calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, studio)
+        warnings = () if settings.text_only else _unvoiced_warnings(cases, settings)
+    _refuse_too_many(len(calls) * settings.repeat)
+    return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, studio, warnings)
+
+
+def _repeated(calls: Sequence[PlannedCall], times: int) -> Sequence[PlannedCall]:
+    return Lazy(range(len(calls) * times), lambda place: replace(calls[place // times], repeat=place % times + 1))
+
+
+def named_suite(settings: Settings) -> Path:
+    if settings.suite is None:
+        raise BadlineError(
+            f"No suite was given. Name a suite file, or set suite in {CONFIG_FILE}. `badline init` writes both."
+        )
+    return locate_suite(settings.suite)
+
+
+def locate_suite(suite: Path) -> Path:
+    """`bundled:ivr` and the like are inside the package."""
+    if not str(suite).startswith(BUNDLED_PREFIX):
+        return suite
+    bundled = {f"{BUNDLED_PREFIX}{path.stem}": path for path in sorted(BUNDLED_SUITES.iterdir())}
+    if str(suite) not in bundled:
+        raise BadlineError(f'No suite called "{suite}". Choose from: {", ".join(bundled)}.')
+    return bundled[str(suite)]
+
+
+def _refuse_too_many(calls: int) -> None:
+    if calls > MOST_CALLS:
+        raise BadlineError(
+            f"This makes {calls:,} calls, and the limit is {MOST_CALLS:,}. Cross fewer conditions, or split the suite."
+        )
+
+
+def text_calls(cases: Iterable[Case]) -> list[PlannedCall]:
+    calls = [PlannedCall(clip_id(case, None), case, None) for case in cases]
+    if wordless := [call.case.id for call in calls if not call.case.has_text]:
+        raise BadlineError(
+            f'--text-only: the case "{wordless[0]}" has a recording and no text. Add its text, or run with sound.'
+        )
+    return calls
+
+
+def grid_calls(cases: list[Case], settings: Settings, studio: Studio) -> Sequence[PlannedCall]:
+    _refuse_too_many(sum(map(settings.count, cases)) * settings.repeat)
+    by_id = {case.id: case for case in cases}
+    points = Packed(
+        _Point,
+        (
+            _Point(case=case.id, recipe=recipe, scene=scene)
+            for case in cases
+            for recipe, scene in settings.scenes_by_recipe(case).items()
+        ),
+    )
+    studio.check(point.recipe for point in points)
+    return Lazy(points, lambda point: rendered_call(studio, by_id[point.case], point.recipe, point.scene))
+
+
+def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]:
+    flags = ", ".join(f"--{option.replace('_', '-')}" for option in settings.synthetic_options())
+    recorded = sum(any(line.audio for line in case.lines.values()) for case in cases)
+    if not (flags and recorded):
+        return ()
+    return (f"{flags}: only synthetic speech can take this, so the recordings in {recorded} of the cases do not.",)
+
+
+def _stored_calls(suite: Path, studio: Studio) -> Sequence[PlannedCall]:
+    folder = suite.parent if suite.name == MANIFEST_FILE else suite
+    calls = _generated_calls(folder, studio) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite)
+    if not calls:
+        if (folder / UNFINISHED_FILE).is_file():
+            raise BadlineError(f"{suite}: `generate` did not finish here. Repeat its command with --resume.")
+        raise BadlineError(
+            f"{suite}: there are no clips here. Give a suite file, or a folder that `generate` or `keep` wrote."
+        )
+    stored = ((call.source, call.case) for call in calls if isinstance(call.source, Stored))
+    if problems := dict.fromkeys(problem for source, case in stored for problem in source.problems(case)):
+        raise BadlineError("\n".join(problems))
+    return calls
+
+
+def _generated_calls(folder: Path, studio: Studio) -> Sequence[PlannedCall]:
+    entries = read_manifest(folder)
+    cases = read_cases(folder, (entry.case for entry in entries))
+
+    def call_of(entry: ManifestEntry) -> PlannedCall:
+        call = rendered_call(studio, cases[entry.case], entry.recipe, entry.scene)
+        stored = Stored(folder, entry.clips, entry.recipe, Rendered(studio, call.case, entry.recipe))
+        return replace(call, source=stored)
+
+    return Lazy(entries, call_of)
+
+
+def _kept_calls(suite: Path) -> list[PlannedCall]:
+    calls: dict[str, PlannedCall] = {}
+    firsts: dict[str, KeptClip] = {}
+    for path in kept_files(suite) if suite.is_dir() else [suite]:
+        kept = read_kept(path)
+        case = kept.case
+        if not _share_a_case(firsts.setdefault(case.id, kept), kept):
+            # Kept at different times, or edited since: each is judged on its own expectation.
+            case = case.model_copy(update={"id": kept.id})
+        if kept.id in calls:
+            raise BadlineError(
+                f'{path}: another file in {suite} has the id "{kept.id}" too. Delete one, or change its id.'
+            )
+        calls[kept.id] = PlannedCall(
+            kept.id, case, Stored(path.parent, kept.clips, kept.recipe), known_failure=kept.known_failure
+        )
+    return list(calls.values())
+
+
+def _share_a_case(one: KeptClip, other: KeptClip) -> bool:
+    """Clips of one case may differ in their scene, and in their words if the rewording differs."""
+    blanks = {} if one.recipe.rewording == other.recipe.rewording else dict.fromkeys(one.case.lines, "")
+    first, second = (
+        _with_texts(case, blanks).model_copy(update={"tags": case.tags | {SCENE_TAG: ""}})
+        for case in (one.case, other.case)
+    )
+    return first == second

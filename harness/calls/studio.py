@@ -1,0 +1,254 @@
+"""Where a call's sound comes from: rendered now, or stored earlier."""
+
+import io
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import soundfile
+
+from ...audio.effects import ACCENTS
+from ...audio.line import phone_line
+from ...audio.mixing import Stems
+from ...audio.recipe import RECORDED_VOICE, Recipe
+from ...audio.render import Rendering, render, render_silence
+from ...audio.sound import Sound, duration_seconds, read_sound
+from ...audio.support.cache import cached, digest, draw, write_atomically
+from ...audio.support.errors import BadlineError, suggest
+from ...audio.support.eviction import limit_bytes
+from ...audio.support.fingerprints import AUDIO_CODE, code_fingerprint, content_fingerprint
+from ...audio.support.recent import Recent
+from ...audio.voices import SPEAKING_LIBRARIES, Voices, voice_engine
+from ...corpora import clips, noise
+from ...corpora.case import Case, Line
+from ...corpora.clips import ClipRecord, sha256, verified_bytes
+from ...corpora.noise import NoiseLibrary
+
+AUDIO_FOLDER = "audio"
+RENDERING_CODE = (AUDIO_CODE, Path(__file__), Path(clips.__file__), Path(noise.__file__))
+RENDERING_LIBRARIES = (*SPEAKING_LIBRARIES, "G722", "librosa", "opuslib-next-bundled", "soundfile")
+
+
+@dataclass(frozen=True)
+class Clip:
+    wav: bytes
+    record: ClipRecord
+    """Its paths are filled in by `save`."""
+    rendering: Callable[[], Rendering] | None = None
+
+    @property
+    def stems(self) -> Stems | None:
+        """They are not cached, so asking for them renders a cached clip again."""
+        return self.rendering().stems if self.rendering else None
+
+    @property
+    def sound(self) -> Sound:
+        """Decoded from the bytes, so that the agent hears exactly what is stored."""
+        samples, rate = soundfile.read(io.BytesIO(self.wav), dtype="float32")
+        return Sound(samples.astype(np.float32), rate)
+
+    def save(self, folder: Path, relative: str) -> ClipRecord:
+        write_atomically(folder / relative, self.wav)
+        return self.record.model_copy(update={"audio_filepath": relative})
+
+
+def clip_filename(clip_id: str, line: str) -> str:
+    return f"{clip_id}.wav" if line == "turn1" else f"{clip_id}.{line}.wav"
+
+
+class Studio:
+    """Holds the voices and the noise for a whole job."""
+
+    def __init__(self, caches_clips: bool = True) -> None:
+        self._caches_clips = caches_clips
+        self._voices = Voices()
+        self._noises = NoiseLibrary()
+        self._recent = Recent()
+        self._described = lru_cache(_describe_recording)
+
+    def check(self, recipes: Iterable[Recipe]) -> None:
+        """Find every misnamed voice, accent, noise, burst, room or line without loading a model."""
+        limit_bytes()  # A mistyped limit would otherwise fail each call in turn.
+        checks = {
+            "line": phone_line,
+            "voice": _check_voice,
+            "accent": _check_accent,
+            "noise": self._noises.check,
+            "burst": self._noises.burst,
+            "room": self._noises.room,
+        }
+        for field, name in dict.fromkeys((field, getattr(recipe, field)) for recipe in recipes for field in checks):
+            if name is not None:
+                checks[field](name)
+
+    def open_voices(self, recipes: Iterable[Recipe]) -> list[str]:
+        """Download what is missing, and return the voices' warnings."""
+        voices = [self._voices.open(name) for name in sorted({recipe.voice for recipe in recipes} - {RECORDED_VOICE})]
+        return sorted({voice.warning for voice in voices if voice.warning})
+
+    def clip(self, case: Case, line_name: str, recipe: Recipe) -> Clip:
+        rendering = cache(lambda: self._render(case, line_name, recipe))
+        if not self._caches_clips:
+            return Clip(*_finished(rendering()), rendering)
+        key = digest(
+            code_fingerprint(RENDERING_CODE, RENDERING_LIBRARIES),
+            self._speech_fingerprint(case.lines[line_name], recipe),
+            self._noises.fingerprint(recipe),
+            recipe.model_dump(),
+            line_name,
+        )
+        record, _, wav = cached("clips", key, lambda: _cache_entry(rendering())).partition(b"\n")
+        return Clip(wav, ClipRecord.model_validate_json(record), rendering)
+
+    def surroundings(self, recipe: Recipe, seconds: float) -> Sound:
+        """What the agent hears between the caller's lines."""
+        steady = recipe.model_copy(update={"burst": None, "room": None})
+        return render_silence(seconds, steady, self._noises.recordings(steady), draw(recipe.seed, "between")).clip
+
+    def _speech_fingerprint(self, line: Line, recipe: Recipe) -> object:
+        if line.silence_seconds is not None:
+            return line.silence_seconds
+        if line.audio:
+            return self._described(line.audio, _version_of(line.audio))
+        return self._voices.open(recipe.voice).fingerprint, line.text
+
+    def _render(self, case: Case, line_name: str, recipe: Recipe) -> Rendering:
+        line = case.lines[line_name]
+        recordings, position = self._noises.recordings(recipe, line_name), draw(recipe.seed, line_name)
+        if line.silence_seconds is not None:
+            return render_silence(line.silence_seconds, recipe, recordings, position)
+        dry = self._recording(line.audio) if line.audio else self._voices.speak(recipe.voice, line.text, recipe)
+        try:
+            return render(dry, recipe, recordings, position, self._recent)
+        except BadlineError as error:
+            raise BadlineError(f'case "{case.id}", {line.audio or repr(line.text)}: {error}') from error
+
+    def _recording(self, audio: str) -> Sound:
+        version = _version_of(audio)
+        seconds, _ = self._described(audio, version)
+        return self._recent.get((audio, version), seconds, lambda: read_sound(Path(audio)))
+
+
+def _version_of(audio: str) -> Hashable:
+    """A grid asks about one recording many times over, so the answers stand until this changes."""
+    try:
+        stat = Path(audio).stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+
+
+def _describe_recording(audio: str, version: Hashable) -> tuple[float, str]:
+    """Its length and its fingerprint. Reading the length explains a file that is missing or is not audio."""
+    return duration_seconds(Path(audio)), content_fingerprint(Path(audio))
+
+
+def _cache_entry(rendering: Rendering) -> bytes:
+    """The record on one line, then the WAV file."""
+    wav, record = _finished(rendering)
+    return record.model_dump_json().encode() + b"\n" + wav
+
+
+def _finished(rendering: Rendering) -> tuple[bytes, ClipRecord]:
+    wav = rendering.clip.wav_bytes()
+    record = ClipRecord(
+        audio_filepath="",
+        sha256=sha256(wav),
+        duration=round(rendering.clip.seconds, 4),
+        speech=rendering.speech_seconds,
+        measured_snr_db=_rounded(rendering.measured_snr_db, 2),
+        stoi=_rounded(rendering.stoi, 3),
+        worst_local_snr_db=_rounded(rendering.worst_local_snr_db, 1),
+    )
+    return wav, record
+
+
+def _check_voice(name: str) -> None:
+    if name != RECORDED_VOICE:
+        voice_engine(name)
+
+
+def _check_accent(name: str) -> None:
+    if name not in ACCENTS:
+        raise BadlineError(f'--accent: no accent called "{name}". {suggest(name, ACCENTS)}')
+
+
+def _rounded(measurement: float | None, digits: int) -> float | None:
+    return None if measurement is None else round(measurement, digits)
+
+
+class ClipSource(Protocol):
+    """The spoken lines of one case under one recipe."""
+
+    @property
+    def recipe(self) -> Recipe: ...
+
+    def clip(self, line: str) -> Clip: ...
+
+    def without_noise(self) -> "ClipSource":
+        """The same speech with the same timing, for a listener to switch to."""
+        ...
+
+    def plainest(self) -> "ClipSource":
+        """As few effects as this source can give, for the control call."""
+        ...
+
+
+@dataclass(frozen=True)
+class Rendered:
+    studio: Studio
+    case: Case
+    recipe: Recipe
+
+    def clip(self, line: str) -> Clip:
+        return self.studio.clip(self.case, line, self.recipe)
+
+    def without_noise(self) -> ClipSource:
+        return Rendered(self.studio, self.case, self.recipe.without_noise())
+
+    def plainest(self) -> ClipSource:
+        return Rendered(self.studio, self.case, self.recipe.plain())
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Clips on disk. With no `original` to render from, it never calls a synthesiser."""
+
+    folder: Path
+    records: Mapping[str, ClipRecord]
+    recipe: Recipe
+    original: Rendered | None = None
+
+    def problems(self, case: Case) -> Iterator[str]:
+        """Every line without audio, and every changed or missing file."""
+        for name, line in case.lines.items():
+            if not line.keys and name not in self.records:
+                yield f'{self.folder}: no audio is stored for {name} of "{case.id}". Make the folder again.'
+        for relative, expected in (file for record in self.records.values() for file in record.files.items()):
+            try:
+                verified_bytes(self.folder, relative, expected)
+            except BadlineError as error:
+                yield str(error)
+
+    def clip(self, line: str) -> Clip:
+        if line not in self.records:
+            raise BadlineError(f"{self.folder}: no audio is stored for {line}. Make the folder again.")
+        record = self.records[line]
+        wav = verified_bytes(self.folder, record.audio_filepath, record.sha256)
+        return Clip(wav, record.model_copy(update={"clean_filepath": None, "clean_sha256": None, "stems": None}))
+
+    def without_noise(self) -> ClipSource:
+        if self.original:
+            return self.original.without_noise()
+        twins = {
+            line: ClipRecord(audio_filepath=record.clean_filepath, sha256=record.clean_sha256, duration=record.duration)
+            for line, record in self.records.items()
+            if record.clean_filepath and record.clean_sha256
+        }
+        return Stored(self.folder, twins, self.recipe.without_noise())
+
+    def plainest(self) -> ClipSource:
+        return self.original.plainest() if self.original else self.without_noise()

@@ -1,0 +1,1 @@
+"""One lifecycle, and a module for each command."""

@@ -1,0 +1,223 @@
+"""The `compare` job: pair the clips of two runs, and decide whether the new one is worse."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
+from ...fitness.paired import FEWEST_CASES, paired_difference
+from ...fitness.statistics import pass_rate
+from ..records.comparison import Change, Comparison, Side
+from ..records.results import Result
+from ..records.run_folder import Run, load_run
+from ..records.safe_text import one_line
+from ..report.comparison_markdown import comparison_markdown
+from ..report.comparison_page import render_comparison
+from ..report.wording import counted
+from .out_folder import check_out, claimed, dated_folder
+
+JSON_FILE, MARKDOWN_FILE, PAGE_FILE = "comparison.json", "comparison.md", "comparison.html"
+LEAST_SHARED = 0.5
+"""Of the smaller run's clips. Under this, a verdict would be about the overlap and not about either run."""
+
+SAME_CLIPS = "Run both agents on one suite with the same conditions and --seed, or on one generated or kept folder."
+REMEDIES = {
+    "other audio": "The same recipes gave different sound. Make the clips once with `badline generate`, "
+    "and run both agents on that folder.",
+    "case changed": "The words or expectations were edited between the runs. Run both agents on the present suite.",
+    "not judged": "See why those calls were inconclusive in each run's report.html, then run again.",
+}
+
+
+class _Pair(NamedTuple):
+    """The judged repeats of one clip in each run."""
+
+    case: str
+    old: list[Result]
+    new: list[Result]
+
+
+def compare(
+    old: str | Path | Run, new: str | Path | Run, out: str | Path | None = None, *, overwrite: bool = False
+) -> Comparison:
+    """Compare two runs, and write comparison.json, comparison.md and comparison.html in `out`.
+
+    A regression is no error: see `Comparison.passed`. If the runs are not comparable, BadlineError is raised.
+    """
+    old, new = _finished(old), _finished(new)
+    folder = dated_folder("comparisons") if out is None else Path(out)
+    for run in (old, new):
+        if run.folder.resolve() == folder.resolve():
+            raise BadlineError(f"--out: {folder} is one of the runs being compared. Name another folder.")
+        check_out(folder, overwrite, run.folder)
+    comparison = _weigh(old, new, folder)
+    files = {
+        JSON_FILE: f"{comparison.model_dump_json(indent=2)}\n".encode(),
+        MARKDOWN_FILE: comparison_markdown(comparison).encode(),
+        PAGE_FILE: render_comparison(comparison, old, new),
+    }
+    with claimed(folder, files, overwrite):
+        for name, content in files.items():
+            write_atomically(folder / name, content)
+    return comparison
+
+
+def _finished(source: str | Path | Run) -> Run:
+    run = source if isinstance(source, Run) else load_run(source)
+    if run.summary.verdict == "error":
+        raise BadlineError(
+            f"{run.folder}: this run ended in an error, so it cannot be compared. Mend the cause and run it again. "
+            f"It reported: {one_line(run.summary.problem or 'nothing more')}"
+        )
+    return run
+
+
+def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
+    pairs, left_out = _pair(old, new)
+    flaky = (_flaky_cases(old) | _flaky_cases(new)) & {pair.case for pair in pairs}
+    steady = [pair for pair in pairs if pair.case not in flaky]
+    if not steady:
+        raise BadlineError(
+            f"{old.folder} and {new.folder} are not comparable: every shared case is flaky, such as "
+            f'"{one_line(min(flaky))}". Make the agent repeatable, or add cases that it answers the same way each time.'
+        )
+    difference = paired_difference((pair.case, _passed(pair.old), _passed(pair.new)) for pair in steady)
+    changes = _changes(steady)
+    worse = any(change.kind == "new_wrong" for change in changes) or (difference.significant and difference.change < 0)
+    comparison = Comparison(
+        folder=folder,
+        verdict="fail" if worse else "pass",
+        old=_side(old, [pair.old for pair in pairs], flaky),
+        new=_side(new, [pair.new for pair in pairs], flaky),
+        difference=difference,
+        paired=len(pairs),
+        left_out=left_out,
+        flaky_cases=sorted(flaky),
+        changes=changes,
+        flaky_changes=_changes([pair for pair in pairs if pair.case in flaky]),
+        warnings=[],
+    )
+    comparison.warnings += _warnings(comparison, old, new)
+    return comparison
+
+
+def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
+    """The pairs, and how many clips were left out for each reason."""
+    old_clips, new_clips = _by_clip(old), _by_clip(new)
+    shared = sorted(old_clips.keys() & new_clips.keys())
+    pairs: list[_Pair] = []
+    left_out = Counter(
+        {"only in the old run": len(old_clips) - len(shared), "only in the new run": len(new_clips) - len(shared)}
+    )
+    for clip in shared:
+        before, after = ([call for call in calls[clip] if call.judged] for calls in (old_clips, new_clips))
+        if not before or not after:
+            left_out["not judged"] += 1
+        elif _script(old.cases[before[0].case]) != _script(new.cases[after[0].case]):
+            left_out["case changed"] += 1
+        elif not _same_audio(before, after):
+            left_out["other audio"] += 1
+        else:
+            pairs.append(_Pair(after[0].case, before, after))
+    reasons = dict((+left_out).most_common())
+    smaller = min(len(old_clips), len(new_clips))
+    if not pairs or len(pairs) < LEAST_SHARED * smaller:
+        raise BadlineError(
+            f"{old.folder} and {new.folder} are not comparable: {len(pairs)} of the smaller run's "
+            f"{counted(smaller, 'clip')} could be paired, and {LEAST_SHARED:.0%} are needed ({_tally(reasons)}). "
+            + REMEDIES.get(next(iter(reasons), ""), SAME_CLIPS)
+        )
+    return pairs, reasons
+
+
+def _by_clip(run: Run) -> dict[str, list[Result]]:
+    clips = defaultdict(list)
+    for result in run.results:
+        if not result.control:
+            clips[result.clip].append(result)
+    return clips
+
+
+def _script(case: Case) -> dict[str, Any]:
+    """What is said and expected. Tags change no outcome, and a recording is known by its hash, not its path."""
+    paths = {"__all__": {"audio"}}
+    return case.model_dump(exclude={"tags": True, "turns": paths, "answers": paths})
+
+
+def _same_audio(old: Sequence[Result], new: Sequence[Result]) -> bool:
+    """Only on the lines that both spoke, since one agent may end a call early, or ask a question more."""
+    hashes = {turn.line: turn.sha256 for call in old for turn in call.turns}
+    return all(hashes.get(turn.line, turn.sha256) == turn.sha256 for call in new for turn in call.turns)
+
+
+def _flaky_cases(run: Run) -> set[str]:
+    """Those in which the same input both passed and failed: among repeats, or against a control."""
+    repeated = run.summary.repeats.flaky_cases if run.summary.repeats else []
+    return {*repeated, *(result.case for result in run.results if result.cause == "flaky")}
+
+
+def _share_passed(calls: Sequence[Result]) -> float:
+    return sum(not call.failed for call in calls) / len(calls)
+
+
+def _passed(calls: Sequence[Result]) -> bool:
+    return not any(call.failed for call in calls)
+
+
+def _side(run: Run, clips: Sequence[Sequence[Result]], flaky: set[str]) -> Side:
+    return Side(
+        folder=run.folder,
+        agent=run.summary.agent,
+        recogniser=run.summary.recogniser,
+        rate=pass_rate((calls[0].case, _passed(calls)) for calls in clips if calls[0].case not in flaky),
+        pooled_rate=sum(map(_share_passed, clips)) / len(clips),
+        latency=run.summary.phone.turn_taking.latency if run.summary.phone else None,
+    )
+
+
+def _changes(pairs: Sequence[_Pair]) -> list[Change]:
+    def order(change: Change) -> tuple[Any, ...]:
+        return (1, change.old.rank) if change.kind == "fixed" else (0, change.kind == "broke", change.new.rank)
+
+    return sorted(filter(None, map(_change, pairs)), key=order)
+
+
+def _change(pair: _Pair) -> Change | None:
+    # By rank, the worst call comes first and a pass last.
+    old, new = (sorted(calls, key=lambda call: call.rank) for calls in (pair.old, pair.new))
+    known = {call.fault for call in old if call.outcome == "wrong"}
+    clip = new[0].clip
+    if wrong := next((call for call in new if call.outcome == "wrong" and call.fault not in known), None):
+        return Change(kind="new_wrong", clip=clip, case=pair.case, old=old[-1], new=wrong)
+    if _share_passed(new) < _share_passed(old):
+        return Change(kind="broke", clip=clip, case=pair.case, old=old[-1], new=new[0])
+    if _share_passed(new) > _share_passed(old):
+        return Change(kind="fixed", clip=clip, case=pair.case, old=old[0], new=new[-1])
+    return None
+
+
+def _warnings(comparison: Comparison, old: Run, new: Run) -> Iterator[str]:
+    if old.folder.resolve() == new.folder.resolve():
+        yield "Both folders are the same run."
+    if old.summary.recogniser != new.summary.recogniser:
+        before, after = (one_line(run.summary.recogniser or "the agent's own") for run in (old, new))
+        yield f"The recognisers differ ({before}, then {after}), so a change may not be the agent's."
+    if (first := old.summary.phone) and (second := new.summary.phone) and first.recogniser != second.recogniser:
+        names = f"{one_line(first.recogniser)}, then {one_line(second.recogniser)}"
+        yield f"The replies were transcribed by different recognisers ({names}), so a change may not be the agent's."
+    if comparison.left_out:
+        yield f"Only part is shared: {counted(comparison.paired, 'clip')}. Left out: {_tally(comparison.left_out)}."
+    old_k, new_k = (run.summary.repeats.k if run.summary.repeats else 1 for run in (old, new))
+    if old_k != new_k and comparison.flaky_cases:
+        yield f"--repeat differs ({old_k}, then {new_k}), so one run had more chances to show that a case is flaky."
+    if wrong := sum(change.kind == "new_wrong" for change in comparison.flaky_changes):
+        yield f"Flaky cases hold {counted(wrong, 'new wrong action')}, which the verdict leaves out."
+    if (cases := comparison.new.rate.cases) < FEWEST_CASES:
+        yield f"With {counted(cases, 'case')}, no drop can be significant: that takes {FEWEST_CASES} or more."
+
+
+def _tally(reasons: dict[str, int]) -> str:
+    return ", ".join(f"{reason}: {clips:,}" for reason, clips in reasons.items())

@@ -1,0 +1,157 @@
+"""The `generate` job: noisy clips and their manifest, with no agent."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Unpack
+
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
+from ...corpora.clips import ClipRecord, path_inside, sha256, verified_bytes
+from ...corpora.generated import (
+    MANIFEST_CSV_FILE,
+    MANIFEST_FILE,
+    MANIFEST_FORMAT,
+    UNFINISHED_FILE,
+    ManifestEntry,
+    write_manifest,
+)
+from ...corpora.lazy import picked
+from ...corpora.noise import recording_credits
+from ...corpora.stored import CASES_FILE, RECORDINGS_FOLDER, with_recordings, write_cases
+from ..calls.clip_export import STEMS_FOLDER, render_entry
+from ..calls.parallel import Progress, as_finished, with_head_start
+from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
+from ..calls.studio import AUDIO_FOLDER
+from ..config.settings import GenerateOptions, Settings, files_in_use, load_settings
+from ..records.journal import journal, read_journal
+from .inputs import GENERATE_OPTIONS, inputs_of_plan
+from .out_folder import dated_folder
+from .resuming import Job, check_job_folder, resumable
+
+CREDITS_FILE = "CREDITS.txt"
+GENERATED_FILES = (
+    AUDIO_FOLDER, STEMS_FOLDER, RECORDINGS_FOLDER,
+    MANIFEST_FILE, MANIFEST_CSV_FILE, UNFINISHED_FILE, CASES_FILE, CREDITS_FILE,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Generated:
+    folder: Path
+    entries: Sequence[ManifestEntry]
+    warnings: list[str]
+
+
+def generate(
+    suite: str | Path | None = None,
+    out: str | Path | None = None,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[GenerateOptions],
+) -> Generated:
+    """Render every case of a suite under every condition. The options are the command's flags.
+
+    If it is stopped, `resume=True` carries on from the clips that were made.
+    """
+    settings, plan = plan_generation({**options, "suite": suite, "out": out})
+    folder = settings.out or dated_folder("clips")
+    job = Job(
+        command="generate",
+        shard=settings.shard,
+        case_places=plan.case_places,
+        calls=len(plan.calls),
+        warnings=list(plan.warnings) if settings.cluster else plan.open_voices(),
+        inputs=inputs_of_plan(plan, settings, GENERATE_OPTIONS),
+    )
+    unfinished = folder / UNFINISHED_FILE
+    with resumable(folder, job, GENERATED_FILES, settings) as job:
+        for name in (AUDIO_FOLDER, STEMS_FOLDER) if settings.stems else (AUDIO_FOLDER,):
+            (folder / name).mkdir(exist_ok=True)
+        if (folder / MANIFEST_FILE).exists():
+            (folder / MANIFEST_FILE).replace(unfinished)
+        calls = _calls_left(plan, folder)
+        with journal(unfinished) as record:
+            report = with_head_start(progress, len(plan.calls) - len(calls))
+            job.warnings += _render(calls, settings, folder, record, report)
+        entries = plan.in_order(read_journal(ManifestEntry, unfinished, MANIFEST_FORMAT))
+        store_cases(folder, plan.cases.values())
+        write_listings(folder, entries)
+        unfinished.unlink()
+    return Generated(folder, entries, job.warnings)
+
+
+def plan_generation(options: Mapping[str, Any]) -> tuple[Settings, Plan]:
+    settings = load_settings({**options, "text_only": False, "repeat": 1})
+    if settings.suite and holds_clips(settings.suite):
+        raise BadlineError(f"{settings.suite}: generate takes a suite file, not clips. Give this to `badline run`.")
+    plan = make_plan(settings, caches_clips=False)  # Its folder is where they are kept.
+    check_job_folder(settings, *plan.inputs, *files_in_use(None, options))
+    spoken = picked(plan.calls, lambda call: not all(line.keys for line in call.case.lines.values()))
+    if not spoken:
+        raise BadlineError(
+            f"{plan.suite}: every case only presses keys, so there is nothing to speak. Use `badline run`."
+        )
+    return settings, replace(plan, calls=spoken).shard(settings.shard)
+
+
+def store_cases(folder: Path, cases: Iterable[Case]) -> None:
+    """With copies of their recordings, from which a run makes its controls wherever the folder is taken."""
+
+    @cache
+    def copied(audio: str) -> str:
+        content = Path(audio).read_bytes()
+        copy = folder.resolve() / RECORDINGS_FOLDER / sha256(content)[:16] / Path(audio).name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(copy, content)
+        return str(copy)
+
+    write_cases(folder, (with_recordings(case, copied) for case in cases))
+
+
+def write_listings(folder: Path, entries: Sequence[ManifestEntry]) -> None:
+    """The manifest comes last, since it shows that the folder is whole."""
+    if credits := recording_credits(entry.recipe for entry in entries):
+        lines = "".join(f"{name}: {credit}\n" for name, credit in credits.items())
+        write_atomically(folder / CREDITS_FILE, f"Noise recordings in these clips\n\n{lines}".encode())
+    write_manifest(folder, entries)
+
+
+def _calls_left(plan: Plan, folder: Path) -> Sequence[PlannedCall]:
+    earlier = read_journal(ManifestEntry, folder / UNFINISHED_FILE, MANIFEST_FORMAT)
+    done = {entry.id for entry in earlier if all(_is_intact(clip, folder) for clip in entry.clips.values())}
+    return picked(plan.calls, lambda call: call.id not in done) if done else plan.calls
+
+
+def _is_intact(clip: ClipRecord, folder: Path) -> bool:
+    try:
+        verified_bytes(folder, clip.audio_filepath, clip.sha256)
+        return all(path_inside(folder, stem).is_file() for stem in (clip.stems or {}).values())
+    except BadlineError:
+        return False
+
+
+def _render(
+    calls: Sequence[PlannedCall],
+    settings: Settings,
+    folder: Path,
+    record: Callable[[ManifestEntry], None],
+    progress: Progress,
+) -> list[str]:
+    """Returns a cluster's warnings."""
+    warnings: list[str] = []
+    if settings.cluster:
+        from ..cluster import clips_on_cluster
+
+        progress(0, len(calls))
+        for done, entry in enumerate(clips_on_cluster(settings, calls, folder, warnings), 1):
+            record(entry)
+            progress(done, len(calls))
+        return warnings
+    for _ in as_finished(
+        lambda call: record(render_entry(call, folder, settings.stems)), calls, settings.workers, progress
+    ):
+        pass
+    return warnings

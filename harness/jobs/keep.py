@@ -1,0 +1,289 @@
+"""The `keep` job: freeze a run's fair failures as regression tests."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from itertools import chain, count
+from pathlib import Path
+from typing import TypedDict, Unpack, get_args
+
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError, suggest
+from ...corpora.clips import ClipRecord, path_inside, sha256, verified_bytes
+from ...corpora.generated import MANIFEST_FILE
+from ...corpora.kept import (
+    KEPT_FORMAT,
+    KEPT_SUFFIX,
+    KeptClip,
+    Observed,
+    fingerprint,
+    kept_files,
+    portable_case,
+    portable_recipe,
+    read_kept,
+    write_kept,
+)
+from ...corpora.noise import recording_credits
+from ...fitness.fairness import assess_fairness
+from ...fitness.transcript import FAILURES, Cause
+from ..calls.plan import case_as_said
+from ..calls.studio import clip_filename
+from ..records.marks import MARKS_FILE, Mark, read_marks
+from ..records.results import Result
+from ..records.run_folder import RESULTS_FILE, Run, load_run
+from ..records.safe_text import one_line, public_name
+
+LONGEST_ID_STEM = 80
+_FOLDERS_OF_A_PATH = re.compile(r"""(?<![\w./\\])(?:~|[A-Za-z]:)?[/\\](?:[^\s/\\'"]+[/\\]+)+""")
+
+Values = str | float | Sequence[str | float] | None
+
+
+class Filters(TypedDict, total=False):
+    """Each is a list or a comma list. A failure must match some value of every filter that is given."""
+
+    outcome: Values
+    cause: Values
+    case: Values
+    tag: Values
+    snr: Values
+    ids: Values
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What `keep` did. Each failing or inconclusive clip is in one of `added`, `already_kept` and `skipped`."""
+
+    folder: Path
+    added: dict[Path, KeptClip] = field(default_factory=dict)
+    already_kept: list[str] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)
+    """The reason, by clip id."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def keep(
+    run: str | Path | Run,
+    to: str | Path,
+    *,
+    mild: bool = False,
+    one_per_fault: bool = False,
+    marked: bool = False,
+    marks: str | Path | None = None,
+    known_failure: bool = False,
+    **filters: Unpack[Filters],
+) -> Kept:
+    """Copy fair failures into a folder that `run` and pytest replay. Nothing that is there is overwritten.
+
+    `marked` keeps only what a listener marked as the agent's fault. So does `marks`, the report page's export.
+    """
+    run = run if isinstance(run, Run) else load_run(run)
+    done = Kept(Path(to))
+    _check_destination(done.folder)
+    tests = [_filter(run, name, values) for name, values in filters.items() if values is not None]
+    marks_by_clip = _marks_by_clip(run, None if marks is None else Path(marks))
+    failures_by_clip: dict[str, list[Result]] = {}
+    for result in run.failures:
+        failures_by_clip.setdefault(result.clip, []).append(result)
+
+    for result in run.results:
+        if result.outcome == "inconclusive" and not result.control and result.clip not in failures_by_clip:
+            done.skipped[result.clip] = "inconclusive: the call does not show that the agent was at fault"
+
+    chosen, faults = [], set()
+    # Of a search, only each fault's shrunk clip is wanted, unless a listener or an id picks others.
+    by_hand = marked or marks is not None or filters.get("ids") is not None
+    shrunk = None if by_hand or not run.search else {one.result for one in run.search.faults if one.repeats}
+    for clip, repeats in failures_by_clip.items():
+        verdicts = {mark.verdict for mark in marks_by_clip.get(clip, ())}
+        result = next((r for r in repeats if all(test(r) for test in tests)), None)
+        if result is None or (mild and not result.mild):
+            done.skipped[clip] = "left out by the filters"
+        elif "unfair" in verdicts:
+            done.skipped[clip] = "marked unfair"
+        elif (marked or marks is not None) and "agent" not in verdicts:
+            done.skipped[clip] = "not marked as the agent's fault"
+        elif shrunk is not None and result.id not in shrunk:
+            done.skipped[clip] = "not the mildest clip of a fault that repeated"
+        elif obstacle := _obstacle(run, result):
+            done.skipped[clip] = obstacle
+        elif one_per_fault and (result.case, result.fault) in faults:
+            done.skipped[clip] = "another clip shows the same fault"
+        else:
+            faults.add((result.case, result.fault))
+            chosen.append(result)
+
+    for result in chosen:  # A damaged run is found before anything is written.
+        _audio_by_hash(run, result)
+    shelf = _Shelf(done.folder)
+    for result in chosen:
+        notes = dict.fromkeys(mark.note for mark in marks_by_clip.get(result.clip, ()) if mark.note)
+        draft = _draft(run, result, "\n".join(notes), known_failure or result.known_failure)
+        _shelve(shelf, draft, _audio_by_hash(run, result), done)
+    return done
+
+
+def _check_destination(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise BadlineError(f"--to: {folder} is a file. Name a folder.")
+    if (folder / RESULTS_FILE).exists() or (folder / MANIFEST_FILE).exists():
+        raise BadlineError(f"--to: {folder} holds a run or generated clips. Name another folder, such as tests/calls.")
+
+
+def _filter(run: Run, name: str, values: object) -> Callable[[Result], bool]:
+    """A value that no call of the run has is a slip, unless it is one of a fixed list."""
+    labels_by_filter: dict[str, Callable[[Result], Iterable[str]]] = {
+        "outcome": lambda result: [result.outcome],
+        "cause": lambda result: [result.cause or "unknown"],
+        "case": lambda result: [result.case],
+        "tag": lambda result: [f"{tag}={value}" for tag, value in result.tags.items()],
+        "snr": lambda result: [result.snr_label],
+        "ids": lambda result: [result.id, result.clip],
+    }
+    if name not in labels_by_filter:
+        raise BadlineError(f'keep: there is no option "{name}". {suggest(name, labels_by_filter)}')
+    labels_of = labels_by_filter[name]
+    present = {label for result in run.results if not result.control for label in labels_of(result)}
+    known = set({"outcome": FAILURES, "cause": get_args(Cause)}.get(name, present))
+    wanted = set()
+    for item in values if isinstance(values, list | tuple | set) else [values]:
+        for value in [str(item)] if str(item) in known else map(str.strip, str(item).split(",")):
+            label = f"{float(value):g}" if name == "snr" and re.fullmatch(r"[-+]?\d+(\.\d*)?", value) else value
+            found = {other for other in known if other == label or (name == "case" and fnmatchcase(other, label))}
+            if not found:
+                remedy = one_line(suggest(value, known)) if known else "Leave this option out."
+                raise BadlineError(f'--{name}: "{value}" matches nothing in {run.folder}. {remedy}')
+            wanted |= found
+    return lambda result: not wanted.isdisjoint(labels_of(result))
+
+
+def _marks_by_clip(run: Run, export: Path | None) -> dict[str, list[Mark]]:
+    """A mark on one repeat holds for its clip."""
+    clip_of = {result.id: result.clip for result in run.results}
+    exported = {}
+    if export is not None:
+        if not export.is_file():
+            raise BadlineError(f"--marks: there is no file {export}. Give the file that the report page exported.")
+        exported = read_marks(export)
+        if exported and exported.keys().isdisjoint(clip_of):
+            raise BadlineError(f"--marks: {export} marks no call of {run.folder}. Export them from this run's report.")
+    by_clip: dict[str, list[Mark]] = {}
+    for result_id, mark in chain(read_marks(run.folder / MARKS_FILE).items(), exported.items()):
+        if result_id in clip_of:
+            by_clip.setdefault(clip_of[result_id], []).append(mark)
+    return by_clip
+
+
+def _obstacle(run: Run, result: Result) -> str | None:
+    if result.recipe is None:
+        return "made with --text-only, so there is no audio to keep: run the suite with sound"
+    if not result.fair:
+        return "unfair: a listener may not be able to follow the clip"
+    if any(not line.keys and name not in result.clips for name, line in run.cases[result.case].lines.items()):
+        return "the run lacks the audio of a line that the call never reached: run the suite again"
+    return None
+
+
+def _audio_by_hash(run: Run, result: Result) -> dict[str, bytes]:
+    files = (file for record in result.clips.values() for file in record.files.items())
+    return {expected: verified_bytes(run.folder, relative, expected) for relative, expected in files}
+
+
+def _draft(run: Run, result: Result, note: str, known_failure: bool) -> KeptClip:
+    """Its audio is still at the run's paths."""
+    assert result.recipe
+    said = {turn.line: turn.text for turn in result.turns}
+    case = case_as_said(run.cases[result.case], result.recipe, said).model_copy(update={"tags": result.tags})
+    summary = run.summary
+    return KeptClip(
+        version=KEPT_FORMAT,
+        id=re.sub(r"[^a-z0-9-]+", "-", result.clip.lower())[:LONGEST_ID_STEM].strip("-") or "clip",
+        known_failure=known_failure,
+        note=note,
+        case=portable_case(case),
+        recipe=portable_recipe(result.recipe),
+        noise_credit="; ".join(recording_credits([result.recipe]).values()) or None,
+        observed=Observed(
+            agent=" behind ".join(public_name(name) for name in (summary.agent, summary.recogniser) if name),
+            outcome=result.outcome,
+            reason=one_line(_FOLDERS_OF_A_PATH.sub("", result.reason)),
+            heard=[turn.heard for turn in result.turns if turn.heard is not None],
+        ),
+        clips={line: result.clips[line] for line in case.lines if line in result.clips},
+        fingerprint=fingerprint(case, result.clips),
+    )
+
+
+class _Shelf:
+    """A kept folder, and what it already holds."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.ids: set[str] = set()
+        self.by_fingerprint: dict[str, tuple[Path, KeptClip]] = {}
+        for path in kept_files(folder):
+            self._index(path, read_kept(path))
+
+    def _index(self, path: Path, kept: KeptClip) -> None:
+        self.ids.add(kept.id)
+        # The stored one matches the run that it came from, and the present one a replay after an edit.
+        for key in filter(None, (kept.fingerprint, fingerprint(kept.case, kept.clips))):
+            self.by_fingerprint[key] = path, kept
+
+    def add(self, draft: KeptClip, audio: Mapping[str, bytes]) -> tuple[Path, KeptClip]:
+        """The YAML file comes last, so a clip is whole or absent even if the process is killed."""
+        ids = chain([draft.id], (f"{draft.id}-{number}" for number in count(2)))
+        kept = next(kept for kept in (self._named(draft, name) for name in ids) if self._is_free(kept))
+        path = self.folder / f"{kept.id}{KEPT_SUFFIX}"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        new = {self.folder / name: sha for name, sha in kept.audio_files.items() if not (self.folder / name).exists()}
+        try:
+            for file, expected in new.items():
+                write_atomically(file, audio[expected])
+            write_kept(path, kept)
+        except BaseException:
+            for file in (path, *new):
+                file.unlink(missing_ok=True)
+            raise
+        self._index(path, kept)
+        return path, kept
+
+    def _named(self, draft: KeptClip, name: str) -> KeptClip:
+        def moved(line: str, record: ClipRecord) -> ClipRecord:
+            own, twin = clip_filename(name, line), None
+            if record.clean_sha256 == record.sha256:
+                twin = own
+            elif record.clean_filepath and record.clean_sha256:
+                twin = f"clean-{record.clean_sha256[:16]}.wav"
+                if self._holds_other(twin, record.clean_sha256):
+                    twin = f"clean-{own}"
+            return record.model_copy(update={"audio_filepath": own, "clean_filepath": twin, "stems": None})
+
+        return draft.model_copy(update={"id": name, "clips": {k: moved(k, v) for k, v in draft.clips.items()}})
+
+    def _is_free(self, kept: KeptClip) -> bool:
+        taken = kept.id in self.ids or (self.folder / f"{kept.id}{KEPT_SUFFIX}").exists()
+        return not taken and not any(self._holds_other(name, sha) for name, sha in kept.audio_files.items())
+
+    def _holds_other(self, name: str, expected: str) -> bool:
+        path = self.folder / name
+        return path.exists() and not (path.is_file() and sha256(path.read_bytes()) == expected)
+
+
+def _shelve(shelf: _Shelf, draft: KeptClip, audio: Mapping[str, bytes], done: Kept) -> None:
+    if found := shelf.by_fingerprint.get(draft.fingerprint or ""):
+        path, kept = found
+        done.already_kept.append(draft.id)
+        for name, expected in kept.audio_files.items():
+            if expected in audio and not (file := path_inside(path.parent, name)).exists():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(file, audio[expected])
+                done.warnings.append(f"{file} was missing, and has been restored from the run.")
+        if draft.known_failure and not kept.known_failure:
+            done.warnings.append(f"{path} was left as it is. Set known_failure: true there to make it a known failure.")
+        return
+    path, kept = shelf.add(draft, audio)
+    done.added[path] = kept
+    if reasons := assess_fairness(list(kept.case.lines.values()), None, list(kept.clips.values())).unfair_reasons:
+        done.warnings.append(f"{path}: a line that the call never reached is unfair ({reasons[0]}). Listen to it.")

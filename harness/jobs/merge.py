@@ -1,0 +1,164 @@
+"""The `merge` job: the folders of a job's shards, made into the one that the whole job would have written."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
+from ...corpora.clips import path_inside, verified_bytes
+from ...corpora.generated import MANIFEST_FILE, ManifestEntry, read_manifest
+from ...corpora.lazy import Packed
+from ...corpora.stored import read_cases, write_cases, write_json, write_json_lines
+from ..config.settings import Settings
+from ..config.sharding import Shard
+from ..records.journal import Record
+from ..records.results import Result
+from ..records.run_folder import RESULTS_FILE, Run, load_run
+from ..records.summary import RunFacts, summarise
+from .generate import GENERATED_FILES, Generated, store_cases, write_listings
+from .out_folder import JOB_FILE, check_out, claimed, dated_folder
+from .resuming import Job, read_job
+from .run import RUN_FILES, write_outputs
+
+SUMMARY_OPTIONS = ("seed", "repeat", "min_pass_rate", "max_wrong", "max_latency")
+MISSING_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class _Part:
+    folder: Path
+    job: Job
+    shard: Shard
+    cases: dict[str, Case]
+
+    @property
+    def places(self) -> dict[str, int]:
+        return dict(zip(self.cases, self.job.case_places, strict=True))
+
+
+def merge(folders: Iterable[str | Path], out: str | Path | None = None, *, overwrite: bool = False) -> Run | Generated:
+    """Join every shard of one `run` or `generate`. A run's gate is judged on the whole: see `Run.passed`."""
+    named = [folders] if isinstance(folders, str | Path) else folders
+    parts = sorted((_part(Path(folder)) for folder in named), key=lambda part: part.shard)
+    _check_whole(parts)
+    job = parts[0].job.model_copy(
+        update={
+            "shard": None,
+            "case_places": [],
+            "calls": sum(part.job.calls or 0 for part in parts),
+            "started": min(part.job.started for part in parts),
+            "warnings": list(dict.fromkeys(warning for part in parts for warning in part.job.warnings)),
+        }
+    )
+    folder = Path(out) if out else dated_folder("runs" if job.command == "run" else "clips")
+    if any(folder.resolve() == part.folder.resolve() for part in parts):
+        raise BadlineError(f"--out: {folder} is one of the shards. Name another folder.")
+    check_out(folder, overwrite, *(part.folder for part in parts))
+    placed = {
+        place: case for part in parts for place, case in zip(part.job.case_places, part.cases.values(), strict=True)
+    }
+    cases = {case.id: case for _, case in sorted(placed.items())}
+    return (_merge_runs if job.command == "run" else _merge_clips)(parts, job, cases, folder, overwrite)
+
+
+def _part(folder: Path) -> _Part:
+    job = read_job(folder) if (folder / JOB_FILE).is_file() else None
+    if job is None or job.shard is None:
+        raise BadlineError(f"{folder}: this is not a shard. Give the folders that `run` or `generate` --shard wrote.")
+    if not job.finished:
+        raise BadlineError(f"{folder}: shard {job.shard} did not finish. Repeat its command with --resume.")
+    try:
+        part = _Part(folder, job, Shard.parse(job.shard), read_cases(folder, ()))
+    except ValueError as error:
+        raise BadlineError(f'{folder / JOB_FILE}: "{job.shard}" is no shard. Restore the file.') from error
+    _check_count(part, "cases", len(part.cases), len(job.case_places))
+    return part
+
+
+def _check_whole(parts: Sequence[_Part]) -> None:
+    if not parts:
+        raise BadlineError("No shards were given. Name the folder of each one.")
+    first, seen = parts[0], dict[int, _Part]()
+    for part in parts:
+        if part.job.command != first.job.command:
+            differs = "the command", ""
+        elif part.shard.total != first.shard.total:
+            differs = "the number of shards", str(first.shard.total)
+        else:
+            differs = part.job.inputs.difference(first.job.inputs)
+        if differs:
+            name, value = differs
+            raise BadlineError(
+                f"{part.folder}: {name} differs from that of {first.folder}{value and f' ({value})'}. "
+                "Make every shard with one command, from the same files."
+            )
+        if (other := seen.setdefault(part.shard.number, part)) is not part:
+            raise BadlineError(f"{other.folder} and {part.folder} are both shard {part.shard}. Leave one out.")
+    total = first.shard.total
+    if missing := [f"{number}/{total}" for number in range(1, total + 1) if number not in seen]:
+        listed = ", ".join(missing[:MISSING_SHOWN]) + ", ..." * (len(missing) > MISSING_SHOWN)
+        raise BadlineError(f"A shard is missing: {listed}. Name the folders of all {total}.")
+
+
+def _check_count(part: _Part, what: str, found: int, expected: int | None) -> None:
+    if found != expected:
+        raise BadlineError(
+            f"{part.folder}: shard {part.shard} holds {found} {what}, and was written with {expected}. "
+            "Restore the folder, or repeat its command with --resume."
+        )
+
+
+def _merge_runs(parts: Sequence[_Part], job: Job, cases: dict[str, Case], folder: Path, overwrite: bool) -> Run:
+    runs = [load_run(part.folder) for part in parts]
+    for part, run in zip(parts, runs, strict=True):
+        _check_count(part, "calls", sum(not result.control for result in run.results), part.job.calls)
+    results = Packed(Result, _interleaved(parts, [run.results for run in runs]))
+    first = runs[0].summary
+    seconds = sum(run.summary.seconds for run in runs)
+    facts = RunFacts(first.suite, first.agent, first.recogniser, job.started, seconds, job.warnings, None)
+    settings = Settings.model_validate({name: job.inputs.options[name] for name in SUMMARY_OPTIONS})
+    merged = Run(folder, summarise(results, settings, facts), results, cases)
+    with claimed(folder, (JOB_FILE, *RUN_FILES), overwrite):
+        for run in runs:
+            for result in run.results:
+                recording = {result.phone.audio_filepath: result.phone.sha256} if result.phone else {}
+                for files in (recording, *(clip.files for clip in result.clips.values())):
+                    _copy(run.folder, files, folder)
+        write_cases(folder, cases.values())
+        write_json_lines(folder / RESULTS_FILE, results)
+        write_outputs(merged)
+        write_json(folder / JOB_FILE, job)
+    return merged
+
+
+def _merge_clips(parts: Sequence[_Part], job: Job, cases: dict[str, Case], folder: Path, overwrite: bool) -> Generated:
+    manifests = [read_manifest(part.folder) for part in parts]
+    for part, manifest in zip(parts, manifests, strict=True):
+        _check_count(part, f"lines in {MANIFEST_FILE}", len(manifest), part.job.calls)
+    entries = Packed(ManifestEntry, _interleaved(parts, manifests))
+    with claimed(folder, (JOB_FILE, *GENERATED_FILES), overwrite):
+        for part, manifest in zip(parts, manifests, strict=True):
+            for clip in (clip for entry in manifest for clip in entry.clips.values()):
+                _copy(part.folder, clip.files | dict.fromkeys((clip.stems or {}).values()), folder)
+        store_cases(folder, cases.values())
+        write_listings(folder, entries)
+        write_json(folder / JOB_FILE, job)
+    return Generated(folder, entries, job.warnings)
+
+
+def _interleaved(parts: Sequence[_Part], records: Sequence[Iterable[Record]]) -> Iterator[Record]:
+    """Each shard's records are already in the order of its cases."""
+    places = {case: place for part in parts for case, place in part.places.items()}
+    return heapq.merge(*records, key=lambda record: places.get(record.case, 0))
+
+
+def _copy(source: Path, files: Mapping[str, str | None], folder: Path) -> None:
+    """`files` has the SHA-256 of each one, where that is known."""
+    for relative, sha256 in files.items():
+        content = verified_bytes(source, relative, sha256) if sha256 else path_inside(source, relative).read_bytes()
+        target = path_inside(folder, relative)
+        target.parent.mkdir(exist_ok=True)
+        write_atomically(target, content)

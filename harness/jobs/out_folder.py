@@ -1,0 +1,96 @@
+"""Claiming a folder to write in, without ever losing what is there by surprise."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from ...audio.support.cache import SCRATCH_SUFFIX, write_atomically
+from ...audio.support.errors import BadlineError
+
+MARKER_FILE = ".badline"
+MARKER_TEXT = "badline wrote this folder. --overwrite replaces the files and folders named below, and no others.\n"
+LOCK_FILE = ".badline.lock"
+LOCK_WAIT_SECONDS = 0.2
+"""Another job may only be looking."""
+JOB_FILE = "job.json"
+_SCRAPS = f".{'[0-9a-f]' * 32}{SCRATCH_SUFFIX}"
+
+
+def unused_folder(path: Path) -> Path:
+    """The path, or the first of path-2, path-3 and so on that is free."""
+    numbered = (path.with_name(f"{path.name}-{number}") if number > 1 else path for number in count(1))
+    return next(candidate for candidate in numbered if not candidate.exists())
+
+
+def dated_folder(parent: str) -> Path:
+    return unused_folder(Path(parent) / datetime.now().strftime("%Y%m%d-%H%M%S"))
+
+
+def check_out(folder: Path, overwrite: bool, *inputs: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise BadlineError(f"--out: {folder} is a file. Name a folder.")
+    if not folder.exists() or all(map(_is_scaffolding, folder.iterdir())):
+        return
+    if not (folder / MARKER_FILE).is_file():
+        raise BadlineError(f"--out: {folder} is not empty, and badline did not write it. Name a new or empty folder.")
+    if not overwrite:
+        with locked(folder):  # A job that is still at work is the better thing to be told of.
+            raise _not_empty(folder)
+    for source in inputs:
+        if source.resolve().is_relative_to(folder.resolve()):
+            raise BadlineError(f"--out: {folder} holds the input, {source}. Name another folder.")
+
+
+@contextmanager
+def claimed(folder: Path, names: Iterable[str], overwrite: bool) -> Iterator[None]:
+    """Enter it after `check_out`, once nothing else can go wrong. `names` are what this job may write."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        marker = folder / MARKER_FILE
+        listed = marker.read_text(encoding="utf-8").splitlines() if marker.is_file() else []
+        earlier = [path for path in folder.iterdir() if path.name in listed]
+        if earlier and not overwrite:  # Another job has come and gone since `check_out`.
+            raise _not_empty(folder)
+        # The job's file goes first, so that a folder which is half cleared cannot be resumed.
+        for path in sorted(earlier, key=lambda path: path.name != JOB_FILE):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+        write_atomically(marker, (MARKER_TEXT + "".join(f"{name}\n" for name in names)).encode())
+        remove_scraps(folder)
+        yield
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other jobs out. The operating system holds the lock, so it ends with its process."""
+    from filelock import FileLock, Timeout
+
+    try:
+        lock = FileLock(folder / LOCK_FILE).acquire(LOCK_WAIT_SECONDS)
+    except Timeout:
+        raise BadlineError(f"--out: another job is writing {folder}. Wait for it, or name another folder.") from None
+    with lock:
+        yield
+
+
+def remove_scraps(folder: Path) -> None:
+    """The files that a killed job was in the middle of writing."""
+    for path in folder.rglob(_SCRAPS):
+        path.unlink()
+
+
+def _is_scaffolding(path: Path) -> bool:
+    """All that a job leaves if it is stopped before its first file."""
+    return path.name in (MARKER_FILE, LOCK_FILE) or path.match(_SCRAPS)
+
+
+def _not_empty(folder: Path) -> BadlineError:
+    carry_on = ", or --resume to carry on with it" if (folder / JOB_FILE).is_file() else ""
+    return BadlineError(
+        f"--out: {folder} is not empty. Name another folder, or add --overwrite to replace what is in it{carry_on}."
+    )

@@ -1,0 +1,154 @@
+"""From `evolve`'s options to the space that it searches, all checked before any work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import field_validator
+
+from ...audio.effects import EFFECTS, KNOBS
+from ...audio.recipe import RECORDED_VOICE, Recipe
+from ...audio.support.errors import BadlineError, suggest
+from ...audio.voices import DEFAULT_VOICES, applies_to
+from ...corpora.case import Case
+from ...corpora.noise import DEFAULT_NOISES
+from ...corpora.readers import read_suite
+from ...fitness.search.space import CaseSpace, Space
+from ..calls.plan import holds_clips, named_suite
+from ..calls.studio import Studio
+from ..config.settings import AgentKeywords, Names, Settings, load_settings
+from .inputs import CALL_OPTIONS, Inputs, inputs_of
+
+LOWEST_SNR_DB = min(KNOBS["snr"].steps)
+DEFAULT_SNR_RANGE_DB = (LOWEST_SNR_DB, max(KNOBS["snr"].steps))
+OPTIONAL_EFFECTS = {effect.knob.option.replace("_", "-"): name for name, effect in EFFECTS.items() if name != "noise"}
+PIPER_ONLY = ("accent", "mumble")
+# The search chooses these itself. In a config file they are there for `run`, and are passed over.
+NOT_FOR_A_SEARCH = (KNOBS.keys() - {"snr", "noise", "line"}) | {
+    "scene",
+    "engine",
+    "repeat",
+    "text_only",
+    "min_pass_rate",
+    "max_wrong",
+    "max_latency",
+    "shard",
+    "cluster",
+}
+DECIDING_OPTIONS = {
+    "budget",
+    "strategy",
+    "seed",
+    "noise",
+    "voice",
+    "line",
+    "max_effects",
+    "shrink_share",
+    *CALL_OPTIONS,
+}
+
+
+class EvolveOptions(AgentKeywords, total=False):
+    config: str | Path | None
+    budget: int
+    strategy: Literal["evolve", "random"]
+    snr: str | float | Sequence[float]
+    noise: Names
+    voice: Names
+    line: Names
+    effects: str | Sequence[str]
+    max_effects: int
+    shrink_share: float
+    seed: int
+    workers: int
+    overwrite: bool
+    resume: bool
+
+
+class EvolveSettings(Settings):
+    @field_validator("snr", mode="before")
+    @classmethod
+    def _range_as_list(cls, value: Any) -> Any:
+        return value.replace(":", ",") if isinstance(value, str) else value
+
+    @property
+    def snr_range(self) -> tuple[float, float]:
+        """`0:30`, or the span of a list."""
+        given = [snr for snr in self.snr if snr is not None] if "snr" in self.model_fields_set else []
+        return (min(given), max(given)) if given else DEFAULT_SNR_RANGE_DB
+
+
+@dataclass(frozen=True)
+class Prepared:
+    settings: EvolveSettings
+    suite: Path
+    cases: dict[str, Case]
+    space: Space
+    studio: Studio
+
+    @property
+    def bare_recipes(self) -> list[Recipe]:
+        """One for each voice, noise and line that may be used."""
+        voices = {voice for own in self.space.cases.values() for voice in own.voices}
+        crossed = product(sorted(voices), self.space.noises, self.space.lines)
+        return [Recipe(voice=voice, noise=noise, snr_db=0, line=line) for voice, noise, line in crossed]
+
+    @property
+    def inputs(self) -> Inputs:
+        options = self.settings.model_dump(mode="json", include=DECIDING_OPTIONS)
+        effects = sorted({name for own in self.space.cases.values() for name in own.effects})
+        options |= {"snr": list(self.space.snr_db), "effects": effects}
+        return inputs_of(self.cases.values(), self.bare_recipes, options)
+
+
+def prepare(options: Mapping[str, Any]) -> Prepared:
+    if misplaced := sorted(name for name in NOT_FOR_A_SEARCH if options.get(name) is not None):
+        raise BadlineError(f"evolve has no option {misplaced[0]}. To choose the effects that it tries, use effects.")
+    settings = load_settings({**options, "text_only": False, "repeat": 1}, EvolveSettings)
+    suite = named_suite(settings)
+    if holds_clips(suite):
+        raise BadlineError(f"{suite}: evolve makes its own sound, so it takes a suite file and not a folder of clips.")
+    for name in ("snr", "noise"):
+        if options.get(name) is not None and None in getattr(settings, name):
+            raise BadlineError(
+                f"--{name}: a search always has noise, and shrinking removes it. For little, use --snr 25:30."
+            )
+    if settings.snr_range[0] < LOWEST_SNR_DB:
+        raise BadlineError(f"--snr: under {LOWEST_SNR_DB} dB no clip is fair. Give a range such as 0:30.")
+    cases = {case.id: case for case in read_suite(suite) if not all(line.keys for line in case.lines.values())}
+    if not cases:
+        raise BadlineError(f"{suite}: every case only presses keys, so there is no sound to search. Use `badline run`.")
+    effects, voices = _effects(settings), settings.voice or DEFAULT_VOICES
+    space = Space(
+        cases={name: _case_space(cases[name], voices, effects) for name in sorted(cases)},
+        snr_db=settings.snr_range,
+        noises=[noise for noise in settings.noise or () if noise] or DEFAULT_NOISES,
+        lines=settings.line,
+        most_effects=settings.max_effects,
+    )
+    job = Prepared(settings, suite, cases, space, Studio())
+    job.studio.check(job.bare_recipes)
+    return job
+
+
+def _effects(settings: EvolveSettings) -> list[str]:
+    wanted = {name.replace("_", "-") for name in settings.effects or OPTIONAL_EFFECTS} - {"none", "noise"}
+    if unknown := wanted - OPTIONAL_EFFECTS.keys():
+        raise BadlineError(f'--effects: no effect called "{min(unknown)}". {suggest(min(unknown), OPTIONAL_EFFECTS)}')
+    left_out = {"line"} if "line" in settings.model_fields_set else set()
+    if not all(voice.startswith("piper:") for voice in settings.voice or ()) or settings.language != "en":
+        left_out.update(PIPER_ONLY)
+    return [name for option, name in OPTIONAL_EFFECTS.items() if option in wanted and name not in left_out]
+
+
+def _case_space(case: Case, voices: Sequence[str], effects: Sequence[str]) -> CaseSpace:
+    texts = [line.text for line in case.lines.values() if line.text and not line.audio]
+
+    def changes_it(name: str) -> bool:
+        if not EFFECTS[name].synthetic_only:
+            return True
+        return any(name == "rewording" or applies_to(name, text) for text in texts)
+
+    return CaseSpace(voices if case.needs_voice else (RECORDED_VOICE,), list(filter(changes_it, effects)))

@@ -1,0 +1,44 @@
+"""A newcomer's first two jobs: the demo, and a starter project."""
+
+import shutil
+from pathlib import Path
+
+from ...audio.support.errors import BadlineError
+from ..calls.parallel import Progress
+from ..config.settings import RunOptions
+from ..records.run_folder import Run
+from .out_folder import unused_folder
+from .run import run
+
+STARTER = Path(__file__).with_name("starter")
+STARTER_FILES = ("badline.yaml", "suite.csv", "agent.py")
+
+DEMO_FOLDER = Path("badline-demo")
+DEMO_SUITE = "bundled:demo"
+DEMO_AGENT = "demo-bank"
+# The noise and the voice are drawn for each case.
+DEMO_OPTIONS: RunOptions = {"snr": (20, 10, 3), "tempo": (1, 1.2), "pitch": (0, -2), "min_pass_rate": 0.9}
+
+
+def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Progress | None = None) -> Run:
+    """The whole main job on bundled prompts, against the demo bank."""
+    options: RunOptions = {**DEMO_OPTIONS, "overwrite": overwrite}
+    folder = out or (DEMO_FOLDER if overwrite else unused_folder(DEMO_FOLDER))
+    try:
+        return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, **options)
+    except (BadlineError, OSError, KeyboardInterrupt) as error:
+        error.__notes__ = []  # They advise --resume, which the demo is too short to have.
+        raise
+
+
+def init(folder: str | Path = ".") -> list[Path]:
+    """Write a config file, a suite and an agent to start from. No file is replaced."""
+    paths = [Path(folder) / name for name in STARTER_FILES]
+    if existing := [str(path) for path in paths if path.exists()]:
+        raise BadlineError(
+            f"{', '.join(existing)}: already there, so nothing was written. Name a new folder: badline init DIR"
+        )
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for path in paths:
+        shutil.copyfile(STARTER / path.name, path)
+    return paths

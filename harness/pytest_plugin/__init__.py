@@ -1,0 +1,51 @@
+"""The pytest plugin's hooks. Every pytest run loads this module, so the rest waits until a file matches."""
+
+from __future__ import annotations
+
+import os
+from fnmatch import fnmatch
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    import pytest
+
+KEPT_SUFFIX = ".clip.yaml"  # As in corpora.kept, which is too heavy to import here.
+SUITE_STEM_ENDING = ".badline"
+OPTIONS = {
+    "agent": ("A", "the agent to call, as for `badline run --agent`"),
+    "asr": ("NAME", "the recogniser, as for `badline run --asr`"),
+    "config": ("FILE", "the options file (default: the nearest badline.yaml above each test)"),
+    "out": ("DIR", "where the clips of a suite's failed calls are saved (default: in pytest's cache)"),
+}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("badline", "phone calls to a voice agent")
+    for name, (metavar, description) in OPTIONS.items():
+        group.addoption(f"--badline-{name}", metavar=metavar, help=description)
+        parser.addini(f"badline_{name}", description)
+    group.addoption("--badline-text-only", action="store_true", help="skip sound, and give the agent the plain text")
+    parser.addini("badline_suites", "patterns of suite files to collect, relative to rootdir", type="args")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "badline: a call to a voice agent, from a kept clip or a suite")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    is_kept = file_path.name.endswith(KEPT_SUFFIX)
+    if not (is_kept or _is_named_as_suite(file_path, parent.config)):
+        return None
+    from .items import CallsFile, is_suite_file
+
+    return CallsFile.from_parent(parent, path=file_path) if is_kept or is_suite_file(file_path) else None
+
+
+def _is_named_as_suite(path: Path, config: pytest.Config) -> bool:
+    patterns = config.getini("badline_suites")
+    return path.stem.endswith(SUITE_STEM_ENDING) or any(
+        path.is_relative_to(config.rootpath) and fnmatch(str(path.relative_to(config.rootpath)), os.path.normpath(glob))
+        for glob in patterns
+    )

@@ -1,0 +1,209 @@
+"""Kept clips and suites as pytest items, and the agent that they share."""
+
+import re
+import shutil
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NoReturn
+
+import pytest
+
+from ...audio.recognisers import Recogniser
+from ...audio.support.cache import cache_folder, digest
+from ...audio.support.errors import BadlineError
+from ...corpora.readers import SUITE_SUFFIXES
+from ..calls.opening import agent_and_recogniser, check_timing_is_observable, rules_of
+from ..calls.plan import Plan, PlannedCall, make_plan
+from ..calls.runner import AnyAgent, Runner
+from ..calls.studio import Stored
+from ..config.agent import AgentOptions
+from ..config.settings import CONFIG_FILE, Settings, load_settings
+from ..config.telephony import TelephonyOptions
+from ..records.results import Result
+from ..records.safe_text import one_line
+from ..report.call_wording import plain_account
+
+AGENT_SETTINGS = {
+    *AgentOptions.model_fields,
+    *TelephonyOptions.model_fields,
+    *("agent", "text_only", "asr", "asr_model", "asr_key_env", "language", "calls_per_minute"),
+}
+
+
+def is_suite_file(path: Path) -> bool:
+    return path.suffix.lower() in SUITE_SUFFIXES and path.name != CONFIG_FILE
+
+
+class _OpenAgents:
+    """Opens each agent and its recogniser at first need, and holds them until pytest ends."""
+
+    def __init__(self) -> None:
+        self._resources = ExitStack()
+        self._agents: dict[str, tuple[AnyAgent, Recogniser | None] | str] = {}
+        self._runners: dict[tuple[str, str], Runner] = {}
+        self.folder = Path(self._resources.enter_context(TemporaryDirectory(prefix="badline-")))
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def runner(self, settings: Settings) -> Runner:
+        if settings.agent is None:
+            raise BadlineError(
+                "No agent was given. Add --badline-agent=bot.py:reply, set badline_agent in pytest's configuration, "
+                f"or set agent in {CONFIG_FILE}. To leave these tests out, add -m 'not badline'."
+            )
+        agent_key = settings.model_dump_json(include=AGENT_SETTINGS)
+        if agent_key not in self._agents:
+            try:
+                self._agents[agent_key] = self._resources.enter_context(agent_and_recogniser(None, settings))
+            except BadlineError as error:  # Remembered, or every test would wait for the same timeout.
+                self._agents[agent_key] = str(error)
+        opened = self._agents[agent_key]
+        if isinstance(opened, str):
+            raise BadlineError(opened)
+        key = agent_key, repr(rules_of(settings))
+        if key not in self._runners:
+            self._runners[key] = Runner(*opened, rules_of(settings), self.folder, lambda _: None)
+        return self._runners[key]
+
+
+_OPEN_AGENTS = pytest.StashKey[_OpenAgents]()
+
+
+def _open_agents(config: pytest.Config) -> _OpenAgents:
+    if _OPEN_AGENTS not in config.stash:
+        config.stash[_OPEN_AGENTS] = _OpenAgents()
+        config.add_cleanup(config.stash[_OPEN_AGENTS].close)
+    return config.stash[_OPEN_AGENTS]
+
+
+class CallsFile(pytest.File):
+    """A kept clip or a suite."""
+
+    def collect(self) -> Iterator[pytest.Item]:
+        self.add_marker("badline")
+        try:
+            settings = _settings_for(self.path, self.config)
+            plan = make_plan(settings)
+        except BadlineError as error:
+            # An error in collection would stop every other test.
+            yield UnusableItem.from_parent(self, name=self.path.name.partition(".")[0], problem=str(error))
+            return
+        for call in plan.calls:
+            yield CallItem.from_parent(self, name=call.id, call=call, plan=plan, settings=settings)
+
+
+class _Item(pytest.Item):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+class UnusableItem(_Item):
+    def __init__(self, *, problem: str, **node: Any) -> None:
+        super().__init__(**node)
+        self._problem = problem
+
+    def runtest(self) -> None:
+        _fail(self._problem)
+
+
+class CallItem(_Item):
+    def __init__(self, *, call: PlannedCall, plan: Plan, settings: Settings, **node: Any) -> None:
+        super().__init__(**node)
+        self._call, self._plan, self._settings = call, plan, settings
+        if call.recipe:
+            self.extra_keyword_matches.update(filter(None, [call.recipe.noise]))
+        self.extra_keyword_matches.update(call.case.tags.values())
+
+    def setup(self) -> None:
+        try:
+            check_timing_is_observable([self._call.case], self._settings.agent)
+            self._runner = _open_agents(self.config).runner(self._settings)
+            for warning in replace(self._plan, calls=[self._call]).open_voices():
+                warnings.warn(warning, stacklevel=1)
+        except BadlineError as error:
+            _fail(str(error))
+
+    def runtest(self) -> None:
+        case = self._call.case
+        # The runner remembers controls by case id, which two files may use for different cases.
+        distinct = case.model_copy(update={"id": digest(str(self.path), case.id)})
+        try:
+            result = self._runner.evaluate(replace(self._call, case=distinct))
+            self._runner.observability.check(finished=True)
+        except BadlineError as error:
+            _fail(str(error))
+        if result.outcome == "inconclusive":
+            pytest.skip(f"inconclusive: {one_line(result.reason)}")
+        if self._call.known_failure and result.judged:
+            # Added only now, so that a fault in the set-up is never taken for the known failure.
+            reason = "known failure" if result.failed else "now passes: set known_failure: false to guard it"
+            self.add_marker(pytest.mark.xfail(reason=reason, strict=False))
+        if result.outcome != "pass":
+            clips = "".join(f"\nclip:   {path}" for path in self._lasting_clips(result))
+            _fail(f"{result.outcome}: {one_line(result.reason)}\n{plain_account(result)}{clips}")
+
+    def _lasting_clips(self, result: Result) -> list[Path]:
+        """The clips that were played, at paths that outlive the session."""
+        played = {turn.line: turn.audio_filepath for turn in result.turns if turn.audio_filepath}
+        source = self._call.source
+        stored = (
+            [source.folder / source.records[line].audio_filepath for line in played]
+            if isinstance(source, Stored)
+            else []
+        )
+        temporary = [*(() if stored else played.values()), *([result.phone.audio_filepath] if result.phone else ())]
+        if not temporary:
+            return stored
+        folder = _out_folder(self.config) / f"{self.path.name.partition('.')[0]}-{digest(self.location[0])[:6]}"
+        folder.mkdir(parents=True, exist_ok=True)
+        return [*stored, *(Path(shutil.copy(_open_agents(self.config).folder / name, folder)) for name in temporary)]
+
+
+def _fail(message: str) -> NoReturn:
+    raise pytest.fail.Exception(message, pytrace=False) from None
+
+
+def _settings_for(path: Path, config: pytest.Config) -> Settings:
+    """A flag wins over an ini option, which wins over badline.yaml."""
+    candidates = (folder / CONFIG_FILE for folder in (*path.parents, config.rootpath))
+    return load_settings(
+        {
+            "config": _path_option(config, "config") or next(filter(Path.is_file, candidates), None),
+            "suite": path,
+            "agent": config.getoption("badline_agent") or _ini_name(config, "agent", r"[^:]+\.(py(?=:)|ya?ml$)"),
+            "asr": config.getoption("badline_asr") or _ini_name(config, "asr", r".+"),
+            "text_only": config.getoption("badline_text_only") or None,
+            "workers": 1,  # pytest makes one call at a time in each process.
+        }
+    )
+
+
+def _ini_folder(config: pytest.Config) -> Path:
+    return config.inipath.parent if config.inipath else config.rootpath
+
+
+def _ini_name(config: pytest.Config, name: str, path_pattern: str) -> str | None:
+    """A path inside an ini option is relative to its file, wherever pytest was started."""
+
+    def located(found: re.Match[str]) -> str:
+        path = _ini_folder(config) / found[0]
+        return str(path) if path.exists() else found[0]
+
+    return re.sub(path_pattern, located, config.getini(f"badline_{name}")) or None
+
+
+def _path_option(config: pytest.Config, name: str) -> Path | None:
+    if flag := config.getoption(f"badline_{name}"):
+        return config.invocation_params.dir / flag
+    ini = config.getini(f"badline_{name}")
+    return _ini_folder(config) / ini if ini else None
+
+
+def _out_folder(config: pytest.Config) -> Path:
+    cache: pytest.Cache | None = getattr(config, "cache", None)  # Absent under -p no:cacheprovider.
+    return _path_option(config, "out") or (cache.mkdir("badline") if cache else cache_folder("pytest"))

@@ -1,0 +1,1 @@
+"""Everything that a job stores, each with its format version."""

@@ -1,0 +1,59 @@
+"""The little of each result that rates are made from, so that those of a large run can be grouped in memory."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ...audio.recipe import Recipe
+from ...fitness.statistics import Rate, pass_rate
+from ...fitness.transcript import Cause, Outcome
+from .results import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """The fields are those of `Result`, but the recipe has no seed, so that cases can share it."""
+
+    case: str
+    clip: str
+    outcome: Outcome
+    cause: Cause | None
+    failed: bool
+    judged: bool
+    fair: bool
+    mild: bool
+    known_failure: bool
+    wer: float | None
+    snr_label: str
+    recipe: Recipe | None
+    tags: Mapping[str, str]
+
+
+def briefs(results: Iterable[Result]) -> list[Brief]:
+    """Controls are left out."""
+    recipes: dict[Recipe | None, Recipe | None] = {}
+    tags: dict[tuple[tuple[str, str], ...], Mapping[str, str]] = {}
+
+    def brief(result: Result) -> Brief:
+        recipe = result.recipe and result.recipe.model_copy(update={"seed": 0})
+        return Brief(
+            case=sys.intern(result.case),
+            clip=result.clip,
+            outcome=result.outcome,
+            cause=result.cause,
+            failed=result.failed,
+            judged=result.judged,
+            fair=result.fair,
+            mild=result.mild,
+            known_failure=result.known_failure,
+            wer=result.wer,
+            snr_label=sys.intern(result.snr_label),
+            recipe=recipes.setdefault(recipe, recipe),
+            tags=tags.setdefault(tuple(result.tags.items()), result.tags),
+        )
+
+    return [brief(result) for result in results if not result.control]
+
+
+def rate_of(calls: Iterable[Brief]) -> Rate:
+    return pass_rate((call.case, call.outcome == "pass") for call in calls)

@@ -1,0 +1,189 @@
+"""What a run stores: one result a call, and a summary."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from ...audio.recipe import Recipe
+from ...corpora.clips import ClipRecord
+from ...fitness.gate import GateCheck
+from ...fitness.statistics import Rate
+from ...fitness.timing import Pacing, Timeline, TurnTiming
+from ...fitness.transcript import FAILURES, Cause, Outcome, ToolCall
+from ...fitness.turn_taking import TurnTaking
+
+RUN_FORMAT = 1
+
+
+def snr_label(recipe: Recipe | None) -> str:
+    """`text`, `clean`, or the SNR in dB."""
+    if recipe is None:
+        return "text"
+    return "clean" if recipe.snr_db is None else f"{recipe.snr_db:g}"
+
+
+class TurnResult(BaseModel):
+    line: str
+    """The name in `Case.lines`, and the key in `Result.clips`."""
+    text: str
+    keys: str | None = None
+    heard: str | None = None
+    reply: str | None = None
+    """None when the agent crashed or stayed silent."""
+    intent: str | None = None
+    slots: dict[str, Any] = {}
+    tool_calls: list[ToolCall] = []
+    wer: float | None = None
+    audio_filepath: str | None = None
+    sha256: str | None = None
+    timing: TurnTiming | None = None
+    """On a phone line, where `reply` is what our recogniser made of the agent's voice."""
+    reported_reply: str | None = None
+    """What an agent on a phone line says that it said."""
+
+
+class PhoneRecord(BaseModel):
+    """A call over a phone line. Times are seconds into its recording."""
+
+    call_id: str
+    """As the agent knows it, for finding the call in its logs."""
+    audio_filepath: str
+    """In stereo: the caller on the left, and the agent on the right."""
+    sha256: str
+    timeline: Timeline
+    greeting: str | None = None
+    """Transcribed only when the call does not pass."""
+    failure: tuple[float, float] | None = None
+    pacing: Pacing
+    recogniser: str
+    warnings: list[str] = []
+
+
+class Result(BaseModel):
+    """One call. `text`, `heard`, `reply`, `intent`, `audio_filepath` and `sha256` are its first turn's."""
+
+    version: int = RUN_FORMAT
+    id: str
+    """The same in every run of this case, recipe and repeat."""
+    clip: str
+    """The id that the repeats of one case and recipe share."""
+    repeat: int = 1
+    case: str
+    control: bool = False
+    text: str
+    heard: str | None = None
+    reply: str | None = None
+    intent: str | None = None
+    wer: float | None = None
+    outcome: Outcome
+    reason: str = ""
+    """Why it is not a pass, in words."""
+    fault: str = ""
+    """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
+    failed_line: str | None = None
+    """The turn at which it went wrong, by its name in `Case.lines`. None if it was the call as a whole."""
+    cause: Cause | None = None
+    fair: bool = True
+    unfair_reasons: list[str] = []
+    mild: bool = False
+    fitness: int = 0
+    known_failure: bool = False
+    """A kept clip that is expected to fail, and stays out of the gate."""
+    recipe: Recipe | None
+    """None for a call made in plain text."""
+    tags: dict[str, str] = {}
+    turns: list[TurnResult] = []
+    audio_filepath: str | None = None
+    sha256: str | None = None
+    clips: dict[str, ClipRecord] = {}
+    """By line. A failure has every line of its case, spoken or not, each with its noise-free twin."""
+    phone: PhoneRecord | None = None
+    seconds: float = 0
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome in FAILURES
+
+    @property
+    def passed(self) -> bool | None:
+        """None when the call says nothing about the agent."""
+        return False if self.failed else self.outcome == "pass" or None
+
+    @property
+    def judged(self) -> bool:
+        """Whether it counts in the rates."""
+        return not self.control and self.passed is not None
+
+    @property
+    def snr_label(self) -> str:
+        return snr_label(self.recipe)
+
+    @property
+    def rank(self) -> tuple[int, bool, float, int, str]:
+        """Sorts failures by severity, then fair before unfair, then the mildest conditions first."""
+        severity = FAILURES.index(self.outcome) if self.outcome in FAILURES else len(FAILURES)
+        snr_db = self.recipe.snr_db if self.recipe else None
+        effects = len(self.recipe.effects()) if self.recipe else -1
+        return severity, not self.fair, float("-inf") if snr_db is None else -snr_db, effects, self.id
+
+
+class Repeats(BaseModel):
+    k: int
+    pass_all: Rate
+    """pass^k: the share of clips that passed every one of their repeats."""
+    flaky_cases: list[str]
+
+
+class PhoneSummary(BaseModel):
+    recogniser: str
+    """The one that transcribed the agent."""
+    calls: int
+    turn_taking: TurnTaking
+    """Over the calls in which badline kept time."""
+    hang_ups: int
+    transfers: int
+    drops: int
+    pacing_p99_ms: float
+    """How late badline's frames went out, in the worst call."""
+    calls_out_of_time: int
+
+
+class Summary(BaseModel):
+    version: int = RUN_FORMAT
+    verdict: Literal["pass", "fail", "error"]
+    problem: str | None = None
+    """Why the job could not be done, when the verdict is `error`."""
+    suite: str
+    agent: str
+    recogniser: str | None
+    """Ours, when we supplied it. The verdict is then on the pair."""
+    seed: int
+    started: str
+    seconds: float
+    badline: str
+    gate: list[GateCheck]
+    overall: Rate
+    fair_only: Rate
+    by_snr: dict[str, Rate]
+    """By `Result.snr_label`, the mildest first."""
+    outcomes: dict[Outcome, int]
+    causes: dict[Cause, int]
+    wer: float | None
+    """The mean over judged calls."""
+    controls: int
+    repeats: Repeats | None = None
+    phone: PhoneSummary | None = None
+    known_failures: int = 0
+    known_now_passing: list[str] = []
+    noise_credits: dict[str, str] = {}
+    """By name, for the bundled recordings that were used."""
+    warnings: list[str] = []
+
+    def judged(self, passed: bool, gate: list[GateCheck], warnings: list[str]) -> "Summary":
+        """For a job whose verdict is not on the pass rate of all its calls."""
+        verdict = "error" if self.problem else "pass" if passed else "fail"
+        return self.model_copy(update={"verdict": verdict, "gate": gate, "warnings": warnings})
+
+    @property
+    def exit_status(self) -> int:
+        return {"pass": 0, "fail": 1, "error": 2}[self.verdict]

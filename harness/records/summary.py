@@ -1,0 +1,131 @@
+"""From a run's results to its verdict."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from importlib.metadata import version
+from statistics import fmean
+from typing import Protocol
+
+from ...corpora.lazy import picked
+from ...corpora.noise import recording_credits
+from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_gate, check_latency, scopes_of
+from ...fitness.statistics import pass_rate
+from ...fitness.transcript import Cause, Outcome
+from .briefs import Brief, briefs, rate_of
+from .phone_summary import phone_summary, phone_warnings
+from .results import Repeats, Result, Summary
+from .safe_text import public_name
+
+
+class SummaryOptions(Protocol):
+    seed: int
+    repeat: int
+    min_pass_rate: dict[str, float]
+    max_wrong: dict[str, int]
+    max_latency: dict[Percentile, float]
+
+
+@dataclass(frozen=True)
+class RunFacts:
+    suite: str
+    agent: str
+    recogniser: str | None
+    started: datetime
+    seconds: float
+    warnings: list[str]
+    stopped_by: str | None
+    shard: str | None = None
+
+
+def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFacts) -> Summary:
+    calls = briefs(results)
+    judged = [result for result in calls if result.judged]
+    by_phone = picked(results, lambda result: result.phone and not result.control)
+    gate, gate_warnings = _gate(judged, settings)
+    if phone := phone_summary(by_phone):
+        gate += check_latency(phone.turn_taking.latency, settings.max_latency)
+    # A shard may be given no case, and `merge` still wants its folder.
+    problem = facts.stopped_by or (None if facts.shard and not calls else _problem(results, calls))
+    if facts.shard:
+        gate_warnings = [f"This is shard {facts.shard} alone. `badline merge` judges the gate on the whole job."]
+    by_snr = defaultdict(list)
+    for result in sorted(judged, key=_mildest_first):
+        by_snr[result.snr_label].append(result)
+    error_rates = [result.wer for result in judged if result.wer is not None]
+    still_failing = {result.clip for result in judged if result.known_failure and result.failed}
+    return Summary(
+        verdict="error" if problem else "pass" if all(check.held for check in gate) else "fail",
+        problem=problem,
+        suite=facts.suite,
+        agent=public_name(facts.agent),
+        recogniser=facts.recogniser,
+        seed=settings.seed,
+        started=facts.started.isoformat(timespec="seconds"),
+        seconds=round(facts.seconds, 1),
+        badline=version("badline"),
+        gate=gate,
+        overall=rate_of(judged),
+        fair_only=rate_of(result for result in judged if result.fair),
+        by_snr={label: rate_of(group) for label, group in by_snr.items()},
+        outcomes=dict(Counter[Outcome](result.outcome for result in calls).most_common()),
+        causes=dict(Counter[Cause](result.cause for result in calls if result.cause).most_common()),
+        wer=round(fmean(error_rates), 4) if error_rates else None,
+        controls=len(results) - len(calls),
+        repeats=_repeats(judged, settings.repeat) if settings.repeat > 1 else None,
+        phone=phone,
+        known_failures=len(still_failing),
+        known_now_passing=sorted({result.clip for result in judged if result.known_failure} - still_failing),
+        noise_credits=recording_credits(result.recipe for result in calls if result.recipe),
+        warnings=[*facts.warnings, *gate_warnings, *phone_warnings(by_phone)],
+    )
+
+
+def _mildest_first(call: Brief) -> float:
+    return -call.recipe.snr_db if call.recipe and call.recipe.snr_db is not None else -math.inf
+
+
+def _gate(judged: Sequence[Brief], settings: SummaryOptions) -> tuple[list[GateCheck], list[str]]:
+    """The checks, and warnings of limits that cover no call and of calls that no limit covers."""
+    shared: dict[frozenset[str], frozenset[str]] = {}
+    scopes = [shared.setdefault(own, own) for own in (scopes_of(call.snr_label, call.tags) for call in judged)]
+    gated = [
+        GatedCall(result.outcome, own) for result, own in zip(judged, scopes, strict=True) if not result.known_failure
+    ]
+    present = frozenset().union(*shared)
+    # If none of the limits applies, the default does: a run must never pass for want of a check.
+    min_pass_rate = {scope: limit for scope, limit in settings.min_pass_rate.items() if scope in present} or {
+        EVERY_CALL: 1
+    }
+    checks = [check for check in check_gate(gated, min_pass_rate, settings.max_wrong) if check.calls]
+    unused = sorted((settings.min_pass_rate.keys() | settings.max_wrong.keys()) - present - {EVERY_CALL})
+    warnings = [f'The gate on "{scope}" matches no call, and was not checked.' for scope in unused]
+    if free := sum(call.scopes.isdisjoint(min_pass_rate) for call in gated):
+        warnings.append(
+            f"No pass rate is asked of {free} of {len(gated)} calls. Add a limit with no scope to cover them."
+        )
+    return checks, warnings
+
+
+def _problem(results: Sequence[Result], calls: Sequence[Brief]) -> str | None:
+    in_full = (result for result in results if not result.control)
+    if errors := sum(call.outcome == "error" for call in calls):
+        reason = next(result.reason for result in in_full if result.outcome == "error")
+        return f"{errors} of {len(calls)} calls could not be made. The first: {reason}"
+    if any(call.judged for call in calls):
+        return None
+    reason = next((result.reason for result in in_full), "")
+    return f"No call could be judged.{reason and f' The first: {reason}'}"
+
+
+def _repeats(judged: Sequence[Brief], k: int) -> Repeats:
+    by_clip: dict[tuple[str, str], list[bool]] = defaultdict(list)
+    for result in judged:
+        by_clip[result.case, result.clip].append(result.outcome == "pass")
+    return Repeats(
+        k=k,
+        pass_all=pass_rate((case, all(passes)) for (case, _), passes in by_clip.items()),
+        flaky_cases=sorted({case for (case, _), passes in by_clip.items() if any(passes) and not all(passes)}),
+    )

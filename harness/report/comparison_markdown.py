@@ -1,0 +1,98 @@
+"""A comparison in words, which the terminal and the page share, and as Markdown for a pull request."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from .call_wording import conditions, percent, rate_in_words, spread_in_words
+from .markdown import FAILURES_SHOWN, literal, table
+from .wording import counted
+
+if TYPE_CHECKING:
+    from ...fitness.paired import Difference
+    from ..records.comparison import Change, Comparison, Side
+    from ..records.results import Result
+
+TITLES = {"new_wrong": "New wrong actions", "broke": "Broke", "fixed": "Fixed"}
+
+
+def headline(comparison: Comparison) -> str:
+    wrong = sum(change.kind == "new_wrong" for change in comparison.changes)
+    difference = comparison.difference
+    trend = "no significant change in"
+    if difference.significant:
+        trend = "a significant drop in" if difference.change < 0 else "a significant rise in"
+    return f"{counted(wrong, 'new wrong action') if wrong else 'No new wrong action'}, and {trend} the pass rate."
+
+
+def points(change: float) -> str:
+    return f"{100 * change:+.1f}"
+
+
+def p_in_words(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+
+
+def difference_in_words(difference: Difference) -> str:
+    return (
+        f"{points(difference.change)} points (95% interval {points(difference.low)} to {points(difference.high)}); "
+        f"{counted(difference.cases_worse, 'case')} worse, {difference.cases_better} better; "
+        f"{p_in_words(difference.p_value)}"
+    )
+
+
+def pooled_in_words(comparison: Comparison) -> str:
+    old, new = percent(comparison.old.pooled_rate), percent(comparison.new.pooled_rate)
+    return f"With flaky cases counted, the pass rate went from {old} to {new}."
+
+
+def latency_in_words(comparison: Comparison) -> str:
+    """Empty unless both runs timed their replies."""
+    old, new = (spread_in_words(side.latency, "turn") for side in (comparison.old, comparison.new))
+    return f"{old}, then {new}" if comparison.has_latency else ""
+
+
+def sections(comparison: Comparison) -> dict[str, list[Change]]:
+    """The changes under their titles, the worst first. An empty section is left out."""
+    found = {title: [change for change in comparison.changes if change.kind == kind] for kind, title in TITLES.items()}
+    return {title: changes for title, changes in (found | {"Flaky": comparison.flaky_changes}).items() if changes}
+
+
+def comparison_markdown(comparison: Comparison) -> str:
+    parts = [
+        f"## badline compare: {comparison.verdict.upper()}",
+        headline(comparison),
+        table(["run", "agent", "pass rate"], [_side_row("old", comparison.old), _side_row("new", comparison.new)]),
+        f"Change: {difference_in_words(comparison.difference)}.",
+        f"Reply latency, over each whole run: {latency_in_words(comparison)}." if comparison.has_latency else "",
+        "\n".join(f"- Warning: {literal(warning)}" for warning in comparison.warnings),
+    ]
+    if comparison.flaky_cases:
+        named = ", ".join(map(literal, comparison.flaky_cases))
+        parts.append(f"Flaky cases, set aside: {named}. {pooled_in_words(comparison)}")
+    for title, changes in sections(comparison).items():
+        parts += [f"### {title} ({len(changes)})", _change_table(changes)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _side_row(name: str, side: Side) -> list[str]:
+    agent = literal(side.agent) + (f" behind {literal(side.recogniser)}" if side.recogniser else "")
+    return [name, agent, rate_in_words(side.rate)]
+
+
+def _change_table(changes: Sequence[Change]) -> str:
+    rows = (
+        [
+            *map(literal, (change.case, change.new.text, change.new.heard or "", conditions(change.new))),
+            _outcome(change.old),
+            _outcome(change.new),
+        ]
+        for change in changes[:FAILURES_SHOWN]
+    )
+    rest = f"\n\nAnd {len(changes) - FAILURES_SHOWN} more." if len(changes) > FAILURES_SHOWN else ""
+    return table(["case", "said", "new run heard", "sound", "old", "new"], rows) + rest
+
+
+def _outcome(result: Result) -> str:
+    return f"{result.outcome} {literal(result.reason)}".strip()

@@ -1,0 +1,97 @@
+"""A run as JUnit XML: one test for each call, or after a search for each fault and each case that has none."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.sax.saxutils import quoteattr
+
+from ...corpora.lazy import picked
+from ..records.results import Result
+from ..records.run_folder import Run
+from ..records.safe_text import one_line
+from ..records.search import Fault, SearchRecord
+from .call_wording import conditions, phone_figures, plain_account, recording_of
+from .search_wording import checks_in_words
+
+
+def junit_xml(run: Run) -> Iterator[bytes]:
+    """In pieces. The totals come first, so the tests are made twice rather than held."""
+    calls = picked(run.results, lambda result: not result.control, lambda result: result.id)
+
+    def tests() -> Iterator[Element]:
+        return _search_tests(run, run.search) if run.search else map(_test, calls)
+
+    totals = Counter(element.tag for test in tests() for element in test.iter())
+    stopped = [_stopped_test(run.summary.problem)] if run.summary.problem and not totals["error"] else []
+    attributes = {
+        "name": one_line(f"badline: {run.summary.suite}"),
+        "time": run.summary.seconds,
+        "tests": totals["testcase"] + len(stopped),
+        "failures": totals["failure"],
+        "errors": totals["error"] + len(stopped),
+        "skipped": totals["skipped"],
+    }
+    listed = " ".join(f"{name}={quoteattr(str(value))}" for name, value in attributes.items())
+    yield f"<?xml version='1.0' encoding='utf-8'?>\n<testsuites>\n  <testsuite {listed}>\n".encode(errors="replace")
+    for element in chain(_properties(run), tests(), stopped):
+        indent(element, level=2)
+        yield f"    {tostring(element, encoding='unicode')}\n".encode(errors="replace")
+    yield b"  </testsuite>\n</testsuites>\n"
+
+
+def _properties(run: Run) -> Iterator[Element]:
+    if run.summary.phone and not run.search:
+        properties = Element("properties")
+        for name, value in phone_figures(run.summary.phone).items():
+            SubElement(properties, "property", name=name, value=value)
+        yield properties
+
+
+def _stopped_test(problem: str) -> Element:
+    test = Element("testcase", classname="badline", name="run")
+    SubElement(test, "error", message=one_line(problem))
+    return test
+
+
+def _test(result: Result) -> Element:
+    name = f"{result.id} [{conditions(result)}]"
+    test = Element("testcase", classname=one_line(result.case), name=name, time=str(result.seconds))
+    if result.outcome != "pass":
+        tag = (
+            "error"
+            if result.outcome == "error"
+            else "failure"
+            if result.failed and not result.known_failure
+            else "skipped"
+        )
+        detail = SubElement(test, tag, type=result.outcome, message=one_line(f"{result.outcome}: {result.reason}"))
+        detail.text = _account(result)
+    elif result.phone:
+        SubElement(test, "system-out").text = _account(result)
+    return test
+
+
+def _search_tests(run: Run, search: SearchRecord) -> Iterator[Element]:
+    faults = [fault for fault in search.faults if fault.counts]
+    results = {result.id: result for result in run.results}
+    yield from (_fault_test(fault, results[fault.result]) for fault in faults)
+    judged = {result.case for result in run.results if result.judged}
+    for case in sorted(run.cases.keys() - {fault.case for fault in faults}):
+        test = Element("testcase", classname=one_line(case), name="no fault found")
+        if case not in judged:
+            SubElement(test, "skipped", message="The search judged no call of this case.")
+        yield test
+
+
+def _fault_test(fault: Fault, result: Result) -> Element:
+    """Named after the fault and not its clip, so that CI can follow it from one search to the next."""
+    test = Element("testcase", classname=one_line(fault.case), name=one_line(f"{fault.outcome}: {fault.fault}"))
+    failure = SubElement(test, "failure", type=fault.outcome, message=one_line(fault.sentence))
+    failure.text = f"{_account(result)}\nchecks: {checks_in_words(fault)}"
+    return test
+
+
+def _account(result: Result) -> str:
+    files = {"clip": result.audio_filepath, "call": recording_of(result)}
+    return "\n".join([plain_account(result), *(f"{label}:   {path}" for label, path in files.items() if path)])

@@ -1,0 +1,223 @@
+"""A run as Markdown, for a pull request."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ...corpora.probing.statement import SIDES
+from ..records.probe import ProbeRecord
+from ..records.results import Result, Summary
+from ..records.run_folder import Run
+from ..records.safe_text import one_line
+from ..records.search import Fault, SearchRecord
+from ..records.spec import SpecRecord
+from . import probe_wording, spec_wording
+from .call_wording import (
+    conditions,
+    doubt_in_words,
+    one_of_each_fault,
+    phone_figures,
+    rate_in_words,
+    recording_of,
+    snr_in_words,
+)
+from .search_wording import checks_in_words, faults_in_words, spending_in_words
+
+FAILURES_SHOWN = 10
+BLOCK_LINES_SHOWN = 40
+BOUNDARIES_SHOWN = 50
+
+
+def literal(text: str) -> str:
+    """A code span, in which no markup, link or @mention of a user's or an agent's takes effect."""
+    flat = one_line(text).replace("\\|", "\\ |").replace("|", "\\|")
+    fence = "`" * (max(map(len, re.findall("`+", flat)), default=0) + 1)
+    return f"{fence} {flat} {fence}" if flat.strip() else ""
+
+
+def code_block(lines: Sequence[str], language: str) -> str:
+    """Its fence is longer than any run of backticks inside, so no line can close it."""
+    text = "\n".join(map(one_line, lines[:BLOCK_LINES_SHOWN]))
+    fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
+    rest = f"\n\nAnd {len(lines) - BLOCK_LINES_SHOWN} more." if len(lines) > BLOCK_LINES_SHOWN else ""
+    return f"{fence}{language}\n{text}\n{fence}{rest}" if text.strip() else ""
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def failure_table(failures: Sequence[Result]) -> str:
+    on_phone = any(result.phone for result in failures)
+    rows = (
+        [
+            result.outcome,
+            *map(literal, (result.text, result.heard or "", result.reason, conditions(result))),
+            result.cause or "",
+            *[literal(recording_of(result))] * on_phone,
+        ]
+        for result in failures[:FAILURES_SHOWN]
+    )
+    rest = f"\n\nAnd {len(failures) - FAILURES_SHOWN} more." if len(failures) > FAILURES_SHOWN else ""
+    return table(["outcome", "said", "heard", "why", "sound", "cause", *["recording"] * on_phone], rows) + rest
+
+
+def run_markdown(run: Run) -> str:
+    summary = run.summary
+    if run.search:
+        return _search_markdown(summary, run.search)
+    if run.spec:
+        return _spec_markdown(run, run.spec)
+    if run.probe:
+        return _probe_markdown(run, run.probe)
+    parts = [
+        f"## badline: {summary.verdict.upper()}",
+        f"{_subject(summary)} passed {rate_in_words(summary.overall)}.",
+        literal(summary.problem or ""),
+        "\n".join(
+            f"- Gate {'held' if check.held else '**failed**'}: {literal(check.describe())}" for check in summary.gate
+        ),
+        table(
+            ["SNR", "pass rate"], ([snr_in_words(label), rate_in_words(rate)] for label, rate in summary.by_snr.items())
+        ),
+    ]
+    if repeats := summary.repeats:
+        flaky = ", ".join(map(literal, repeats.flaky_cases)) or "none"
+        parts.append(f"pass^{repeats.k}: {rate_in_words(repeats.pass_all)}. Flaky cases: {flaky}.")
+    if summary.known_now_passing:
+        parts.append(f"Known failures that now pass: {', '.join(map(literal, summary.known_now_passing))}.")
+    if doubt := doubt_in_words(summary):
+        parts.append(f"In doubt: {doubt}.")
+    if phone := summary.phone:
+        parts += [
+            "### Turn-taking",
+            table(["measure", "result"], phone_figures(phone).items()),
+            f"Replies were transcribed by {literal(phone.recogniser)}. What the agent heard is its own report, if any.",
+        ]
+    if faults := one_of_each_fault(result for result in run.failures if not result.known_failure):
+        parts += ["### Worst failures", failure_table(faults)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _subject(summary: Summary) -> str:
+    recogniser = f" behind {literal(summary.recogniser)}" if summary.recogniser else ""
+    return f"{literal(summary.agent)}{recogniser} on {literal(summary.suite)}"
+
+
+def _search_markdown(summary: Summary, search: SearchRecord) -> str:
+    """A search seeks failures out, so it gives no rates."""
+    standing = [fault for fault in search.faults if fault.repeats is not False]
+    sections = {
+        "Faults": [fault for fault in standing if not fault.is_safe],
+        "Safe failures": [fault for fault in standing if fault.is_safe],
+        "Did not repeat": [fault for fault in search.faults if fault.repeats is False],
+    }
+    parts = [
+        "## badline: search",
+        f"{_subject(summary)}. {faults_in_words(search)}",
+        literal(summary.problem or ""),
+        *(f"### {title}\n\n{_fault_list(faults)}" for title, faults in sections.items() if faults),
+        spending_in_words(search),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _fault_list(faults: Sequence[Fault]) -> str:
+    items = [
+        f"- {literal(fault.sentence)}\n  ({fault.outcome}; {checks_in_words(fault)})"
+        for fault in faults[:FAILURES_SHOWN]
+    ]
+    rest = f"\n\nAnd {len(faults) - FAILURES_SHOWN} more." if len(faults) > FAILURES_SHOWN else ""
+    return "\n".join(items) + rest
+
+
+def _spec_markdown(run: Run, spec: SpecRecord) -> str:
+    summary, rows = run.summary, spec_wording.figure_rows(spec)
+    notes = ({"Noise": literal(spec.sound)} if spec.sound else {}) | spec_wording.tallies(spec)
+    notes |= {label: ", ".join(map(literal, names)) for label, names in spec_wording.shortfalls(spec).items()}
+    faults = one_of_each_fault(run.failures)
+    sections = {
+        "Edits": _edit_list(spec),
+        "Survivors": _survivor_list(spec),
+        "Worst failures": failure_table(faults) if faults else "",
+    }
+    parts = [
+        f"## badline spec {spec.job}: {summary.verdict.upper()}",
+        " ".join([f"{_subject(summary)}.", spec_wording.headline(spec, summary), *spec_wording.asides(spec)]),
+        literal(summary.problem or ""),
+        table(rows[0], rows[1:]) if rows else "",
+        "\n".join(f"- {label}: {text}" for label, text in notes.items()),
+        *(f"### {title}\n\n{body}" for title, body in sections.items() if body),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _edit_list(spec: SpecRecord) -> str:
+    parts = []
+    for number, edit in enumerate(spec_wording.kept_edits(spec), 1):
+        parts += [
+            f"**Edit {number}**: {literal(edit.reason)} ({spec_wording.effect_in_words(edit)})",
+            code_block([line.text for line in spec_wording.diff_lines(edit.diff)], "diff"),
+        ]
+    reverted = (
+        f"- Reverted: {literal(edit.reason)} ({edit.verdict}: {spec_wording.effect_in_words(edit)})"
+        for edit in spec_wording.reverted_edits(spec)
+    )
+    return "\n\n".join(filter(None, [*parts, "\n".join(reverted)]))
+
+
+def _survivor_list(spec: SpecRecord) -> str:
+    parts = []
+    for mutant in spec_wording.mutants_in(spec, "survived"):
+        test = code_block((mutant.missing_test or "").splitlines(), "yaml")
+        parts += [f"**Survived**: {literal(mutant.description)}", literal(mutant.evidence), test]
+    return "\n\n".join(filter(None, parts))
+
+
+def _probe_markdown(run: Run, probe: ProbeRecord) -> str:
+    summary = run.summary
+    remedy = f"\n\nProbe again with `{probe_wording.FACT_REMEDY}` for each."
+    sections = {
+        "Suspected faults": _suspect_list(run, probe),
+        "Boundaries": _boundary_table(probe),
+        "Sides that no valid test covers": probe.audit and _bullets(probe_wording.uncovered(probe.audit)),
+        "Questions that went unanswered": probe.unanswered and _bullets(probe.unanswered) + remedy,
+    }
+    parts = [
+        f"## badline probe: {summary.verdict.upper()}",
+        f"{literal(summary.agent)}. {probe_wording.headline(probe, summary)}",
+        literal(summary.problem or ""),
+        "\n".join(f"- {label}: {text}" for label, text in probe_wording.tallies(probe).items()),
+        *(f"### {title}\n\n{body}" for title, body in sections.items() if body),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _suspect_list(run: Run, probe: ProbeRecord) -> str:
+    groups, items = probe_wording.suspects(probe), []
+    for statement, tests in groups[:FAILURES_SHOWN]:
+        case = run.cases.get(tests[0].case)
+        items += [
+            f"- {literal(str(statement))} ({probe_wording.verdicts_in_words(tests)})",
+            f"  - {literal(tests[0].case)} said {literal(' / '.join(probe_wording.script_of(case) if case else []))}",
+            f"  - Why: {literal(tests[0].evidence)}",
+        ]
+    return "\n".join(items) + _and_more(len(groups), FAILURES_SHOWN)
+
+
+def _boundary_table(probe: ProbeRecord) -> str:
+    statements, rows = probe_wording.statements_of(probe), []
+    for statement in statements[:BOUNDARIES_SHOWN]:
+        sides = (probe_wording.tests_of(probe, statement, side) for side in SIDES)
+        untested = "**untested**" if probe_wording.is_boundary(statement) else "none"
+        cells = (probe_wording.verdicts_in_words(tests) if tests else untested for tests in sides)
+        rows.append([literal(statement.request), literal(str(statement)), *cells])
+    header = ["request", "statement", *SIDES]
+    return table(header, rows) + _and_more(len(statements), BOUNDARIES_SHOWN) if rows else ""
+
+
+def _bullets(items: Sequence[str]) -> str:
+    return "\n".join(f"- {literal(item)}" for item in items[:FAILURES_SHOWN]) + _and_more(len(items), FAILURES_SHOWN)
+
+
+def _and_more(total: int, shown: int) -> str:
+    return f"\n\nAnd {total - shown} more." if total > shown else ""
