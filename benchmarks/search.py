@@ -23,7 +23,7 @@ PROMPTS = 40
 SAMPLING: EvolveOptions = {"strategy": "random", "shrink_share": 0}
 SEARCHES: dict[str, EvolveOptions] = {
     "evolve": {},
-    "evolve-only": {"shrink_share": 0},  # Like the baselines, it spends nothing on examining faults.
+    "evolve-only": {"shrink_share": 0},  # Like the baselines, it spends nothing on checking faults.
     "random": SAMPLING,
     "random-0-6": {**SAMPLING, "snr": "0:6"},
     "random-10-16": {**SAMPLING, "snr": "10:16"},

@@ -11,11 +11,14 @@ from .text.wer import word_errors
 from .transcript import Exchange, Outcome, Reply
 from .turn_taking import timing_findings
 
-__all__ = ["Judgement", "Rules", "Unobservable", "intent_of", "judge"]
+__all__ = ["Judgement", "NotReported", "Rules", "Unobservable", "intent_of", "judge"]
 
 
-class Unobservable(BadlineError):
+class NotReported(BadlineError):
     """The case expects something that the agent's answers cannot show."""
+
+
+Unobservable = NotReported  # The released name.
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Judgement:
 def judge(case: Case, exchanges: Sequence[Exchange], rules: Rules, *, assume_observable: bool = False) -> Judgement:
     """The first of wrong, pass, handoff, reprompt and unmet that applies.
 
-    Raises `Unobservable` for an expectation that these replies cannot show. Some agents drop their structure only
+    Raises `NotReported` for an expectation that these replies cannot show. Some agents drop their structure only
     when confused, so once other calls have shown it, `assume_observable` counts such a part as missing instead.
     """
     if not exchanges:
@@ -42,7 +45,7 @@ def judge(case: Case, exchanges: Sequence[Exchange], rules: Rules, *, assume_obs
     spans = _spans(case, exchanges)
     # An agent that rightly gives no answer at all shows nothing about the form of its answers.
     if not assume_observable and any(exchange.reply != Reply() for exchange in exchanges):
-        _check_observable(case, spans, exchanges, rules)
+        _check_reported(case, spans, exchanges, rules)
 
     if case.expectations:
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
@@ -121,7 +124,7 @@ def _with_words(case: Case, exchanges: Sequence[Exchange]) -> list[Exchange]:
     return [exchange for exchange in exchanges if exchange.line not in wordless]
 
 
-def _check_observable(case: Case, spans: Sequence[Span], exchanges: Sequence[Exchange], rules: Rules) -> None:
+def _check_reported(case: Case, spans: Sequence[Span], exchanges: Sequence[Exchange], rules: Rules) -> None:
     replies = [exchange.reply for exchange in exchanges]
     reports_intent = any(reply.reports_intent or reply.intent for reply in replies)
     structured = reports_intent or any(reply.slots is not None or reply.tool_calls is not None for reply in replies)
@@ -134,13 +137,13 @@ def _check_observable(case: Case, spans: Sequence[Span], exchanges: Sequence[Exc
             _check_intent_pattern(case, expect.intent, rules, have_it)
         if not structured and (expect.slots or expect.tool_calls or expect.forbidden_tools):
             part = "slots" if expect.slots else "tool_calls"
-            raise Unobservable(
+            raise NotReported(
                 f'Case "{case.id}" checks {part.replace("_", " ")}, but the agent answers with text alone. '
                 f'{have_it} "text" and "{part}", or check its words with reply_contains and reply_lacks.'
             )
     unheard = any(exchange.said.strip() and exchange.heard is None for exchange in _with_words(case, exchanges))
     if unheard and not case.expectations:
-        raise Unobservable(
+        raise NotReported(
             f'Case "{case.id}" expects nothing, so it is judged on word error rate, but the agent does not report '
             f'what it heard. {have_it} "heard", or give the case an intent or reply_contains.'
         )
@@ -151,7 +154,7 @@ def _check_intent_pattern(case: Case, intent: str, rules: Rules, have_it: str) -
     if label_key(intent) in patterned or (patterned and means_no_intent(intent)):
         return
     lack = "reports no intent and `intents` has no pattern for this one" if patterned else "reports no intent"
-    raise Unobservable(
+    raise NotReported(
         f'Case "{case.id}" expects intent "{intent}", but the agent {lack}. {have_it} "intent", '
         "or map each intent to a pattern of its replies in badline.yaml:\n\n"
         f"intents:\n  {intent}: 'words of that reply|or other words'"

@@ -25,7 +25,7 @@ PEAK = 0.9
 LOCK_STRIPES = 64
 SILENCE = 0.01
 """The share of its peak under which the edge of an utterance counts as silent."""
-SPEAKING_CODE = (AUDIO_CODE / "voices", AUDIO_CODE / "sound.py", AUDIO_CODE / "cache.py")
+SPEAKING_CODE = (AUDIO_CODE / "voices", AUDIO_CODE / "sound.py", AUDIO_CODE / "support/cache.py")
 SPEAKING_LIBRARIES = ("numpy", "onnxruntime", "piper-tts", "pyttsx3", "scipy", "soxr")
 
 

@@ -11,7 +11,7 @@ from ...corpora.case import Case
 from ..fairness import MILD_SNR_DB
 from ..transcript import SAFE_FAILURES
 from .archive import Archive, Elite
-from .damage import DamageModel, Guess
+from .effect_model import EffectModel, Guess
 from .key_words import KeyWords, words_of
 from .space import SEEDS, Candidate, Observation, Space, draw_snr
 
@@ -20,7 +20,7 @@ RANDOM_DRAWS_PER_CALL = 20
 OFFSPRING_PER_CALL = 24
 FINALISTS = 3
 # An agent acts wrongly on a near miss. Past that, it hears nonsense and safely asks again.
-AIMED_DAMAGE = 0.55
+AIMED_DEGRADATION = 0.55
 MILD_SHARE = 0.7
 SNR_SPREAD_DB = 3
 BACK_OFF_DB = (0, 3, 6, 12)
@@ -67,7 +67,7 @@ class EvolutionarySearch:
 
     def __init__(self, space: Space, cases: Iterable[Case], seed: int) -> None:
         self._space, self._random = space, Random(seed)
-        self._archive, self._damage, self._key_words = Archive(), DamageModel(), KeyWords(cases)
+        self._archive, self._effects, self._key_words = Archive(), EffectModel(), KeyWords(cases)
         self._earnings: dict[str, float] = defaultdict(float)
         self._calls: dict[str, float] = defaultdict(float)
         self._fault_is_mild: dict[tuple[str, str], bool] = {}
@@ -77,7 +77,7 @@ class EvolutionarySearch:
     def ask(self, calls: int) -> list[list[Candidate]]:
         planned: dict[str, int] = defaultdict(int)
         slots = []
-        for guess in self._damage.guesses(calls, self._random):
+        for guess in self._effects.guesses(calls, self._random):
             case = max(self._space.cases, key=lambda case: self._promise(case, planned[case]))
             planned[case] += 1
             slots.append(self._finalists(case, guess))
@@ -87,12 +87,12 @@ class EvolutionarySearch:
         case = candidate.case
         self._tried.add((case, candidate.recipe))
         if seen is None or not seen.fair:
-            self._damage.learn(case, candidate.recipe, 0)
+            self._effects.learn(case, candidate.recipe, 0)
             self._calls[case] += 1 / len(BACK_OFF_DB)
             return
         lost = 0.0 if seen.heard is None else self._key_words.share_lost(case, seen.heard)
-        damage = seen.failed if seen.wer is None else (seen.failed + min(1, seen.wer)) / 2
-        self._damage.learn(case, candidate.recipe, damage)
+        degradation = seen.failed if seen.wer is None else (seen.failed + min(1, seen.wer)) / 2
+        self._effects.learn(case, candidate.recipe, degradation)
         self._earnings[case] = max(0, MEMORY * self._earnings[case] + self._worth(case, seen, lost))
         self._calls[case] = MEMORY * self._calls[case] + 1
         self._archive.add(candidate, seen)
@@ -135,7 +135,7 @@ class EvolutionarySearch:
             self._breed(case, own, everyone).changed(snr_db=snr_db) for _ in range(OFFSPRING_PER_CALL)
         )
         untried = (recipe for recipe in brood if (case, recipe) not in self._tried)
-        best = sorted(untried, key=lambda recipe: abs(guess(case, recipe) - AIMED_DAMAGE))
+        best = sorted(untried, key=lambda recipe: abs(guess(case, recipe) - AIMED_DEGRADATION))
         levels = dict.fromkeys(min(high, snr_db + step) for step in BACK_OFF_DB)
         return [Candidate(case, recipe.changed(snr_db=level), mild) for recipe in best[:FINALISTS] for level in levels]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from ...audio.support.cache import write_atomically
 from ...corpora.clips import ClipRecord
 from ...corpora.generated import ManifestEntry
+from .clip_renderer import AUDIO_FOLDER, clip_filename
 from .plan import PlannedCall
-from .studio import AUDIO_FOLDER, clip_filename
 
 STEMS_FOLDER = "stems"
 

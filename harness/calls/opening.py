@@ -18,7 +18,7 @@ from .runner import AnyAgent
 DIAL_IT = "Give a phone address as the agent (`badline serve` makes one for a text agent), or leave this out."
 
 
-def check_timing_is_observable(cases: Iterable[Case], agent: str | Callable[..., Any] | None) -> None:
+def check_timing_is_measurable(cases: Iterable[Case], agent: str | Callable[..., Any] | None) -> None:
     if agent is None or is_phone_address(agent):
         return
     for case in cases:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, TypeVar
 from ...audio.recognisers import Recogniser
 from ..agents.call_rate import CallRate
 from ..config.telephony import TelephonyOptions
+from ..telephony.line_process import LineProcess
 from ..telephony.side_channel import ReportUrl
-from ..telephony.switchboard import Switchboard
-from .studio import Studio
+from .clip_renderer import ClipRenderer
 
 if TYPE_CHECKING:
     from ..config.settings import Settings
@@ -28,15 +28,15 @@ class PhoneAgent:
     def __init__(
         self, address: str, settings: "Settings", rate: CallRate, recogniser: Callable[[], Recogniser]
     ) -> None:
-        self.rate, self.timeout, self.studio = rate, settings.timeout, Studio()
+        self.rate, self.timeout, self.renderer = rate, settings.timeout, ClipRenderer()
         options = TelephonyOptions(**{name: getattr(settings, name) for name in TelephonyOptions.model_fields})
         with ExitStack() as opened:
             self._workers = ThreadPoolExecutor(settings.workers, "badline-sound", _give_way)
             opened.callback(self._workers.shutdown, wait=False, cancel_futures=True)
             url = settings.phone.report_url
             self.report_url = opened.enter_context(closing(ReportUrl(url))) if url else None
-            self.switchboard = opened.enter_context(closing(Switchboard()))
-            self.name: str = self.switchboard.ask("open", address, options, settings.timeout)
+            self.line_process = opened.enter_context(closing(LineProcess()))
+            self.name: str = self.line_process.ask("open", address, options, settings.timeout)
             self.recogniser = self.between_calls(recogniser)  # Its own threads inherit the low priority.
             self._opened = opened.pop_all()
 

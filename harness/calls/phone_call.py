@@ -23,16 +23,16 @@ from ...fitness.transcript import Exchange, Reply
 from ..agents.our_fault import OurFault, our_own_work
 from ..agents.protocol import AgentCrash, AgentSilent
 from ..records.results import PhoneRecord
-from ..telephony.caller import CallLog, Utterance
-from ..telephony.earpiece import RATE
+from ..telephony.call_leg import CallLog, Utterance
 from ..telephony.link import Transferred
 from ..telephony.listening import Listening, Report
+from ..telephony.playback_queue import RATE
+from .clip_renderer import Clip
 from .conversation import Conversation
-from .observability import Observability
 from .phone_agent import PhoneAgent
 from .phone_verdict import failure_span, line_fault, transferred_unheard, unless_our_lapse, unless_untried, with_hang_up
+from .reporting_check import ReportingCheck
 from .script import next_lines
-from .studio import Clip
 from .utterances import surroundings_of, utterance_of
 
 
@@ -51,12 +51,12 @@ class PhoneCall:
         self._conversation = Conversation()
 
     def make(
-        self, recipe: Recipe, clip_of: Callable[[str], Clip], observability: Observability
+        self, recipe: Recipe, clip_of: Callable[[str], Clip], reporting: ReportingCheck
     ) -> tuple[Conversation, Judgement]:
         """Raises BadlineError if the job cannot go on."""
         try:
             self._talk(self._dial(recipe, clip_of))
-            verdict = self._agent.between_calls(lambda: self._judge(observability))
+            verdict = self._agent.between_calls(lambda: self._judge(reporting))
         except Transferred as destination:
             verdict = transferred_unheard(str(destination))
         except AgentCrash as error:
@@ -101,11 +101,11 @@ class PhoneCall:
             with our_own_work():
                 clips = {name: clip_of(name) for name, line in lines.items() if not line.keys}
                 spoken = {name: utterance_of(name, line, clips) for name, line in lines.items()}
-                return spoken, surroundings_of(self._agent.studio, recipe, clips.values())
+                return spoken, surroundings_of(self._agent.renderer, recipe, clips.values())
 
         utterances, surroundings = self._agent.between_calls(sound)
         self._agent.rate.wait()
-        self._log = self._agent.switchboard.ask("dial", self._id, surroundings, self._case.echo_db)
+        self._log = self._agent.line_process.ask("dial", self._id, surroundings, self._case.echo_db)
         return utterances
 
     def _talk(self, utterances: dict[str, Utterance]) -> None:
@@ -137,11 +137,11 @@ class PhoneCall:
 
     def _last_reply(self) -> Reply:
         self._step("hear_out")
-        self._log = self._agent.switchboard.ask("listen", self._id)
+        self._log = self._agent.line_process.ask("listen", self._id)
         self._fetch_reports(self._latest)
         return self._exchange(len(self._turn_indexes) - 1, self._listening).reply
 
-    def _judge(self, observability: Observability) -> Judgement:
+    def _judge(self, reporting: ReportingCheck) -> Judgement:
         case, log = self._case, self._latest
         exchanges = [self._exchange(index, self._listening) for index in range(len(log.timeline.turns))]
         if log.stall == "silence":
@@ -156,7 +156,7 @@ class PhoneCall:
             listening = Listening(case, exact) if exact else self._listening
             return [self._exchange(index, listening).reply.text for index in range(len(exchanges))]
 
-        verdict = observability.judge(case, exchanges, self._rules)
+        verdict = reporting.judge(case, exchanges, self._rules)
         verdict = with_doubt(verdict, case, exchanges, self._rules, listen_again)
         return unless_untried(with_hang_up(verdict, case, exchanges, log.timeline), case, log.timeline)
 
@@ -181,5 +181,5 @@ class PhoneCall:
         return log
 
     def _ask(self, action: str, *arguments: Any) -> CallLog:
-        self._log = self._agent.switchboard.ask("step", self._id, action, *arguments)
+        self._log = self._agent.line_process.ask("step", self._id, action, *arguments)
         return self._latest

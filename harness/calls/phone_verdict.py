@@ -7,7 +7,7 @@ from ...fitness.judge import Judgement, unreached_turn
 from ...fitness.timing import Pacing, Timeline, spoke_over
 from ...fitness.transcript import FAILURES, Exchange
 from ...fitness.turn_taking import MARK_SECONDS
-from ..telephony.caller import CallLog
+from ..telephony.call_leg import CallLog
 
 
 def line_fault(log: CallLog, timeout: float) -> Judgement | None:

@@ -21,7 +21,7 @@ from ...corpora.stored import read_cases
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
-from .studio import ClipSource, Rendered, Stored, Studio
+from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored
 
 MOST_CALLS = 1_000_000
 BUNDLED_SUITES = Path(__file__).parents[2] / "corpora" / "prompts"
@@ -61,7 +61,7 @@ class _Point(BaseModel):
 class Plan:
     suite: Path
     calls: Sequence[PlannedCall]
-    studio: Studio
+    renderer: ClipRenderer
     warnings: tuple[str, ...] = ()
     whole: "Plan | None" = None
     """The plan of which this one is a shard."""
@@ -102,7 +102,7 @@ class Plan:
     def open_voices(self) -> list[str]:
         """Download what is missing, and return the warnings of the plan and its voices."""
         recipes = (call.source.recipe for call in self.calls if isinstance(call.source, Rendered))
-        return [*self.warnings, *self.studio.open_voices(recipes)]
+        return [*self.warnings, *self.renderer.open_voices(recipes)]
 
 
 def input_paths(suite: Path, cases: Iterable[Case], recipes: Iterable[Recipe]) -> list[Path]:
@@ -112,11 +112,11 @@ def input_paths(suite: Path, cases: Iterable[Case], recipes: Iterable[Recipe]) -
     return [suite, *filter(Path.exists, map(Path, sorted(filter(None, names))))]
 
 
-def rendered_call(studio: Studio, original: Case, recipe: Recipe, scene: str | None = None) -> PlannedCall:
+def rendered_call(renderer: ClipRenderer, original: Case, recipe: Recipe, scene: str | None = None) -> PlannedCall:
     case = _worded(original, recipe)
     if scene:
         case = case.model_copy(update={"tags": case.tags | {SCENE_TAG: scene}})
-    return PlannedCall(clip_id(case, recipe), case, Rendered(studio, case, recipe), original=original, scene=scene)
+    return PlannedCall(clip_id(case, recipe), case, Rendered(renderer, case, recipe), original=original, scene=scene)
 
 
 def case_as_said(case: Case, recipe: Recipe, said: Mapping[str, str]) -> Case:
@@ -149,19 +149,19 @@ def holds_clips(suite: Path) -> bool:
 
 
 def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
-    suite, studio, warnings = named_suite(settings), Studio(caches_clips), ()
+    suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips), ()
     if holds_clips(suite):
-        calls = _stored_calls(suite, studio)
+        calls = _stored_calls(suite, renderer)
         if settings.text_only:
             guarded = {call.case.id for call in calls if not call.known_failure}
             cases = _original_cases(calls).values()
             calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
     else:
         cases = read_suite(suite)
-        calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, studio)
+        calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, renderer)
         warnings = () if settings.text_only else _unvoiced_warnings(cases, settings)
     _refuse_too_many(len(calls) * settings.repeat)
-    return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, studio, warnings)
+    return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, renderer, warnings)
 
 
 def _repeated(calls: Sequence[PlannedCall], times: int) -> Sequence[PlannedCall]:
@@ -202,7 +202,7 @@ def text_calls(cases: Iterable[Case]) -> list[PlannedCall]:
     return calls
 
 
-def grid_calls(cases: list[Case], settings: Settings, studio: Studio) -> Sequence[PlannedCall]:
+def grid_calls(cases: list[Case], settings: Settings, renderer: ClipRenderer) -> Sequence[PlannedCall]:
     _refuse_too_many(sum(map(settings.count, cases)) * settings.repeat)
     by_id = {case.id: case for case in cases}
     points = Packed(
@@ -213,8 +213,8 @@ def grid_calls(cases: list[Case], settings: Settings, studio: Studio) -> Sequenc
             for recipe, scene in settings.scenes_by_recipe(case).items()
         ),
     )
-    studio.check(point.recipe for point in points)
-    return Lazy(points, lambda point: rendered_call(studio, by_id[point.case], point.recipe, point.scene))
+    renderer.check(point.recipe for point in points)
+    return Lazy(points, lambda point: rendered_call(renderer, by_id[point.case], point.recipe, point.scene))
 
 
 def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]:
@@ -225,9 +225,9 @@ def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]
     return (f"{flags}: only synthetic speech can take this, so the recordings in {recorded} of the cases do not.",)
 
 
-def _stored_calls(suite: Path, studio: Studio) -> Sequence[PlannedCall]:
+def _stored_calls(suite: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
     folder = suite.parent if suite.name == MANIFEST_FILE else suite
-    calls = _generated_calls(folder, studio) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite)
+    calls = _generated_calls(folder, renderer) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite)
     if not calls:
         if (folder / UNFINISHED_FILE).is_file():
             raise BadlineError(f"{suite}: `generate` did not finish here. Repeat its command with --resume.")
@@ -240,13 +240,13 @@ def _stored_calls(suite: Path, studio: Studio) -> Sequence[PlannedCall]:
     return calls
 
 
-def _generated_calls(folder: Path, studio: Studio) -> Sequence[PlannedCall]:
+def _generated_calls(folder: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
     entries = read_manifest(folder)
     cases = read_cases(folder, (entry.case for entry in entries))
 
     def call_of(entry: ManifestEntry) -> PlannedCall:
-        call = rendered_call(studio, cases[entry.case], entry.recipe, entry.scene)
-        stored = Stored(folder, entry.clips, entry.recipe, Rendered(studio, call.case, entry.recipe))
+        call = rendered_call(renderer, cases[entry.case], entry.recipe, entry.scene)
+        stored = Stored(folder, entry.clips, entry.recipe, Rendered(renderer, call.case, entry.recipe))
         return replace(call, source=stored)
 
     return Lazy(entries, call_of)

@@ -23,13 +23,13 @@ from ...fitness.text.wer import word_error_rate, word_errors
 from ...fitness.transcript import Cause, Exchange, Reply
 from ..agents.protocol import Agent
 from ..records.results import PhoneRecord, Result, TurnResult
+from .clip_renderer import AUDIO_FOLDER, Clip, ClipSource, clip_filename
 from .conversation import Conversation, converse
-from .observability import Observability
 from .phone_agent import PhoneAgent
 from .phone_call import PhoneCall
 from .plan import PlannedCall
+from .reporting_check import ReportingCheck
 from .script import next_lines
-from .studio import AUDIO_FOLDER, Clip, ClipSource, clip_filename
 
 AnyAgent = Agent | PhoneAgent
 
@@ -53,7 +53,7 @@ class Runner:
         rules: Rules,
         folder: Path,
         record: Callable[[Result], None],
-        observability: Observability | None = None,
+        reporting: ReportingCheck | None = None,
     ) -> None:
         self._agent = agent
         self._recogniser = recogniser
@@ -61,7 +61,7 @@ class Runner:
         self._folder = folder
         self._record = record
         self._controls: Memo[_Control] = Memo()
-        self.observability = observability or Observability()
+        self.reporting = reporting or ReportingCheck()
         self._session = uuid.uuid4().hex[:8]  # An endpoint may still hold the state of an earlier run's calls.
         (folder / AUDIO_FOLDER).mkdir(parents=True, exist_ok=True)
 
@@ -76,7 +76,7 @@ class Runner:
                 result.cause = self._cause(call)
         finally:
             self._record(result)
-        self.observability.check(finished=False)
+        self.reporting.check(finished=False)
         return result
 
     def carrying_on(self, earlier: Sequence[Result]) -> Callable[[PlannedCall], Result]:
@@ -97,13 +97,13 @@ class Runner:
         result = self._make(call) if control else self._make_for_listening(call)
         result.control = control
         self._record(result)
-        self.observability.check(finished=False)
+        self.reporting.check(finished=False)
         return result
 
     def try_out(self, call: PlannedCall) -> Result:
         """One call that is not recorded, for a job that only wants to know how it goes."""
         result = self._make(call)
-        self.observability.check(finished=False)
+        self.reporting.check(finished=False)
         return result
 
     def improvise(self, name: str, next_line: Callable[[str | None], str | None]) -> tuple[Case, Result]:
@@ -193,7 +193,7 @@ class Runner:
         if isinstance(self._agent, PhoneAgent):
             assert call.recipe
             by_phone = PhoneCall(self._agent, case, rules)
-            conversation, judgement = by_phone.make(call.recipe, clip_of, self.observability)
+            conversation, judgement = by_phone.make(call.recipe, clip_of, self.reporting)
             return conversation, judgement, by_phone.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement)
         sound_of = (lambda line: clip_of(line).sound) if call.source else None
 
@@ -201,7 +201,7 @@ class Runner:
             return ((name, turn, case.lines[name]) for name, turn in next_lines(case, rules, last_reply))
 
         conversation = converse(self._agent, f"{call.id}-{self._session}", script, sound_of, self._recogniser)
-        return conversation, conversation.broken or self.observability.judge(case, conversation.exchanges, rules), None
+        return conversation, conversation.broken or self.reporting.judge(case, conversation.exchanges, rules), None
 
     def _turns(self, case: Case, conversation: Conversation, clips: dict[str, ClipRecord]) -> list[TurnResult]:
         def turn(name: str, heard: str | None, exchange: Exchange | None = None) -> TurnResult:

@@ -11,9 +11,9 @@ from ...audio.sound import to_samples
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Line, Turn
 from ...fitness.timing import SaidKind
-from ..telephony.caller import Utterance
-from ..telephony.earpiece import FRAME_SAMPLES, RATE
-from .studio import Clip, Studio
+from ..telephony.call_leg import Utterance
+from ..telephony.playback_queue import FRAME_SAMPLES, RATE
+from .clip_renderer import Clip, ClipRenderer
 
 SURROUNDINGS_SECONDS = 20
 _BEFORE_ANY_WORD_SECONDS = LEAD_IN_SECONDS - 0.05
@@ -31,10 +31,10 @@ def utterance_of(name: str, line: Line, clips: Mapping[str, Clip]) -> Utterance:
     return Utterance(name, kind, _on_the_line(clips[name]), record.speech or whole, over_seconds=over)
 
 
-def surroundings_of(studio: Studio, recipe: Recipe, clips: Iterable[Clip]) -> Pcm:
+def surroundings_of(renderer: ClipRenderer, recipe: Recipe, clips: Iterable[Clip]) -> Pcm:
     """A loop to send between the lines. A kept call whose noise file is not here loops its clips' lead-ins."""
     try:
-        return studio.surroundings(recipe, SURROUNDINGS_SECONDS).resampled(RATE).pcm16()
+        return renderer.surroundings(recipe, SURROUNDINGS_SECONDS).resampled(RATE).pcm16()
     except BadlineError:
         lead_ins = [_on_the_line(clip)[: to_samples(_BEFORE_ANY_WORD_SECONDS, RATE)] for clip in clips]
         forwards = np.concatenate(lead_ins or [np.zeros(FRAME_SAMPLES, np.int16)])

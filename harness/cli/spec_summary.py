@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..jobs.workbench import AGENT_FILE, EDITS_FILE, MISSING_FILE
+from ..jobs.spec_job import AGENT_FILE, EDITS_FILE, MISSING_FILE
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..records.spec import SpecRecord

@@ -12,7 +12,7 @@ from ...audio.support.errors import BadlineError
 from ..agents.kinds import DEFINITION_SUFFIXES, PYTHON_SPEC
 from ..config.addresses import is_phone_address
 from ..config.settings import Settings
-from .luggage import Luggage, luggage_of, unreadable
+from .shared_files import SharedFiles, shared_files_of, unreadable
 
 MOST_MODULES = 2000
 MOST_MODULE_BYTES = 20_000_000
@@ -20,21 +20,21 @@ _DEFINED = "demo-bank:"
 
 
 @dataclass(frozen=True)
-class TravellingAgent:
+class PortableAgent:
     spec: str | None
-    luggage: Luggage | None = None
+    shared: SharedFiles | None = None
 
     def spec_at(self, path: Path) -> str:
         """Its name for a worker that has the main file at this path."""
-        assert self.spec and self.luggage
+        assert self.spec and self.shared
         prefix = next((prefix for prefix in ("audio:", _DEFINED) if self.spec.startswith(prefix)), "")
-        return f"{prefix}{path}{self.spec.removeprefix(prefix).removeprefix(self.luggage.name)}"
+        return f"{prefix}{path}{self.spec.removeprefix(prefix).removeprefix(self.shared.name)}"
 
 
-def pack_agent(agent: str | Callable[..., Any] | None) -> TravellingAgent:
+def pack_agent(agent: str | Callable[..., Any] | None) -> PortableAgent:
     """A name that is no kind of agent goes as it is, for the workers to refuse in the usual words."""
     if agent is None:
-        return TravellingAgent(None)
+        return PortableAgent(None)
     if not isinstance(agent, str):
         name = getattr(agent, "__name__", type(agent).__name__)
         raise BadlineError(
@@ -43,13 +43,13 @@ def pack_agent(agent: str | Callable[..., Any] | None) -> TravellingAgent:
         )
     spec = agent.strip()
     if "://" in spec or is_phone_address(spec) or spec.startswith("demo-menu:"):
-        return TravellingAgent(spec)
+        return PortableAgent(spec)
     if spec.startswith(_DEFINED) or spec.endswith(DEFINITION_SUFFIXES):
         name = spec.removeprefix(_DEFINED)
-        return TravellingAgent(spec, luggage_of(name, Path(name).expanduser()) if name else None)
+        return PortableAgent(spec, shared_files_of(name, Path(name).expanduser()) if name else None)
     if (match := PYTHON_SPEC.fullmatch(spec)) and (file := _main_file(match["source"])):
-        return TravellingAgent(spec, _modules(match["source"], file))
-    return TravellingAgent(spec)
+        return PortableAgent(spec, _modules(match["source"], file))
+    return PortableAgent(spec)
 
 
 def check_recogniser(settings: Settings, agent: str | None) -> None:
@@ -76,7 +76,7 @@ def _main_file(source: str) -> Path | None:
     return next(filter(Path.is_file, (stem / "__init__.py", stem.with_name(f"{stem.name}.py"))), None)
 
 
-def _modules(name: str, main: Path) -> Luggage:
+def _modules(name: str, main: Path) -> SharedFiles:
     """The agent's package or the modules beside it, and whatever it imports from there or from the current folder.
 
     Only Python files go, since any other file may hold a key.
@@ -111,7 +111,9 @@ def _modules(name: str, main: Path) -> Luggage:
                     break
     for path in filter(Path.is_file, main.parent.glob("[!.]*.py")):  # They may be imported by a computed name.
         add(path, root)
-    return Luggage(name, main.relative_to(root).as_posix(), {relative: str(path) for relative, path in found.items()})
+    return SharedFiles(
+        name, main.relative_to(root).as_posix(), {relative: str(path) for relative, path in found.items()}
+    )
 
 
 def _module_files(base: Path, module: str) -> Iterator[Path]:

@@ -11,10 +11,10 @@ from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
-from .luggage import Luggage
 from .protocol import Lacking, Request, end_job, mark_arrived, perform, perform_now, receive
+from .shared_files import SharedFiles
 from .versions import SAME_EVERYWHERE, check_edition, edition, libraries
-from .workplace import Job
+from .worker_state import Job
 
 CONNECT_SECONDS = 10
 """For the scheduler to answer, and then for its first worker."""
@@ -168,24 +168,24 @@ class Connection:
             with self._lock:
                 self._waiting.remove(ready)
 
-    def _deliver(self, lacking: Lacking, needs: Iterable[Luggage]) -> bool:
+    def _deliver(self, lacking: Lacking, needs: Iterable[SharedFiles]) -> bool:
         """False if the worker has gone."""
 
         def ask(work: Callable[..., None], *arguments: Any) -> None:
             answers = self._run(perform_now, *Request(self.job, work, arguments).sealed(), workers=[lacking.worker])
             _checked(answers[lacking.worker])
 
-        def send(luggage: Luggage) -> None:
-            for chunk in luggage.chunks():
+        def send(shared: SharedFiles) -> None:
+            for chunk in shared.chunks():
                 if self.stopped:
                     return
-                ask(receive, luggage.key, *chunk)
-            ask(mark_arrived, luggage.key)
+                ask(receive, shared.key, *chunk)
+            ask(mark_arrived, shared.key)
 
         try:
-            for luggage in needs:
-                if luggage.key in lacking.keys:
-                    self._delivered.get((lacking.worker, lacking.place, luggage.key), partial(send, luggage))
+            for shared in needs:
+                if shared.key in lacking.keys:
+                    self._delivered.get((lacking.worker, lacking.state, shared.key), partial(send, shared))
         except KeyError:
             return False
         return True

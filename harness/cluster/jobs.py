@@ -19,12 +19,12 @@ from ..config.settings import Settings
 from ..records.results import Result
 from .agent_files import check_recogniser, pack_agent
 from .connection import Connection, connect
-from .luggage import Luggage
-from .parcels import Packer
+from .packed_call import Packer
 from .protocol import Request
+from .shared_files import SharedFiles
 from .spreading import spread
-from .tasks import Greeting, Made, PooledObservability, greet, make_call, make_clips
-from .workplace import Job
+from .tasks import Greeting, Made, PooledReportingCheck, greet, make_call, make_clips
+from .worker_state import Job
 
 
 def clips_on_cluster(
@@ -45,7 +45,7 @@ def calls_on_cluster(
     job = Job(settings, pack_agent(agent))
     check_recogniser(settings, job.agent.spec)
     with connect(job) as connection:
-        greetings = connection.on_every_worker(Request(job, greet, needs=_agents_luggage(job)))
+        greetings = connection.on_every_worker(Request(job, greet, needs=_agent_files(job)))
         yield ClusterRun(connection, greetings[0], calls, folder)
 
 
@@ -62,8 +62,8 @@ class ClusterRun:
 
         `earlier` is what a resumed job has.
         """
-        connection, recorded, seen = self._connection, deque[Result](), PooledObservability.after(earlier)
-        assert isinstance(seen, PooledObservability)
+        connection, recorded, seen = self._connection, deque[Result](), PooledReportingCheck.after(earlier)
+        assert isinstance(seen, PooledReportingCheck)
         runner = _RemoteRunner(connection, self._greeting, self._folder, recorded.append, seen)
         settle = runner.carrying_on(earlier)
 
@@ -92,16 +92,16 @@ class _Errands:
     def clips(self, call: PlannedCall) -> ManifestEntry:
         return self._send(make_clips, call)
 
-    def call(self, call: PlannedCall, control: bool) -> tuple[Result, PooledObservability]:
+    def call(self, call: PlannedCall, control: bool) -> tuple[Result, PooledReportingCheck]:
         with self._turnstile:  # One thread sleeps at a time, so that Ctrl-C need not wait out a whole queue.
             if not self._connection.stopped:
                 self._rate.wait()
         return self._send(make_call, call, control)
 
     def _send(self, work: Callable[..., Made[Any]], call: PlannedCall, *arguments: Any) -> Any:
-        connection, parcel = self._connection, self._packer.pack(call)
-        needs = [*_agents_luggage(connection.job), *parcel.luggage.values()]
-        made: Made[Any] = connection.on_any_worker(Request(connection.job, work, (parcel, *arguments), needs), call.id)
+        connection, packed = self._connection, self._packer.pack(call)
+        needs = [*_agent_files(connection.job), *packed.shared.values()]
+        made: Made[Any] = connection.on_any_worker(Request(connection.job, work, (packed, *arguments), needs), call.id)
         for relative, content in made.files.items():
             path = path_inside(self._folder, relative)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -133,7 +133,7 @@ class _RemoteRunner(Runner):
         greeting: Greeting,
         folder: Path,
         record: Callable[[Result], None],
-        seen: PooledObservability,
+        seen: PooledReportingCheck,
     ) -> None:
         self._pooled, self._errands = seen, _Errands(connection, folder)
         super().__init__(_RemoteAgent(greeting), None, rules_of(connection.job.settings), folder, record, seen)
@@ -150,5 +150,5 @@ class _RemoteRunner(Runner):
         return result
 
 
-def _agents_luggage(job: Job) -> list[Luggage]:
-    return [job.agent.luggage] if job.agent.luggage else []
+def _agent_files(job: Job) -> list[SharedFiles]:
+    return [job.agent.shared] if job.agent.shared else []

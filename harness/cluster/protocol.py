@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...audio.support.errors import BadlineError
-from .luggage import Luggage
+from .shared_files import SharedFiles
 from .versions import check_edition, edition
-from .workplace import Job, Workplace, leave, workplace
+from .worker_state import Job, WorkerState, leave, worker_state
 
 
 @dataclass(frozen=True)
 class Request:
     job: Job
     work: Callable[..., Any]
-    """It is given the workplace, the job and the arguments."""
+    """It is given the worker's state, the job and the arguments."""
     arguments: tuple[Any, ...] = ()
-    needs: Sequence[Luggage] = ()
+    needs: Sequence[SharedFiles] = ()
 
     def sealed(self) -> tuple[str, bytes]:
         return edition(), pickle.dumps(self)
@@ -26,10 +26,10 @@ class Request:
 
 @dataclass(frozen=True)
 class Lacking:
-    """The answer of a worker that must be sent some luggage first."""
+    """The answer of a worker that must be sent some shared files first."""
 
     worker: str
-    place: str
+    state: str
     keys: list[str]
 
 
@@ -45,10 +45,10 @@ def perform(sender: str, sealed: bytes, dask_worker: Any = None) -> Any:
         return error
     request: Request = pickle.loads(sealed)
     try:
-        with workplace(request.job.id, worker) as place:
-            if keys := [luggage.key for luggage in request.needs if place.lacks(luggage)]:
-                return Lacking(worker.address, str(place.folder), keys)
-            return request.work(place, request.job, *request.arguments)
+        with worker_state(request.job.id, worker) as state:
+            if keys := [shared.key for shared in request.needs if state.lacks(shared)]:
+                return Lacking(worker.address, str(state.folder), keys)
+            return request.work(state, request.job, *request.arguments)
     except BadlineError as error:
         return BadlineError(f"{error} (On {machine}.)")
     except OSError as error:
@@ -64,9 +64,9 @@ async def end_job(job_id: str, dask_worker: Any) -> None:
     await asyncio.to_thread(leave, job_id, dask_worker)
 
 
-def receive(place: Workplace, job: Job, key: str, relative: str, offset: int, content: bytes) -> None:
-    place.receive(key, relative, offset, content)
+def receive(state: WorkerState, job: Job, key: str, relative: str, offset: int, content: bytes) -> None:
+    state.receive(key, relative, offset, content)
 
 
-def mark_arrived(place: Workplace, job: Job, key: str) -> None:
-    place.arrived.add(key)
+def mark_arrived(state: WorkerState, job: Job, key: str) -> None:
+    state.arrived.add(key)

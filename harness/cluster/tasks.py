@@ -10,15 +10,15 @@ from typing import Generic, TypeVar
 
 from ...corpora.generated import ManifestEntry
 from ..calls.clip_export import STEMS_FOLDER, render_entry
-from ..calls.observability import Observability
+from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.opening import rules_of
 from ..calls.phone_agent import PhoneAgent
 from ..calls.plan import PlannedCall
+from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
-from ..calls.studio import AUDIO_FOLDER
 from ..records.results import Result
-from .parcels import Parcel, WorkersStudio
-from .workplace import Job, Workplace
+from .packed_call import PackedCall, WorkerRenderer
+from .worker_state import Job, WorkerState
 
 Value = TypeVar("Value")
 
@@ -40,44 +40,46 @@ class Greeting:
     recogniser: str | None
 
 
-class PooledObservability(Observability):
+class PooledReportingCheck(ReportingCheck):
     """Whether an agent never reports something shows only in all the workers' calls together."""
 
-    def absorb(self, other: "PooledObservability") -> None:
+    def absorb(self, other: "PooledReportingCheck") -> None:
         self._seen_structure = self._seen_structure or other._seen_structure
         if not self._seen_structure:
             self._doubts += other._doubts
 
 
-def greet(place: Workplace, job: Job) -> Greeting:
-    agent, recogniser = place.agent(job)
-    return Greeting(place.in_users_words(job, agent.name), agent.listens, recogniser.name if recogniser else None)
+def greet(state: WorkerState, job: Job) -> Greeting:
+    agent, recogniser = state.agent(job)
+    return Greeting(state.in_users_words(job, agent.name), agent.listens, recogniser.name if recogniser else None)
 
 
-def make_clips(place: Workplace, job: Job, parcel: Parcel) -> Made[ManifestEntry]:
-    with _unpacked(place, parcel) as (call, studio, out):
-        return Made(render_entry(call, out, job.settings.stems), _files(out), studio.voice_warnings())
+def make_clips(state: WorkerState, job: Job, packed: PackedCall) -> Made[ManifestEntry]:
+    with _unpacked(state, packed) as (call, renderer, out):
+        return Made(render_entry(call, out, job.settings.stems), _files(out), renderer.voice_warnings())
 
 
-def make_call(place: Workplace, job: Job, parcel: Parcel, control: bool) -> Made[tuple[Result, PooledObservability]]:
-    agent, recogniser = place.agent(job)
-    with _unpacked(place, parcel) as (call, studio, out):
+def make_call(
+    state: WorkerState, job: Job, packed: PackedCall, control: bool
+) -> Made[tuple[Result, PooledReportingCheck]]:
+    agent, recogniser = state.agent(job)
+    with _unpacked(state, packed) as (call, renderer, out):
         if isinstance(agent, PhoneAgent):
             agent = copy.copy(agent)
-            agent.studio = studio  # The user's noise goes on between the caller's lines.
-        seen = PooledObservability()
+            agent.renderer = renderer  # The user's noise goes on between the caller's lines.
+        seen = PooledReportingCheck()
         result = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen).call_once(call, control)
-        result.reason = place.in_users_words(job, result.reason)
-        return Made((result, seen), _files(out), studio.voice_warnings())
+        result.reason = state.in_users_words(job, result.reason)
+        return Made((result, seen), _files(out), renderer.voice_warnings())
 
 
 @contextmanager
-def _unpacked(place: Workplace, parcel: Parcel) -> Iterator[tuple[PlannedCall, WorkersStudio, Path]]:
-    with tempfile.TemporaryDirectory(dir=place.folder, ignore_cleanup_errors=True) as scratch:
-        studio, out = WorkersStudio(place.studio, parcel, place.folder, Path(scratch)), Path(scratch, "out")
+def _unpacked(state: WorkerState, packed: PackedCall) -> Iterator[tuple[PlannedCall, WorkerRenderer, Path]]:
+    with tempfile.TemporaryDirectory(dir=state.folder, ignore_cleanup_errors=True) as scratch:
+        renderer, out = WorkerRenderer(state.renderer, packed, state.folder, Path(scratch)), Path(scratch, "out")
         for name in (AUDIO_FOLDER, STEMS_FOLDER):
             (out / name).mkdir(parents=True)
-        yield studio.unpack(), studio, out
+        yield renderer.unpack(), renderer, out
 
 
 def _files(folder: Path) -> dict[str, bytes]:

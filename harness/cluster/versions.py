@@ -6,7 +6,7 @@ from pathlib import Path
 from ...audio.recognisers.cached import DECODING_LIBRARIES
 from ...audio.support.errors import BadlineError
 from ...audio.support.fingerprints import code_fingerprint
-from ..calls.studio import RENDERING_LIBRARIES
+from ..calls.clip_renderer import RENDERING_LIBRARIES
 
 SOURCE = tuple(Path(__file__).parents[2] / folder for folder in ("audio", "corpora", "fitness", "harness"))
 OPTIONAL_LIBRARIES = ("openai-whisper", "torch")

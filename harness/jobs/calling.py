@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from ...audio.recognisers import Recogniser
 from ...corpora.lazy import picked
-from ..calls.observability import Observability
 from ..calls.opening import rules_of
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import PlannedCall
+from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import AnyAgent, Runner
 from ..config.settings import Settings
 from ..records.journal import journal
@@ -32,7 +32,7 @@ class LocalCalling:
     def finish(self, planned: Sequence[PlannedCall], earlier: Sequence[Result], progress: Progress | None) -> None:
         settings, calls = self._settings, _unsettled(planned, earlier)
         with journal(self._folder / RESULTS_FILE) as record:
-            seen = Observability.after(earlier)
+            seen = ReportingCheck.after(earlier)
             runner = Runner(self._agent, self._recogniser, rules_of(settings), self._folder, record, seen)
             report = with_head_start(progress, len(planned) - len(calls))
             for _ in as_finished(runner.carrying_on(earlier), calls, settings.calls_at_once, report, runner.cut_short):

@@ -11,18 +11,18 @@ from ...audio.support.errors import BadlineError
 from ...corpora.kept import portable_case
 from ...corpora.stored import write_cases, write_json, write_json_lines
 from ...fitness.search.strategies import STRATEGIES
-from ..calls.observability import Observability
-from ..calls.opening import agent_and_recogniser, check_timing_is_observable, rules_of
+from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
+from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
 from ..config.settings import files_in_use
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, SEARCH_FILE, Run
 from ..records.summary import RunFacts, summarise
-from ..search.campaign import Campaign
+from ..search.call_budget import CallBudget, Request
 from ..search.findings import record_of
-from ..search.ledger import Ledger, Request
+from ..search.scheduler import Scheduler
 from .out_folder import dated_folder
 from .resuming import Job, check_job_folder, resumable
 from .run import RUN_FILES, earlier_results, results_log, write_outputs
@@ -43,7 +43,7 @@ def evolve(
     """
     job = prepare({**options, "suite": suite, "out": out})
     settings = job.settings
-    check_timing_is_observable(job.cases.values(), agent or settings.agent)
+    check_timing_is_measurable(job.cases.values(), agent or settings.agent)
     inputs = input_paths(job.suite, job.cases.values(), job.bare_recipes)
     check_job_folder(settings, *inputs, *files_in_use(agent or settings.agent, options))
     with ExitStack() as holding_folder:
@@ -56,7 +56,7 @@ def _search(
     settings = job.settings
     folder, clock = settings.out or dated_folder("runs"), time.monotonic()
     with agent_and_recogniser(agent, settings) as (opened, recogniser):
-        warnings = job.studio.open_voices(job.bare_recipes)
+        warnings = job.renderer.open_voices(job.bare_recipes)
         recogniser_name = recogniser.name if recogniser else None
         asked = Job(command="evolve", inputs=job.inputs.with_agent(agent, opened.name, recogniser_name))
         started = holding_folder.enter_context(resumable(folder, asked, (*RUN_FILES, SEARCH_FILE), settings)).started
@@ -65,7 +65,7 @@ def _search(
         full_window = recogniser and at_full_window(recogniser)
         stopped: BaseException | None = None
         with results_log(folder / RESULTS_FILE) as (made, record):
-            seen = Observability.after(earlier)
+            seen = ReportingCheck.after(earlier)
             usual, exact = (
                 Runner(opened, one, rules_of(settings), folder, record, seen) for one in (recogniser, full_window)
             )
@@ -78,9 +78,9 @@ def _search(
                     raise BadlineError(result.reason)
                 return result
 
-            ledger = Ledger(
+            call_budget = CallBudget(
                 job.cases,
-                job.studio,
+                job.renderer,
                 make_call,
                 earlier,
                 settings.budget,
@@ -89,17 +89,19 @@ def _search(
                 usual.cut_short,
             )
             strategy = STRATEGIES[settings.strategy](job.space, job.cases.values(), settings.seed)
-            campaign = Campaign(job.cases, job.space, strategy, ledger, not opened.listens, full_window is not None)
+            scheduler = Scheduler(
+                job.cases, job.space, strategy, call_budget, not opened.listens, full_window is not None
+            )
             try:
-                campaign.spend(settings.shrink_share)
+                scheduler.spend(settings.shrink_share)
                 seen.check(finished=True)
             except (BadlineError, KeyboardInterrupt) as error:
                 stopped = error
-    search = record_of(campaign, ledger, settings, settings.snr_range)
-    results = _in_order(ledger.results, [*earlier, *made])
-    warnings += [f"A clip could not be made: {problem}" for problem in ledger.problems.values()]
-    if ledger.left and not stopped and not ledger.problems:
-        warnings.append(f"{ledger.left} calls were not spent: the realism gate admitted no new clip. Widen --snr.")
+    search = record_of(scheduler, call_budget, settings, settings.snr_range)
+    results = _in_order(call_budget.results, [*earlier, *made])
+    warnings += [f"A clip could not be made: {problem}" for problem in call_budget.problems.values()]
+    if call_budget.left and not stopped and not call_budget.problems:
+        warnings.append(f"{call_budget.left} calls were not spent: the realism gate admitted no new clip. Widen --snr.")
     facts = RunFacts(
         suite=job.suite.name,
         agent=opened.name,

@@ -22,9 +22,9 @@ from ...corpora.lazy import picked
 from ...corpora.noise import recording_credits
 from ...corpora.stored import CASES_FILE, RECORDINGS_FOLDER, with_recordings, write_cases
 from ..calls.clip_export import STEMS_FOLDER, render_entry
+from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
-from ..calls.studio import AUDIO_FOLDER
 from ..config.settings import GenerateOptions, Settings, files_in_use, load_settings
 from ..records.journal import journal, read_journal
 from .inputs import GENERATE_OPTIONS, inputs_of_plan

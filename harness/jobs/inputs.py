@@ -17,8 +17,8 @@ from ...corpora.case import Case
 from ...corpora.grid import Conditions
 from ...corpora.kept import portable_case
 from ...corpora.noise import bundled_noises, users_path
+from ..calls.clip_renderer import Stored
 from ..calls.plan import Plan, PlannedCall, holds_clips
-from ..calls.studio import Stored
 from ..config.settings import PIPER_FILE, SECTIONS, Settings, files_in_use
 from ..records.safe_text import public_name
 

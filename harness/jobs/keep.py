@@ -27,8 +27,8 @@ from ...corpora.kept import (
 from ...corpora.noise import recording_credits
 from ...fitness.fairness import assess_fairness
 from ...fitness.transcript import FAILURES, Cause
+from ..calls.clip_renderer import clip_filename
 from ..calls.plan import case_as_said
-from ..calls.studio import clip_filename
 from ..records.marks import MARKS_FILE, Mark, read_marks
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, Run, load_run
@@ -116,11 +116,11 @@ def keep(
 
     for result in chosen:  # A damaged run is found before anything is written.
         _audio_by_hash(run, result)
-    shelf = _Shelf(done.folder)
+    kept_folder = _KeptFolder(done.folder)
     for result in chosen:
         notes = dict.fromkeys(mark.note for mark in marks_by_clip.get(result.clip, ()) if mark.note)
         draft = _draft(run, result, "\n".join(notes), known_failure or result.known_failure)
-        _shelve(shelf, draft, _audio_by_hash(run, result), done)
+        _store(kept_folder, draft, _audio_by_hash(run, result), done)
     return done
 
 
@@ -215,7 +215,7 @@ def _draft(run: Run, result: Result, note: str, known_failure: bool) -> KeptClip
     )
 
 
-class _Shelf:
+class _KeptFolder:
     """A kept folder, and what it already holds."""
 
     def __init__(self, folder: Path) -> None:
@@ -271,8 +271,8 @@ class _Shelf:
         return path.exists() and not (path.is_file() and sha256(path.read_bytes()) == expected)
 
 
-def _shelve(shelf: _Shelf, draft: KeptClip, audio: Mapping[str, bytes], done: Kept) -> None:
-    if found := shelf.by_fingerprint.get(draft.fingerprint or ""):
+def _store(kept_folder: _KeptFolder, draft: KeptClip, audio: Mapping[str, bytes], done: Kept) -> None:
+    if found := kept_folder.by_fingerprint.get(draft.fingerprint or ""):
         path, kept = found
         done.already_kept.append(draft.id)
         for name, expected in kept.audio_files.items():
@@ -283,7 +283,7 @@ def _shelve(shelf: _Shelf, draft: KeptClip, audio: Mapping[str, bytes], done: Ke
         if draft.known_failure and not kept.known_failure:
             done.warnings.append(f"{path} was left as it is. Set known_failure: true there to make it a known failure.")
         return
-    path, kept = shelf.add(draft, audio)
+    path, kept = kept_folder.add(draft, audio)
     done.added[path] = kept
     if reasons := assess_fairness(list(kept.case.lines.values()), None, list(kept.clips.values())).unfair_reasons:
         done.warnings.append(f"{path}: a line that the call never reached is unfair ({reasons[0]}). Listen to it.")

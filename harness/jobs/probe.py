@@ -23,7 +23,7 @@ from ..config.probing import Role
 from ..config.settings import AgentKeywords, LlmKeywords, Settings, files_in_use, load_settings
 from ..llm.client import open_llm
 from ..probing.audit import load_auditor
-from ..probing.campaign import Campaign
+from ..probing.prober import Prober
 from ..records.probe import Reward, Selector
 from ..records.run_folder import PROBE_FILE, RESULTS_FILE, Run
 from ..records.summary import RunFacts, summarise
@@ -84,39 +84,37 @@ def probe(
             holding_folder.enter_context(claimed(folder, PROBE_FILES, settings.overwrite))
             stopped: BaseException | None = None
             with results_log(folder / RESULTS_FILE) as (results, record):
-                campaign = Campaign(
-                    Runner(opened, recogniser, rules_of(settings), folder, record), settings, progress, llm
-                )
+                prober = Prober(Runner(opened, recogniser, rules_of(settings), folder, record), settings, progress, llm)
                 try:
-                    campaign.adopt(given) if given is not None else campaign.discover(requests)
-                    campaign.test(instructions)
+                    prober.adopt(given) if given is not None else prober.discover(requests)
+                    prober.test(instructions)
                 except (BadlineError, KeyboardInterrupt) as error:
                     stopped = error
-        found = campaign.record()
-        results = [result for result in results if result.case in campaign.cases]
+        found = prober.record()
+        results = [result for result in results if result.case in prober.cases]
         if auditor:
             by_id = {result.id: result for result in results}
-            found.audit = auditor.audit([(campaign.cases[test.case], by_id[test.result]) for test in found.tests])
+            found.audit = auditor.audit([(prober.cases[test.case], by_id[test.result]) for test in found.tests])
         facts = RunFacts(
             suite=(settings.statements or settings.openers or Path()).name,
             agent=opened.name,
             recogniser=recogniser.name if recogniser else None,
             started=started,
             seconds=time.monotonic() - clock,
-            warnings=[*campaign.warnings, *_unfollowed(instructions, settings)],
+            warnings=[*prober.warnings, *_unfollowed(instructions, settings)],
             stopped_by=None if stopped is None else str(stopped) or "The probe was interrupted.",
         )
         summary = summarise(results, settings, facts)
         # Tests are chosen for what they may show, so their pass rate is no measure and has no gate.
-        summary = summary.judged(not campaign.suspects, [], facts.warnings)
-        finished = Run(folder, summary, results, campaign.cases, probe=found)
-        write_cases(folder, campaign.cases.values())
+        summary = summary.judged(not prober.suspects, [], facts.warnings)
+        finished = Run(folder, summary, results, prober.cases, probe=found)
+        write_cases(folder, prober.cases.values())
         write_json_lines(folder / RESULTS_FILE, results)  # Now with the verdicts.
         write_json(folder / PROBE_FILE, found)
         texts = {
             STATEMENTS_FILE: statements_yaml(found.statements),
-            SUITE_FILE: campaign.passed and suite_yaml(campaign.passed),
-            SUSPECTS_FILE: campaign.suspects and suite_yaml(campaign.suspects),
+            SUITE_FILE: prober.passed and suite_yaml(prober.passed),
+            SUSPECTS_FILE: prober.suspects and suite_yaml(prober.suspects),
         }
         for name, text in texts.items():
             if text:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from ...audio.support.errors import BadlineError
 from ...corpora.stored import read_json, write_json
-from ...fitness.judge import Unobservable
+from ...fitness.judge import NotReported
 from ..config.settings import Settings
 from .inputs import Inputs
 from .out_folder import JOB_FILE, check_out, claimed, locked, remove_scraps
@@ -64,7 +64,7 @@ def resumable(folder: Path, job: Job, names: Iterable[str], settings: Settings) 
             write_json(folder / JOB_FILE, job)
             yield job
             write_json(folder / JOB_FILE, job.model_copy(update={"finished": True}))
-        except Unobservable:
+        except NotReported:
             (folder / JOB_FILE).unlink()  # Its calls were judged on a guess, and the remedy changes the inputs.
             raise
         except (BadlineError, OSError, KeyboardInterrupt) as error:

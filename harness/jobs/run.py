@@ -13,10 +13,10 @@ from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...corpora.stored import CASES_FILE, write_cases, write_json, write_json_lines
 from ...fitness.gate import scopes_of
-from ..calls.opening import DIAL_IT, agent_and_recogniser, check_timing_is_observable, required_agent
+from ..calls.clip_renderer import AUDIO_FOLDER
+from ..calls.opening import DIAL_IT, agent_and_recogniser, check_timing_is_measurable, required_agent
 from ..calls.parallel import Progress
 from ..calls.plan import Plan, holds_clips, make_plan
-from ..calls.studio import AUDIO_FOLDER
 from ..config.addresses import is_phone_address
 from ..config.settings import RunOptions, Settings, files_in_use, load_settings, refuse_idle_conditions
 from ..records.journal import journal, read_journal
@@ -113,7 +113,7 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
         )
     refuse_idle_conditions(options, settings)
     plan, agent = make_plan(settings), agent or settings.agent
-    check_timing_is_observable(plan.cases.values(), agent)
+    check_timing_is_measurable(plan.cases.values(), agent)
     if is_phone_address(agent):
         open_transport(agent, settings)  # It checks the address, and dials nothing.
     elif options.get("max_latency") is not None:

@@ -16,8 +16,8 @@ from ...corpora.case import Case
 from ...corpora.noise import DEFAULT_NOISES
 from ...corpora.readers import read_suite
 from ...fitness.search.space import CaseSpace, Space
+from ..calls.clip_renderer import ClipRenderer
 from ..calls.plan import holds_clips, named_suite
-from ..calls.studio import Studio
 from ..config.settings import AgentKeywords, Names, Settings, load_settings
 from .inputs import CALL_OPTIONS, Inputs, inputs_of
 
@@ -86,7 +86,7 @@ class Prepared:
     suite: Path
     cases: dict[str, Case]
     space: Space
-    studio: Studio
+    renderer: ClipRenderer
 
     @property
     def bare_recipes(self) -> list[Recipe]:
@@ -128,8 +128,8 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
         lines=settings.line,
         most_effects=settings.max_effects,
     )
-    job = Prepared(settings, suite, cases, space, Studio())
-    job.studio.check(job.bare_recipes)
+    job = Prepared(settings, suite, cases, space, ClipRenderer())
+    job.renderer.check(job.bare_recipes)
     return job
 
 

@@ -15,12 +15,12 @@ from ..calls.parallel import Progress
 from ..config.specs import CompileOptions, MutateOptions
 from ..records.run_folder import Run
 from ..records.spec import Compilation, Figure, Regression, SpecRecord, Stage
-from ..specs.blueprint import Blueprint, Trial
+from ..specs.agent_source import AgentSource, Trial
 from ..specs.compiler import Compiler
 from ..specs.figures import coverage, figure
 from ..specs.mutation import MutationTest, mutation_score
+from .spec_job import AGENT_FILE, EDITS_FILE, MISSING_FILE, SpecJob, open_spec_job
 from .spec_tests import tests_of
-from .workbench import AGENT_FILE, EDITS_FILE, MISSING_FILE, Workbench, workbench
 
 ON_TEXT, IN_NOISE = "the visible tests on text", "the visible tests in noise"
 
@@ -35,11 +35,11 @@ def spec_compile(
     **options: Unpack[CompileOptions],
 ) -> Run:
     """Edit the agent until it passes the visible tests, and save it as agent.yaml in `out`."""
-    with workbench(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as bench:
-        compiled, compilation, figures = _compile(bench)
-        record, trials = _measure(bench, compiled, [], mutate)
+    with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
+        compiled, compilation, figures = _compile(job)
+        record, trials = _measure(job, compiled, [], mutate)
         record.compilation, record.figures = compilation, [*figures, *record.figures]
-        return bench.finish(record, trials, _visible_gate(bench, trials))
+        return job.finish(record, trials, _visible_gate(job, trials))
 
 
 def spec_mutate(
@@ -51,13 +51,13 @@ def spec_mutate(
     **options: Unpack[MutateOptions],
 ) -> Run:
     """Give the agent one fault at a time, and count the faults that the visible tests catch."""
-    with workbench(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as bench:
-        record, trials = _measure(bench, bench.start, [], mutate=True)
+    with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
+        record, trials = _measure(job, job.start, [], mutate=True)
         record.job = "mutate"
         score = record.figures[-1].text
         if not score.total:
-            bench.facts.warnings.append("No mutant misbehaved where the agent itself behaves. Compile it first.")
-        return bench.finish(record, trials, [_all_of("mutants killed", score.count, score.total)])
+            job.facts.warnings.append("No mutant misbehaved where the agent itself behaves. Compile it first.")
+        return job.finish(record, trials, [_all_of("mutants killed", score.count, score.total)])
 
 
 def spec_regress(
@@ -72,12 +72,12 @@ def spec_regress(
 ) -> Run:
     """Compile an agent that was built for `old` with the tests of `new` alone, and see what else it broke."""
     earlier = load_spec(Path(old))
-    with workbench(Path(new), {**options, "agent": agent and str(agent), "out": out}, progress, Path(old)) as bench:
-        old_tests = tests_of(earlier, bench.settings.seed, bench.llm)
-        invariant = [_as_earlier(test) for test in invariant_tests(old_tests, bench.spec)]
-        before = bench.examiner.examine(bench.start, bench.calls(invariant))
-        compiled, compilation, figures = _compile(bench)
-        record, trials = _measure(bench, compiled, invariant, mutate)
+    with open_spec_job(Path(new), {**options, "agent": agent and str(agent), "out": out}, progress, Path(old)) as job:
+        old_tests = tests_of(earlier, job.settings.seed, job.llm)
+        invariant = [_as_earlier(test) for test in invariant_tests(old_tests, job.spec)]
+        before = job.suite_runner.run_tests(job.start, job.calls(invariant))
+        compiled, compilation, figures = _compile(job)
+        record, trials = _measure(job, compiled, invariant, mutate)
         had_passed = {trial.case.id for trial in before if trial.passed and not trial.result.recipe}
         broken = [one.case.id for one in trials if one.case.id in had_passed and not (one.passed or one.result.recipe)]
         surs = [figure("SURS", "before", invariant, before), figure("SURS", "after", invariant, trials)]
@@ -87,63 +87,63 @@ def spec_regress(
         )
         held = len(had_passed) - len(broken)
         unbroken = [_all_of("the old tests that passed before", held, len(had_passed))] if had_passed else []
-        return bench.finish(record, trials, [*_visible_gate(bench, trials), *unbroken])
+        return job.finish(record, trials, [*_visible_gate(job, trials), *unbroken])
 
 
-def _compile(bench: Workbench) -> tuple[Blueprint, Compilation, list[Figure]]:
+def _compile(job: SpecJob) -> tuple[AgentSource, Compilation, list[Figure]]:
     """Text comes first, since it is quick, and a call in noise cannot pass while its logic is wrong."""
 
-    def measured(blueprint: Blueprint, stage: Stage) -> list[Figure]:
-        return _pass_rates(bench, stage, bench.examiner.examine(blueprint, bench.calls(bench.tests.every)))
+    def measured(agent_source: AgentSource, stage: Stage) -> list[Figure]:
+        return _pass_rates(job, stage, job.suite_runner.run_tests(agent_source, job.calls(job.tests.every)))
 
-    def save(blueprint: Blueprint) -> None:
-        bench.write(AGENT_FILE, blueprint.as_yaml())
+    def save(agent_source: AgentSource) -> None:
+        job.write(AGENT_FILE, agent_source.as_yaml())
 
-    save(bench.start)
-    figures = measured(bench.start, "before")
-    visible = bench.calls(bench.tests.visible)
-    compiler = Compiler(bench.start, bench.examiner.examine, bench.settings.max_edits, save)
+    save(job.start)
+    figures = measured(job.start, "before")
+    visible = job.calls(job.tests.visible)
+    compiler = Compiler(job.start, job.suite_runner.run_tests, job.settings.max_edits, save)
     compilation = compiler.compile([call for call in visible if not call.recipe])
     if any(call.recipe for call in visible):
-        figures += measured(compiler.blueprint, "after text")
+        figures += measured(compiler.agent_source, "after text")
         compilation = compiler.compile(visible)
     kept = (edit for edit in compilation.edits if edit.verdict == "kept")
-    bench.write(EDITS_FILE, "".join(f"# {' '.join(edit.reason.split())}\n{edit.diff}\n" for edit in kept))
-    return compiler.blueprint, compilation, figures
+    job.write(EDITS_FILE, "".join(f"# {' '.join(edit.reason.split())}\n{edit.diff}\n" for edit in kept))
+    return compiler.agent_source, compilation, figures
 
 
 def _measure(
-    bench: Workbench, blueprint: Blueprint, earlier: Sequence[SpecTest], mutate: bool
+    job: SpecJob, agent_source: AgentSource, earlier: Sequence[SpecTest], mutate: bool
 ) -> tuple[SpecRecord, list[Trial]]:
     # An old test that the new spec has too is called once, under its new tags.
-    trials = bench.examine_on_record(blueprint, [*earlier, *bench.tests.every])
+    trials = job.run_on_record(agent_source, [*earlier, *job.tests.every])
     record = SpecRecord(
         job="compile",
-        spec=bench.spec.name,
-        sound=bench.sound,
-        figures=_pass_rates(bench, "after", trials),
-        coverage=coverage(bench.spec, bench.tests, trials),
+        spec=job.spec.name,
+        sound=job.sound,
+        figures=_pass_rates(job, "after", trials),
+        coverage=coverage(job.spec, job.tests, trials),
     )
     if mutate:
-        written = write_probes(bench.spec, bench.tests.split, bench.settings.seed)
+        written = write_probes(job.spec, job.tests.split, job.settings.seed)
         probes: list[tuple[ProbeKind, Case]] = [(kind, one.case) for kind, one in written]
-        testing = MutationTest(blueprint, bench.examiner, [test.case for test in bench.tests.visible], probes)
+        testing = MutationTest(agent_source, job.suite_runner, [test.case for test in job.tests.visible], probes)
         record.mutants = testing.run()
-        record.figures.append(mutation_score(record.mutants, in_noise=not bench.settings.text_only))
+        record.figures.append(mutation_score(record.mutants, in_noise=not job.settings.text_only))
         if testing.missing_tests:
-            bench.write(MISSING_FILE, suite_yaml(testing.missing_tests.values()))
+            job.write(MISSING_FILE, suite_yaml(testing.missing_tests.values()))
     return record, trials
 
 
-def _pass_rates(bench: Workbench, stage: Stage, trials: Sequence[Trial]) -> list[Figure]:
-    return [figure("VPR", stage, bench.tests.visible, trials), figure("HPR", stage, bench.tests.hidden, trials)]
+def _pass_rates(job: SpecJob, stage: Stage, trials: Sequence[Trial]) -> list[Figure]:
+    return [figure("VPR", stage, job.tests.visible, trials), figure("HPR", stage, job.tests.hidden, trials)]
 
 
 def _as_earlier(test: SpecTest) -> SpecTest:
     return replace(test, case=test.case.model_copy(update={"tags": test.case.tags | {"split": "earlier"}}))
 
 
-def _visible_gate(bench: Workbench, trials: Sequence[Trial]) -> list[GateCheck]:
+def _visible_gate(job: SpecJob, trials: Sequence[Trial]) -> list[GateCheck]:
     """On text, every test must pass. The user's limits are for the calls in noise."""
     calls = [
         GatedCall(one.outcome, scopes_of(one.snr_label, one.tags) | {IN_NOISE} if one.recipe else frozenset([ON_TEXT]))
@@ -153,9 +153,7 @@ def _visible_gate(bench: Workbench, trials: Sequence[Trial]) -> list[GateCheck]:
     def in_noise(limits: Mapping[str, float]) -> dict[str, float]:
         return {IN_NOISE if scope == EVERY_CALL else scope: limit for scope, limit in limits.items()}
 
-    checks = check_gate(
-        calls, in_noise(bench.settings.min_pass_rate) | {ON_TEXT: 1}, in_noise(bench.settings.max_wrong)
-    )
+    checks = check_gate(calls, in_noise(job.settings.min_pass_rate) | {ON_TEXT: 1}, in_noise(job.settings.max_wrong))
     return [check for check in reversed(checks) if check.calls]
 
 

@@ -16,10 +16,10 @@ from ...audio.recognisers import Recogniser
 from ...audio.support.cache import cache_folder, digest
 from ...audio.support.errors import BadlineError
 from ...corpora.readers import SUITE_SUFFIXES
-from ..calls.opening import agent_and_recogniser, check_timing_is_observable, rules_of
+from ..calls.clip_renderer import Stored
+from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
 from ..calls.runner import AnyAgent, Runner
-from ..calls.studio import Stored
 from ..config.agent import AgentOptions
 from ..config.settings import CONFIG_FILE, Settings, load_settings
 from ..config.telephony import TelephonyOptions
@@ -121,7 +121,7 @@ class CallItem(_Item):
 
     def setup(self) -> None:
         try:
-            check_timing_is_observable([self._call.case], self._settings.agent)
+            check_timing_is_measurable([self._call.case], self._settings.agent)
             self._runner = _open_agents(self.config).runner(self._settings)
             for warning in replace(self._plan, calls=[self._call]).open_voices():
                 warnings.warn(warning, stacklevel=1)
@@ -134,7 +134,7 @@ class CallItem(_Item):
         distinct = case.model_copy(update={"id": digest(str(self.path), case.id)})
         try:
             result = self._runner.evaluate(replace(self._call, case=distinct))
-            self._runner.observability.check(finished=True)
+            self._runner.reporting.check(finished=True)
         except BadlineError as error:
             _fail(str(error))
         if result.outcome == "inconclusive":

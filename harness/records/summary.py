@@ -14,8 +14,8 @@ from ...corpora.noise import recording_credits
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_gate, check_latency, scopes_of
 from ...fitness.statistics import pass_rate
 from ...fitness.transcript import Cause, Outcome
-from .briefs import Brief, briefs, rate_of
 from .phone_summary import phone_summary, phone_warnings
+from .result_rows import ResultRow, rate_of, result_rows
 from .results import Repeats, Result, Summary
 from .safe_text import public_name
 
@@ -41,7 +41,7 @@ class RunFacts:
 
 
 def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFacts) -> Summary:
-    calls = briefs(results)
+    calls = result_rows(results)
     judged = [result for result in calls if result.judged]
     by_phone = picked(results, lambda result: result.phone and not result.control)
     gate, gate_warnings = _gate(judged, settings)
@@ -83,11 +83,11 @@ def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFac
     )
 
 
-def _mildest_first(call: Brief) -> float:
+def _mildest_first(call: ResultRow) -> float:
     return -call.recipe.snr_db if call.recipe and call.recipe.snr_db is not None else -math.inf
 
 
-def _gate(judged: Sequence[Brief], settings: SummaryOptions) -> tuple[list[GateCheck], list[str]]:
+def _gate(judged: Sequence[ResultRow], settings: SummaryOptions) -> tuple[list[GateCheck], list[str]]:
     """The checks, and warnings of limits that cover no call and of calls that no limit covers."""
     shared: dict[frozenset[str], frozenset[str]] = {}
     scopes = [shared.setdefault(own, own) for own in (scopes_of(call.snr_label, call.tags) for call in judged)]
@@ -109,7 +109,7 @@ def _gate(judged: Sequence[Brief], settings: SummaryOptions) -> tuple[list[GateC
     return checks, warnings
 
 
-def _problem(results: Sequence[Result], calls: Sequence[Brief]) -> str | None:
+def _problem(results: Sequence[Result], calls: Sequence[ResultRow]) -> str | None:
     in_full = (result for result in results if not result.control)
     if errors := sum(call.outcome == "error" for call in calls):
         reason = next(result.reason for result in in_full if result.outcome == "error")
@@ -120,7 +120,7 @@ def _problem(results: Sequence[Result], calls: Sequence[Brief]) -> str | None:
     return f"No call could be judged.{reason and f' The first: {reason}'}"
 
 
-def _repeats(judged: Sequence[Brief], k: int) -> Repeats:
+def _repeats(judged: Sequence[ResultRow], k: int) -> Repeats:
     by_clip: dict[tuple[str, str], list[bool]] = defaultdict(list)
     for result in judged:
         by_clip[result.case, result.clip].append(result.outcome == "pass")

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from ...corpora.case import Case, Turn
 from ...fitness.statistics import Rate
-from ..records.briefs import Brief, rate_of
+from ..records.result_rows import ResultRow, rate_of
 from ..records.results import Result
 
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""
 
-Call = TypeVar("Call", Brief, Result)
-Groups = Mapping[str, Sequence[Brief]]
+Call = TypeVar("Call", ResultRow, Result)
+Groups = Mapping[str, Sequence[ResultRow]]
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,11 @@ def group_by(labelled: Iterable[tuple[str | None, Call]]) -> dict[str, list[Call
     return dict(groups)
 
 
-def prompts_differ(groups: Iterable[Iterable[Brief]]) -> bool:
+def prompts_differ(groups: Iterable[Iterable[ResultRow]]) -> bool:
     return len({frozenset(result.case for result in group) for group in groups}) > 1
 
 
-def breakdowns(judged: Sequence[Brief], cases: Mapping[str, Case]) -> list[Breakdown]:
+def breakdowns(judged: Sequence[ResultRow], cases: Mapping[str, Case]) -> list[Breakdown]:
     """Only those with something to compare."""
     intents = {case.id: case.expected_intent for case in cases.values()}
     tags = sorted({name for result in judged for name in result.tags})
@@ -66,11 +66,11 @@ def _worst_first(title: str, groups: Groups) -> Breakdown:
     return Breakdown(title, rows, prompts_differ(groups.values()))
 
 
-def _by_effect(judged: Sequence[Brief]) -> Breakdown:
+def _by_effect(judged: Sequence[ResultRow]) -> Breakdown:
     """Each effect's settings, under the calls that lack it. Noise has its own plots, so it gets one row."""
     by_recipe = {recipe: recipe.effects() for recipe in dict.fromkeys(call.recipe for call in judged) if recipe}
     effects = [(by_recipe[result.recipe], result) for result in judged if result.recipe]
-    groups: dict[str, Sequence[Brief]] = {}
+    groups: dict[str, Sequence[ResultRow]] = {}
     for name in dict.fromkeys(name for used, _ in effects for name in used):
         settings = group_by((used.get(name), result) for used, result in effects)
         if name == "noise" or len(settings) > MAX_EFFECT_SETTINGS:

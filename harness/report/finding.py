@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..records.briefs import Brief
+from ..records.result_rows import ResultRow
 from ..records.results import Summary
 from .call_wording import percent
 from .snr_curves import SnrPlots
@@ -16,7 +16,7 @@ class Finding:
     details: list[str]
 
 
-def main_finding(summary: Summary, judged: Sequence[Brief], plots: SnrPlots | None) -> Finding:
+def main_finding(summary: Summary, judged: Sequence[ResultRow], plots: SnrPlots | None) -> Finding:
     failures = [result for result in judged if result.failed]
     if summary.verdict == "error":
         partial = f"The figures cover only the {counted(len(judged), 'call')} that could be judged." if judged else ""
@@ -31,7 +31,7 @@ def main_finding(summary: Summary, judged: Sequence[Brief], plots: SnrPlots | No
     return Finding(_headline(len(judged), failures), [words for words in details if words])
 
 
-def _headline(calls: int, failures: Sequence[Brief]) -> str:
+def _headline(calls: int, failures: Sequence[ResultRow]) -> str:
     if not failures:
         return f"The agent passed {'its one call' if calls == 1 else f'all {calls:,} calls'}."
     wrong = sum(result.outcome == "wrong" for result in failures)
@@ -64,12 +64,12 @@ def _trend(plots: SnrPlots | None) -> str | None:
     return f"It passed {ends[0]}, and {ends[1]}."
 
 
-def _mild_wrong_actions(failures: Sequence[Brief]) -> str | None:
+def _mild_wrong_actions(failures: Sequence[ResultRow]) -> str | None:
     mild = sum(result.outcome == "wrong" and result.mild and result.cause == "conditions" for result in failures)
     return f"Mild conditions were enough to cause {counted(mild, 'wrong action')}." if mild else None
 
 
-def _not_the_noise(failures: Sequence[Brief], by_phone: bool) -> str | None:
+def _not_the_noise(failures: Sequence[ResultRow], by_phone: bool) -> str | None:
     logic = sum(result.cause == "logic" and result.recipe is not None for result in failures)
     if not logic:
         return None
@@ -77,6 +77,6 @@ def _not_the_noise(failures: Sequence[Brief], by_phone: bool) -> str | None:
     return f"Audio is not the cause of {counted(logic, 'failure')}: {plain}."
 
 
-def _unfair(failures: Sequence[Brief]) -> str | None:
+def _unfair(failures: Sequence[ResultRow]) -> str | None:
     unfair = sum(not result.fair for result in failures)
     return f"{counted(unfair, 'failure')} came on audio that a person might not follow either." if unfair else None

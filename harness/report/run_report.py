@@ -8,8 +8,8 @@ from ...audio.support.cache import digest, write_atomically
 from ...audio.support.errors import BadlineError
 from ...corpora.lazy import picked
 from ...fitness.transcript import FAILURES
-from ..records.briefs import briefs
 from ..records.marks import MARKS_FILE, MARKS_FORMAT, MAX_NOTE_CHARACTERS, read_marks
+from ..records.result_rows import result_rows
 from ..records.results import Result
 from ..records.run_folder import REPORT_FILE, Run
 from .breakdowns import breakdowns, confusions
@@ -75,7 +75,7 @@ def _in_rank_order(run: Run) -> Sequence[Result]:
 
 
 def _overview(run: Run) -> Json:
-    judged = [call for call in briefs(run.results) if call.judged]
+    judged = [call for call in result_rows(run.results) if call.judged]
     plots = snr_plots(judged, run.summary.gate)
     phone = run.summary.phone
     return {

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...fitness.gate import EVERY_CALL, GateCheck
 from ...fitness.statistics import Rate
-from ..records.briefs import Brief, rate_of
+from ..records.result_rows import ResultRow, rate_of
 from .breakdowns import group_by, prompts_differ
 
 MAX_LEVELS = 7
@@ -67,7 +67,7 @@ class SnrPlots:
     gate: float | None
 
 
-def snr_plots(judged: Sequence[Brief], gate: Sequence[GateCheck]) -> SnrPlots | None:
+def snr_plots(judged: Sequence[ResultRow], gate: Sequence[GateCheck]) -> SnrPlots | None:
     """None when no call had noise."""
     spoken = [(result.recipe, result) for result in judged if result.recipe]
     by_noise = group_by((None if recipe.snr_db is None else str(recipe.noise), result) for recipe, result in spoken)
@@ -78,7 +78,7 @@ def snr_plots(judged: Sequence[Brief], gate: Sequence[GateCheck]) -> SnrPlots | 
     positions = _positions(sorted(set(levels.values()), key=lambda level: level.snr_db))
     limits = {check.scope: check.limit for check in gate if check.measure == "min_pass_rate"}
 
-    def curve(noise: str | None, results: Sequence[Brief]) -> Curve:
+    def curve(noise: str | None, results: Sequence[ResultRow]) -> Curve:
         groups = group_by((levels[result.recipe.snr_db].label, result) for result in results if result.recipe)
         points = [
             Point(level, at, rate_of(groups[level.label]), limits.get(f"snr={level.label}", limits.get(EVERY_CALL)))
@@ -87,7 +87,7 @@ def snr_plots(judged: Sequence[Brief], gate: Sequence[GateCheck]) -> SnrPlots | 
         ]
         return Curve(noise, points, len({result.case for result in results}), prompts_differ(groups.values()))
 
-    def with_clean_twins(results: Sequence[Brief]) -> list[Brief]:
+    def with_clean_twins(results: Sequence[ResultRow]) -> list[ResultRow]:
         cases = {result.case for result in results}
         return [*results, *(result for result in clean if result.case in cases)]
 

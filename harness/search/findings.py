@@ -13,34 +13,36 @@ from ...fitness.transcript import Cause
 from ..config.settings import Settings
 from ..records.results import Result
 from ..records.search import ArchiveCell, Breaking, Fault, SearchRecord
-from .campaign import Campaign, observation_of
-from .examination import Suspect
-from .ledger import Ledger, Request
+from .call_budget import CallBudget, Request
+from .fault_checks import Suspect
+from .scheduler import Scheduler, observation_of
 
 
-def record_of(campaign: Campaign, ledger: Ledger, settings: Settings, snr_db: tuple[float, float]) -> SearchRecord:
+def record_of(
+    scheduler: Scheduler, call_budget: CallBudget, settings: Settings, snr_db: tuple[float, float]
+) -> SearchRecord:
     """It also gives each failed result its cause, now that all the controls are in."""
-    results = list(ledger.results.values())
+    results = list(call_budget.results.values())
     for result in results:
         if result.judged and result.failed and result.recipe:
-            result.cause = _cause_of(result.case, result.recipe, ledger)
+            result.cause = _cause_of(result.case, result.recipe, call_budget)
     return SearchRecord(
         strategy=settings.strategy,
         budget=settings.budget,
-        spent=dict(ledger.spent),
-        refused=ledger.refused,
+        spent=dict(call_budget.spent),
+        refused=call_budget.refused,
         snr_db=snr_db,
-        faults=_faults_of(campaign.suspects.values()),
+        faults=_faults_of(scheduler.suspects.values()),
         archive=_archive_of(results),
         breaking=_breaking_of(results),
     )
 
 
-def _cause_of(case: str, recipe: Recipe, ledger: Ledger) -> Cause:
+def _cause_of(case: str, recipe: Recipe, call_budget: CallBudget) -> Cause:
     """From the controls that the budget paid for."""
 
     def passed(as_text: bool) -> bool | None:
-        control = ledger.known(Request(case, recipe.plain(), "control", as_text=as_text))
+        control = call_budget.known(Request(case, recipe.plain(), "control", as_text=as_text))
         return control and control.passed
 
     return find_cause(recipe, lambda: passed(as_text=True), lambda: passed(as_text=False), recipe.plain())

@@ -10,9 +10,9 @@ from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound
 from ..agents.protocol import EMPTY_REPLY, AgentSilent, CallerInput
 from ..config.serving import ServeSettings
-from ..telephony.earpiece import RATE
+from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
-from .floor import Floor
+from .caller_turns import CallerTurns
 from .media_stream import Audio, Key, MediaStream, Played
 from .speaker import Speaker
 from .turn_detection import TurnDetector
@@ -43,8 +43,8 @@ class Pipeline:
 class ServedCall:
     def __init__(self, number: int, stream: MediaStream, agent: AgentThread, pipeline: Pipeline) -> None:
         self._number, self._stream, self._agent, self._pipeline = number, stream, agent, pipeline
-        self._floor = Floor()
-        self._floor_changed = asyncio.Event()
+        self._turns = CallerTurns()
+        self._turns_changed = asyncio.Event()
         self._marks = (f"reply {index}" for index in count())
         self._playing: str | None = None
         """The mark whose echo will say that the reply has been heard to its end."""
@@ -69,13 +69,13 @@ class ServedCall:
             match event:
                 case Audio(samples):
                     utterances = await asyncio.to_thread(detector.feed, samples, is_deaf)
-                    self._floor.hear(len(samples), utterances, detector.is_speaking)
+                    self._turns.hear(len(samples), utterances, detector.is_speaking)
                 case Key(key) if not is_deaf:
-                    self._floor.press(key)
+                    self._turns.press(key)
                 case Played(mark) if mark == self._playing:
                     self._playing, self._unfinished = None, ""
-            self._floor_changed.set()
-            if self._playing and self._floor.is_callers and settings.barge_in:
+            self._turns_changed.set()
+            if self._playing and self._turns.is_callers and settings.barge_in:
                 self._playing = None
                 await self._stream.clear()
 
@@ -90,9 +90,9 @@ class ServedCall:
 
     async def _next_turn(self) -> CallerInput:
         while True:
-            self._floor_changed.clear()
-            if (turn := self._floor.next_turn) is None:
-                await self._floor_changed.wait()
+            self._turns_changed.clear()
+            if (turn := self._turns.next_turn) is None:
+                await self._turns_changed.wait()
                 continue
             if isinstance(turn, str):
                 given = CallerInput(text=turn, keys=turn)
@@ -100,8 +100,8 @@ class ServedCall:
                 given = CallerInput(
                     text=await asyncio.to_thread(self._pipeline.recogniser.transcribe, Sound.from_pcm16(turn, RATE))
                 )
-            if self._floor.next_turn is turn:  # If not, the caller went on, and it is all one turn.
-                self._floor.take()
+            if self._turns.next_turn is turn:  # If not, the caller went on, and it is all one turn.
+                self._turns.take()
                 return given
 
     async def _answer(self, turn: CallerInput) -> None:
@@ -124,7 +124,7 @@ class ServedCall:
         mark, has_begun, self._unfinished = next(self._marks), False, text
         async with aclosing(self._pipeline.speaker.say(text)) as pieces:
             async for piece in pieces:
-                if self._playing != mark if has_begun else self._floor.is_callers:
+                if self._playing != mark if has_begun else self._turns.is_callers:
                     return
                 if len(piece):
                     self._playing, has_begun = mark, True

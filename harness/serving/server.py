@@ -25,7 +25,7 @@ from ..calls.opening import recogniser_for
 from ..config.addresses import is_phone_address
 from ..config.serving import DEFAULT_VOICE, LOOPBACK, ServeOptions, ServeSettings
 from ..config.settings import load_settings
-from ..telephony.earpiece import RATE
+from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
 from .media_stream import BadStream, HungUp, MediaStream, Start
 from .served_call import Pipeline, ServedCall, ServedTurn

@@ -14,7 +14,7 @@ from ...audio.g711 import Pcm
 from ...audio.sound import Sound, to_samples
 from ...audio.voices import SILENCE, Voice
 from ...audio.voices.spoken import spoken_form
-from ..telephony.earpiece import RATE
+from ..telephony.playback_queue import RATE
 
 PEAK = 0.5
 SENTENCE_GAP_SECONDS = 0.25

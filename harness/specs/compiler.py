@@ -1,4 +1,4 @@
-"""The compile loop. It is given a blueprint and the visible tests' calls, and nothing else of the spec."""
+"""The compile loop. It is given an agent's source and the visible tests' calls, and nothing else of the spec."""
 
 import difflib
 from collections import defaultdict
@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from ..calls.plan import PlannedCall
 from ..llm.client import BudgetSpent
 from ..records.spec import Compilation, EditRecord
-from .blueprint import Blueprint, Edit, Trial
+from .agent_source import AgentSource, Edit, Trial
 
-Examine = Callable[[Blueprint, Sequence[PlannedCall]], list[Trial]]
+RunTests = Callable[[AgentSource, Sequence[PlannedCall]], list[Trial]]
 
 
 @dataclass(frozen=True, order=True)
@@ -27,10 +27,10 @@ class Group:
 
 class Compiler:
     def __init__(
-        self, start: Blueprint, examine: Examine, max_edits: int, on_kept: Callable[[Blueprint], None]
+        self, start: AgentSource, run_tests: RunTests, max_edits: int, on_kept: Callable[[AgentSource], None]
     ) -> None:
-        self.blueprint = start
-        self._examine = examine
+        self.agent_source = start
+        self._run_tests = run_tests
         self._max_edits = max_edits
         self._on_kept = on_kept
         self._edits: list[EditRecord] = []
@@ -50,7 +50,7 @@ class Compiler:
         return len(self._edits) >= self._max_edits
 
     def _mended(self, calls: Sequence[PlannedCall]) -> list[Trial]:
-        trials = self._examine(self.blueprint, calls)
+        trials = self._run_tests(self.agent_source, calls)
         given_up: set[Group] = set()
         worth_another_pass = False
         while not self._is_spent:
@@ -71,13 +71,13 @@ class Compiler:
     def _mend(
         self, group: Group, failing: list[int], calls: Sequence[PlannedCall], trials: list[Trial]
     ) -> list[Trial] | None:
-        for edit in self.blueprint.edits([trials[at] for at in failing], trials):
-            if (attempt := (group, edit.blueprint.as_yaml())) in self._tried:
+        for edit in self.agent_source.edits([trials[at] for at in failing], trials):
+            if (attempt := (group, edit.agent_source.as_yaml())) in self._tried:
                 continue
             self._tried.add(attempt)
             if after := self._try(edit, group, failing, calls, trials):
-                self.blueprint = edit.blueprint
-                self._on_kept(self.blueprint)
+                self.agent_source = edit.agent_source
+                self._on_kept(self.agent_source)
                 return after
             if self._is_spent:
                 break
@@ -87,13 +87,13 @@ class Compiler:
         self, edit: Edit, group: Group, failing: list[int], calls: Sequence[PlannedCall], before: list[Trial]
     ) -> list[Trial] | None:
         """The group's own tests come first, since they are few."""
-        retried = self._examine(edit.blueprint, [calls[at] for at in failing])
+        retried = self._run_tests(edit.agent_source, [calls[at] for at in failing])
         # A test with two faults still fails once the first is mended. In noise, a new fault is only a new mishearing.
         helps = any(
             trial.passed or (edit.is_deduced and not group.in_noise and _fails_later(trial, before[at]))
             for at, trial in zip(failing, retried, strict=True)
         )
-        after = self._examine(edit.blueprint, calls) if helps else before
+        after = self._run_tests(edit.agent_source, calls) if helps else before
         changes = [(old.passed, new) for old, new in zip(before, after, strict=True) if old.passed != new.passed]
         broke = sorted({trial.case.id for had_passed, trial in changes if had_passed})
         self._edits.append(
@@ -101,7 +101,7 @@ class Compiler:
                 group=str(group),
                 failures=len(failing),
                 reason=edit.reason,
-                diff=diff_of(self.blueprint, edit.blueprint),
+                diff=diff_of(self.agent_source, edit.agent_source),
                 verdict="harmful" if broke else "kept" if helps else "no help",
                 fixed=sum(trial.passed for _, trial in changes),
                 broke=broke,
@@ -123,6 +123,6 @@ def _grouped(trials: Sequence[Trial]) -> dict[Group, list[int]]:
     return groups
 
 
-def diff_of(old: Blueprint, new: Blueprint) -> str:
-    lines = (blueprint.as_yaml().splitlines(keepends=True) for blueprint in (old, new))
+def diff_of(old: AgentSource, new: AgentSource) -> str:
+    lines = (agent_source.as_yaml().splitlines(keepends=True) for agent_source in (old, new))
     return "".join(difflib.unified_diff(next(lines), next(lines), "before", "after", n=2))

@@ -7,7 +7,7 @@ from ...corpora.specs.testsmith import SpecTest, SpecTests
 from ...corpora.specs.tree import routes
 from ...fitness.statistics import Share
 from ..records.spec import ClauseCoverage, Figure, Metric, Stage
-from .blueprint import Trial
+from .agent_source import Trial
 
 
 def figure(metric: Metric, stage: Stage, tests: Iterable[SpecTest], trials: Sequence[Trial]) -> Figure:

@@ -10,9 +10,9 @@ from ...corpora.yaml_writer import suite_yaml
 from ...fitness.statistics import Share
 from ..calls.plan import PlannedCall
 from ..records.spec import Figure, MutantRecord
-from .blueprint import Blueprint, Mutant, Trial
+from .agent_source import AgentSource, Mutant, Trial
 from .compiler import diff_of
-from .examiner import Examiner
+from .suite_runner import SuiteRunner
 
 CALLS_AT_A_TIME = 4
 """The first failure settles a mutant, and a call to a language model is dear."""
@@ -26,14 +26,18 @@ class MutationTest:
     """Only a call that the original passes can activate or kill a mutant."""
 
     def __init__(
-        self, original: Blueprint, examiner: Examiner, tests: Sequence[Case], probes: Sequence[tuple[ProbeKind, Case]]
+        self,
+        original: AgentSource,
+        suite_runner: SuiteRunner,
+        tests: Sequence[Case],
+        probes: Sequence[tuple[ProbeKind, Case]],
     ) -> None:
         self._original = original
-        self._examiner = examiner
-        self._on_text = self._passing(examiner.on_text(tests))
-        self._in_noise = self._passing(noisy) if (noisy := examiner.in_noise(tests)) else None
+        self._suite_runner = suite_runner
+        self._on_text = self._passing(suite_runner.on_text(tests))
+        self._in_noise = self._passing(noisy) if (noisy := suite_runner.in_noise(tests)) else None
         distinct = {case.id: case for _, case in probes}
-        passing = {call.case.id: call for call in self._passing(examiner.on_text(list(distinct.values())))}
+        passing = {call.case.id: call for call in self._passing(suite_runner.on_text(list(distinct.values())))}
         self._probes = [(kind, passing[case.id]) for kind, case in probes if case.id in passing]
         self.missing_tests: dict[str, Case] = {}
 
@@ -46,7 +50,7 @@ class MutationTest:
                 id=f"{mutant.fault}-{numbers[mutant.fault]}",
                 fault=mutant.fault,
                 description=mutant.description,
-                diff=diff_of(self._original, mutant.blueprint),
+                diff=diff_of(self._original, mutant.agent_source),
                 state="not activated",
             )
             try:
@@ -75,7 +79,7 @@ class MutationTest:
         related = [call for call in calls if mutant.request in (None, call.case.tags["request"])]
         related.sort(key=lambda call: call.case.tags["request"] != likely)
         for at in range(0, len(related), CALLS_AT_A_TIME):
-            for trial in self._examiner.examine(mutant.blueprint, related[at : at + CALLS_AT_A_TIME]):
+            for trial in self._suite_runner.run_tests(mutant.agent_source, related[at : at + CALLS_AT_A_TIME]):
                 # A variant that cannot run shows nothing about the tests.
                 if trial.result.outcome in ("error", "crash", "silent"):
                     raise _Errored(trial.result.reason)
@@ -84,7 +88,7 @@ class MutationTest:
         return None
 
     def _passing(self, calls: Sequence[PlannedCall]) -> list[PlannedCall]:
-        trials = self._examiner.examine(self._original, calls)
+        trials = self._suite_runner.run_tests(self._original, calls)
         return [call for call, trial in zip(calls, trials, strict=True) if trial.passed]
 
 

@@ -4,7 +4,7 @@ from typing import Protocol
 from uuid import UUID
 
 from ...audio.g711 import Pcm
-from .earpiece import Earpiece
+from .playback_queue import PlaybackQueue
 
 
 class Unreachable(Exception):
@@ -12,17 +12,17 @@ class Unreachable(Exception):
 
 
 class Link(Protocol):
-    """One answered call. Whatever the agent sends or does goes to the call's `Earpiece`."""
+    """One answered call. Whatever the agent sends or does goes to the call's `PlaybackQueue`."""
 
     call_id: str
     """As the agent knows it."""
     carries_keys: bool
     """If not, keys are sent as tones in the audio."""
     signals_interruptions: bool
-    """Whether the agent can discard what it has sent, so that being interrupted shows as `Earpiece.clear`."""
+    """Whether the agent can discard what it has sent, so that being interrupted shows as `PlaybackQueue.clear`."""
 
     async def send(self, frame: Pcm) -> None:
-        """20 ms at 8 kHz. A closed or broken line is told to the earpiece, and is never raised."""
+        """20 ms at 8 kHz. A closed or broken line is told to the playback queue, and is never raised."""
         ...
 
     async def press(self, key: str) -> None:
@@ -40,7 +40,7 @@ class Transport(Protocol):
     name: str
     """For reports. It holds no secret."""
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> Link:
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> Link:
         """Returns when the call is answered, and cleans up if it is cancelled, which is how it times out.
 
         Raises Unreachable, AgentCrash for the agent's faults, BadlineError for the set-up's such as a refused key,

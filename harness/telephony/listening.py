@@ -10,8 +10,8 @@ from ...fitness.text.tokens import tokens_of
 from ...fitness.timing import greeting_span, time_turn
 from ...fitness.transcript import Exchange
 from ..agents.our_fault import our_own_work
-from .caller import CallLog
-from .earpiece import RATE
+from .call_leg import CallLog
+from .playback_queue import RATE
 from .side_channel import merged
 
 MARGIN_SECONDS = 0.15  # For the soft sounds at the edges of speech, which the detector misses.

@@ -15,7 +15,7 @@ from badline.corpora.case import Case, Turn
 from badline.corpora.kept import portable_recipe
 from badline.corpora.noise import NoiseLibrary, recording_credits
 from badline.fitness.fairness import LOWEST_LOCAL_SNR_DB, LOWEST_STOI
-from badline.harness.calls.studio import Studio
+from badline.harness.calls.clip_renderer import ClipRenderer
 from scipy.signal import correlate
 
 RATE = 16_000
@@ -140,16 +140,16 @@ def test_the_seed_decides_the_bytes(speech):
 
 def test_a_silent_caller_gives_the_surroundings_alone():
     case = Case(id="hush", turns=(Turn(silence_seconds=2),))
-    clip = Studio().clip(case, "turn1", Recipe(voice="v", noise="rain", snr_db=10))
+    clip = ClipRenderer().clip(case, "turn1", Recipe(voice="v", noise="rain", snr_db=10))
     assert rms_level(clip.sound.samples) == pytest.approx(-36, abs=0.2)
     assert (clip.record.duration, clip.record.stoi, clip.record.worst_local_snr_db) == (2, None, None)
-    assert not Studio().clip(case, "turn1", Recipe(voice="v")).sound.samples.any()
+    assert not ClipRenderer().clip(case, "turn1", Recipe(voice="v")).sound.samples.any()
 
 
 @pytest.mark.parametrize("line", ["pstn", "gsm", "g722", "opus"])
 def test_a_silence_shorter_than_a_burst_takes_every_effect(line):
     case = Case(id="hush", turns=(Turn(silence_seconds=0.0501),))
-    clip = Studio().clip(case, "turn1", Recipe(voice="v", line=line, **EVERYTHING))
+    clip = ClipRenderer().clip(case, "turn1", Recipe(voice="v", line=line, **EVERYTHING))
     assert clip.record.duration == pytest.approx(0.05, abs=0.001)
     assert rms_level(clip.stems.noise.samples) < -15
 
@@ -168,7 +168,7 @@ def test_bad_names_and_files_are_found_before_any_work(tmp_path):
         ("burst", empty, "too short"),
     ]:
         with pytest.raises(BadlineError, match=message):
-            Studio().check([Recipe(voice="recording", **{field: value})])
+            ClipRenderer().check([Recipe(voice="recording", **{field: value})])
 
 
 def test_bundled_recordings_are_credited_and_a_users_own_are_not():

@@ -1,6 +1,6 @@
 import pytest
 from badline.corpora.case import Case
-from badline.fitness.judge import Judgement, Rules, Unobservable, intent_of, judge
+from badline.fitness.judge import Judgement, NotReported, Rules, intent_of, judge
 from badline.fitness.transcript import Exchange, Reply
 
 RULES = Rules()
@@ -166,7 +166,7 @@ def test_intents_come_from_the_report_or_else_the_first_pattern():
 )
 def test_what_cannot_be_observed_is_refused_with_a_remedy(expect, rules, remedy, assumed):
     call = case_of(expect), span(reply(), heard=None), rules
-    with pytest.raises(Unobservable, match=remedy):
+    with pytest.raises(NotReported, match=remedy):
         judge(*call)
     assert judge(*call, assume_observable=True).outcome == assumed
 

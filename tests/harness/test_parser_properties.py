@@ -21,8 +21,8 @@ from badline.fitness.text.values import digits_for_words, same_value
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.demo_agents.loading import parse_definition
-from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Transferred
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports.audiosocket import AudioSocket
 from badline.harness.telephony.transports.realtime import Realtime, RealtimeLink
 from badline.harness.telephony.transports.sip_address import SipAddress
@@ -142,7 +142,7 @@ def test_realtime_events(events):
     async def call():
         socket = SimpleNamespace(recv=receive, send=lambda _: asyncio.sleep(0))
         link = RealtimeLink(
-            Realtime("realtime+ws://never.dialled.invalid", TelephonyOptions()), socket, uuid4(), Earpiece()
+            Realtime("realtime+ws://never.dialled.invalid", TelephonyOptions()), socket, uuid4(), PlaybackQueue()
         )
         await link.set_up()
         await link._reader

@@ -7,7 +7,7 @@ from ....corpora.case import AnswerRule, Expectation
 from ....corpora.specs.parts import Value, fixture_result, plain_number
 from ....fitness.rules import means_no_intent
 from ...demo_agents.definition import Definition
-from ..blueprint import Trial
+from ..agent_source import Trial
 
 
 @dataclass(frozen=True)

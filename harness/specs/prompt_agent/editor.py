@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from ...config.agent import ChatOptions
 from ...llm.client import BadReply, Llm
-from ..blueprint import Trial
-from .briefing import briefing
+from ..agent_source import Trial
+from .editor_prompt import editor_prompt
 
 ALTERNATIVES = 3
 LONGEST_LINE = 400
@@ -59,7 +59,7 @@ def edited(
     llm: Llm, chat: ChatOptions, failures: Sequence[Trial], trials: Sequence[Trial]
 ) -> Iterator[tuple[str, ChatOptions]]:
     """Each alternative in words, and the settings with it. The model is asked only when the next one is wanted."""
-    situation, seen, tried = briefing(chat, failures, trials), [chat], []
+    situation, seen, tried = editor_prompt(chat, failures, trials), [chat], []
     for seed in range(ALTERNATIVES):
         history = ["## Edits that did not help, so find another\n" + "\n".join(tried)] if tried else []
         question = "\n\n".join([situation, *history, "Which instruction does the agent lack? Give your edit."])

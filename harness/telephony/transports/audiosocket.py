@@ -12,8 +12,8 @@ import numpy as np
 from ....audio.g711 import Pcm
 from ....audio.support.errors import BadlineError
 from ...config.telephony import TelephonyOptions
-from ..earpiece import RATE, Earpiece
 from ..link import Unreachable
+from ..playback_queue import RATE, PlaybackQueue
 from .realtime_resampler import Resampler
 
 HEADER = struct.Struct(">BH")
@@ -33,9 +33,9 @@ class AudioSocket:
         self._host, self._port = _host_and_port(address)
         self.name = f"audiosocket://{urlsplit(address).netloc}"
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> "AudioSocketLink":
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> "AudioSocketLink":
         try:
-            return AudioSocketLink(await _connect(self._host, self._port), call, earpiece)
+            return AudioSocketLink(await _connect(self._host, self._port), call, playback)
         except OSError as error:
             raise Unreachable("connection refused" if isinstance(error, ConnectionRefusedError) else error) from None
 
@@ -49,9 +49,9 @@ class AudioSocketLink:
     carries_keys = True
     signals_interruptions = False
 
-    def __init__(self, connection: socket.socket, call: UUID, earpiece: Earpiece) -> None:
+    def __init__(self, connection: socket.socket, call: UUID, playback: PlaybackQueue) -> None:
         self.call_id = str(call)
-        self._connection, self._earpiece = connection, earpiece
+        self._connection, self._playback = connection, playback
         self._kind, self._resample = AUDIO, Resampler(RATE, RATE)
         self._was_reset = False
         with suppress(OSError):  # An empty buffer has room for this, and the reader reports a broken line.
@@ -83,25 +83,25 @@ class AudioSocketLink:
             while received := await asyncio.get_running_loop().sock_recv(self._connection, _READ_BYTES):
                 unread += received
                 self._take_messages(unread)
-                if self._earpiece.is_over:
+                if self._playback.is_over:
                     return
                 await asyncio.sleep(0)  # A flood must not hold up the other calls.
         except OSError:
             self._was_reset = True
         if self._was_reset:
-            self._earpiece.drop("The agent reset the connection, without AudioSocket's hang-up message.")
+            self._playback.drop("The agent reset the connection, without AudioSocket's hang-up message.")
         elif unread:
-            self._earpiece.drop("The agent closed the connection in the middle of a message.")
+            self._playback.drop("The agent closed the connection in the middle of a message.")
         else:
-            self._earpiece.hang_up()
+            self._playback.hang_up()
 
     def _take_messages(self, unread: bytearray) -> None:
         while len(unread) >= HEADER.size:
             kind, length = HEADER.unpack_from(unread)
             if kind == HANG_UP:
-                return self._earpiece.hang_up()
+                return self._playback.hang_up()
             if fault := _fault_in_header(kind, length):
-                return self._earpiece.drop(fault)
+                return self._playback.drop(fault)
             if len(unread) < (end := HEADER.size + length):
                 return
             self._play(kind, np.frombuffer(unread[HEADER.size : end], "<i2"))
@@ -110,9 +110,9 @@ class AudioSocketLink:
     def _play(self, kind: int, samples: Pcm) -> None:
         if kind != self._kind:
             self._kind, self._resample = kind, Resampler(AUDIO_RATES[kind], RATE)
-        self._earpiece.play(self._resample(samples))
-        if self._earpiece.queued > MOST_SECONDS_AHEAD * RATE:
-            self._earpiece.warn(_RAN_AHEAD)
+        self._playback.play(self._resample(samples))
+        if self._playback.queued > MOST_SECONDS_AHEAD * RATE:
+            self._playback.warn(_RAN_AHEAD)
 
 
 def _message(kind: int, payload: bytes) -> bytes:

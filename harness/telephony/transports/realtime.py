@@ -16,9 +16,9 @@ from ....audio.support.http_address import Credentials, openai_headers, openai_u
 from ...agents.protocol import AgentCrash
 from ...agents.replies import excerpt
 from ...config.telephony import TelephonyOptions
-from ..earpiece import Earpiece
+from ..playback_queue import PlaybackQueue
 from . import websocket
-from .realtime_audio import CODECS, Playback
+from .realtime_audio import CODECS, ResponseAudio
 from .realtime_faults import KEY_REMEDY, TRUNCATION, Faults, is_harmless
 from .realtime_session import is_interruptible, keeps_format, session_of, value_at
 from .realtime_tools import Tools
@@ -50,9 +50,9 @@ class Realtime:
         self.session = session_of(self.options)
         self._url = str(url.copy_set_param("model", model))
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> "RealtimeLink":
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> "RealtimeLink":
         socket = await websocket.connect(self._url, self.credentials.headers, KEY_REMEDY)
-        link = RealtimeLink(self, socket, call, earpiece)
+        link = RealtimeLink(self, socket, call, playback)
         try:
             await link.set_up()
         except BaseException:
@@ -68,12 +68,12 @@ class RealtimeLink:
     carries_keys = False
     signals_interruptions = True
 
-    def __init__(self, service: Realtime, socket: ClientConnection, call: UUID, earpiece: Earpiece) -> None:
+    def __init__(self, service: Realtime, socket: ClientConnection, call: UUID, playback: PlaybackQueue) -> None:
         self.call_id = str(call)
-        self._service, self._socket, self._earpiece = service, socket, earpiece
+        self._service, self._socket, self._playback = service, socket, playback
         self._faults, self._tools = Faults(service.name, service.credentials), Tools(service.options.tools)
         self._codec = CODECS[service.options.audio_format]()
-        self._playback = Playback(earpiece, service.options.audio_format)
+        self._audio = ResponseAudio(playback, service.options.audio_format)
         self._response_id: str | None = None
         self._interrupted: list[str] = []  # The ids of responses and of items.
 
@@ -118,17 +118,17 @@ class RealtimeLink:
     async def _read(self) -> None:
         try:
             try:
-                while not self._earpiece.is_over:
+                while not self._playback.is_over:
                     await self._handle(await self._receive())
                     await asyncio.sleep(0)  # A flood must not hold up the other calls.
             except ConnectionClosed as closed:
                 if not closed.rcvd or closed.rcvd.code not in (1000, 1001, 1005):
                     raise self._closed(closed, "dropped the connection") from None
-                self._earpiece.hang_up()
+                self._playback.hang_up()
         except BadlineError as error:
-            self._earpiece.refuse(str(error))
+            self._playback.refuse(str(error))
         except AgentCrash as error:
-            self._earpiece.drop(str(error))
+            self._playback.drop(str(error))
 
     async def _handle(self, event: Event) -> None:
         is_late = event.get("response_id") in self._interrupted or event.get("item_id") in self._interrupted
@@ -137,11 +137,11 @@ class RealtimeLink:
                 self._response_id = value_at(event, "response.id")
             case "response.output_audio.delta" if not is_late:
                 self._response_id = event.get("response_id", self._response_id)
-                self._playback.play(_text(event, "item_id"), _text(event, "delta"))
+                self._audio.play(_text(event, "item_id"), _text(event, "delta"))
             case "response.output_audio.done" if not is_late:
-                self._playback.finish()
+                self._audio.finish()
             case "response.output_audio_transcript.done" if not is_late:
-                self._earpiece.report({"text": _text(event, "transcript")})
+                self._playback.report({"text": _text(event, "transcript")})
             case "response.function_call_arguments.done":
                 self._tools.note(event)
             case "response.output_item.done" if value_at(event, "item.type") == "function_call":
@@ -153,9 +153,9 @@ class RealtimeLink:
                 if self._is_interruptible:
                     await self._interrupt()
             case "conversation.item.input_audio_transcription.completed":
-                self._earpiece.report({"heard": _text(event, "transcript").strip()})
+                self._playback.report({"heard": _text(event, "transcript").strip()})
             case "conversation.item.input_audio_transcription.failed":
-                self._earpiece.warn(_NOT_TRANSCRIBED)
+                self._playback.warn(_NOT_TRANSCRIBED)
             case "error" if not is_harmless(event.get("error")):
                 raise self._faults.in_call(event.get("error"), "reported an error")
 
@@ -164,7 +164,7 @@ class RealtimeLink:
         if self._response_id is not None:
             self._interrupted.append(self._response_id)
             self._response_id = None
-        for item_id, heard_ms in self._playback.interrupt().items():
+        for item_id, heard_ms in self._audio.interrupt().items():
             self._interrupted.append(item_id)
             cut = {"item_id": item_id, "content_index": 0, "audio_end_ms": heard_ms}
             await self._emit("conversation.item.truncate", event_id=TRUNCATION + item_id, **cut)
@@ -175,7 +175,7 @@ class RealtimeLink:
             raise self._faults.in_call(value_at(response, "status_details.error"), "failed to respond")
         if not (was_interrupted := value_at(response, "id") in self._interrupted):
             self._response_id = None
-            self._playback.finish()
+            self._audio.finish()
         for item in output if isinstance(output, list) else ():
             if value_at(item, "type") == "function_call":
                 self._tools.note(item)
@@ -191,7 +191,7 @@ class RealtimeLink:
     def _report_tool_calls(self, calls: list[dict[str, Any]]) -> None:
         """An empty list tells the judge that a call would have been seen."""
         if calls or self._has_tools:
-            self._earpiece.report({"tool_calls": calls})
+            self._playback.report({"tool_calls": calls})
 
     async def _emit(self, kind: str, **fields: Any) -> None:
         with suppress(ConnectionClosed):  # The reader says why, once it has taken what came before.

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....audio.g711 import Pcm, decode_mu_law, encode_mu_law
 from ...agents.protocol import AgentCrash
-from ..earpiece import RATE, Earpiece
+from ..playback_queue import RATE, PlaybackQueue
 from .realtime_resampler import Resampler
 
 PCM_RATE = 24_000
@@ -40,7 +40,7 @@ CODECS: dict[str, type[MuLaw | Linear]] = {"pcmu": MuLaw, "pcm": Linear}
 
 @dataclass
 class _Item:
-    """Its place in the earpiece's samples."""
+    """Its place in the playback queue's samples."""
 
     codec: MuLaw | Linear
     start: int
@@ -48,11 +48,11 @@ class _Item:
     is_whole: bool = False
 
 
-class Playback:
+class ResponseAudio:
     """The server sends audio faster than it is played, so only its client knows where the caller broke in."""
 
-    def __init__(self, earpiece: Earpiece, audio_format: str) -> None:
-        self._earpiece, self._codec = earpiece, CODECS[audio_format]
+    def __init__(self, playback: PlaybackQueue, audio_format: str) -> None:
+        self._playback, self._codec = playback, CODECS[audio_format]
         self._items: dict[str, _Item] = {}
 
     def play(self, item_id: str, delta: str) -> None:
@@ -62,11 +62,11 @@ class Playback:
             raise AgentCrash("The agent sent audio that is not base64.") from None
         if item_id not in self._items:
             self.finish()
-            self._items[item_id] = _Item(self._codec(), self._earpiece.played + self._earpiece.queued)
+            self._items[item_id] = _Item(self._codec(), self._playback.played + self._playback.queued)
         item = self._items[item_id]
         samples = item.codec.decode(data)
         item.length += len(samples)
-        self._earpiece.play(samples)
+        self._playback.play(samples)
 
     def finish(self) -> None:
         """No more audio will come for the items so far."""
@@ -78,11 +78,11 @@ class Playback:
         """Stops whatever is playing, and gives the milliseconds that were heard of each item that it cut short."""
         cut, self._items = self._unheard(), {}
         if cut:
-            self._earpiece.clear()
-        return {item_id: max(0, self._earpiece.played - item.start) * 1000 // RATE for item_id, item in cut.items()}
+            self._playback.clear()
+        return {item_id: max(0, self._playback.played - item.start) * 1000 // RATE for item_id, item in cut.items()}
 
     def _unheard(self) -> dict[str, _Item]:
-        played = self._earpiece.played
+        played = self._playback.played
         return {
             item_id: item
             for item_id, item in self._items.items()

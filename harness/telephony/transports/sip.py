@@ -14,7 +14,7 @@ import certifi
 from ....audio.support.errors import BadlineError
 from ....audio.support.http_address import read_variable
 from ...config.telephony import TelephonyOptions
-from ..earpiece import Earpiece
+from ..playback_queue import PlaybackQueue
 from .sip_address import USER, Route, SipAddress
 
 if TYPE_CHECKING:
@@ -53,11 +53,11 @@ class Sip:
         self._stack: asyncio.Task[tuple[Runtime, UserAgent]] | None = None
         self._polling: asyncio.Task[None] | None = None
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> "SipCall":
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> "SipCall":
         route = await self._address.route()
         self._stack = self._stack or asyncio.create_task(self._start(route))
         runtime, user_agent = await asyncio.shield(self._stack)
-        self._calls.add(link := self._new_call(self._address, route, self._options, earpiece, self._calls.discard))
+        self._calls.add(link := self._new_call(self._address, route, self._options, playback, self._calls.discard))
         if not self._polling or self._polling.done():
             self._polling = asyncio.create_task(self._poll())
         try:

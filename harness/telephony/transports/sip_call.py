@@ -14,8 +14,8 @@ from ....audio.g711 import Pcm
 from ....audio.support.errors import BadlineError
 from ...agents.protocol import AgentCrash
 from ...config.telephony import SipOptions
-from ..earpiece import FRAME_SAMPLES, RATE, Earpiece
 from ..link import Transferred, Unreachable
+from ..playback_queue import FRAME_SAMPLES, RATE, PlaybackQueue
 from .sip_address import Route, SipAddress
 from .sip_backlog import Backlog
 
@@ -38,11 +38,16 @@ class SipCall:
     signals_interruptions = False
 
     def __init__(
-        self, address: SipAddress, route: Route, options: SipOptions, earpiece: Earpiece, ended: Callable[..., None]
+        self,
+        address: SipAddress,
+        route: Route,
+        options: SipOptions,
+        playback: PlaybackQueue,
+        ended: Callable[..., None],
     ) -> None:
         self.call_id = ""
         self._address, self._route, self._options = address, route, options
-        self._earpiece, self._ended = earpiece, ended
+        self._playback, self._ended = playback, ended
         self._events: asyncio.Queue[StackEvent] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self._keypad = asyncio.Lock()
@@ -75,23 +80,23 @@ class SipCall:
             audio = self._call.audio
             audio.write(self._sent.fit(frame, audio.info().tx_buffered // 2).tobytes())
             self._has_had_audio = True
-        if not self._has_had_audio and self._earpiece.now > _NO_AUDIO_SECONDS:
-            self._earpiece.drop("The agent answered, but agreed to no audio in PCMU or PCMA.")
+        if not self._has_had_audio and self._playback.now > _NO_AUDIO_SECONDS:
+            self._playback.drop("The agent answered, but agreed to no audio in PCMU or PCMA.")
 
     def receive(self) -> None:
         """The library tells nobody when audio arrives, so this is polled."""
         if not (self._call and self._is_answered and (pcm := _read(self._call))):
             return
-        earpiece, packet, self._heard_at = self._earpiece, np.frombuffer(pcm, np.int16), time.monotonic()
-        if not earpiece.queued:
-            earpiece.play(np.zeros(CUSHION_SAMPLES, np.int16))
+        playback, packet, self._heard_at = self._playback, np.frombuffer(pcm, np.int16), time.monotonic()
+        if not playback.queued:
+            playback.play(np.zeros(CUSHION_SAMPLES, np.int16))
         elif self._started_at:
-            into_frame = round((self._heard_at - self._started_at - earpiece.now) * RATE)
-            wait = earpiece.queued - min(into_frame, FRAME_SAMPLES)  # Any more is our own lateness, not the packet's.
+            into_frame = round((self._heard_at - self._started_at - playback.now) * RATE)
+            wait = playback.queued - min(into_frame, FRAME_SAMPLES)  # Any more is our own lateness, not the packet's.
             packet = self._received.fit(packet, wait)
             if wait > _AHEAD_SAMPLES:
-                earpiece.warn("The agent sends RTP faster than real time. A telephone would discard some of it.")
-        earpiece.play(packet)
+                playback.warn("The agent sends RTP faster than real time. A telephone would discard some of it.")
+        playback.play(packet)
 
     async def press(self, key: str) -> None:
         self._start(self._hold_down(key))
@@ -134,11 +139,11 @@ class SipCall:
             pass
         text = event.text or ""
         if event.event is Event.CALL_TRANSFER:
-            self._earpiece.transfer(_destination(text))
+            self._playback.transfer(_destination(text))
         elif _BYE in text:
-            self._earpiece.hang_up()
+            self._playback.hang_up()
         else:
-            self._earpiece.drop(f"The SIP call broke off ({_readable(text)}).")
+            self._playback.drop(f"The SIP call broke off ({_readable(text)}).")
 
     async def _next_event(self) -> StackEvent:
         assert self._call

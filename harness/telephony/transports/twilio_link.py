@@ -19,7 +19,7 @@ from websockets.protocol import State
 from ....audio.g711 import Pcm, decode_mu_law, encode_mu_law
 from ...agents.protocol import AgentCrash
 from ...agents.replies import REPLY_PARTS, parse_parts
-from ..earpiece import FRAME_SECONDS, RATE, Earpiece
+from ..playback_queue import FRAME_SECONDS, RATE, PlaybackQueue
 from ..side_channel import REPORT_PREFIX
 from . import websocket
 from .twilio_account import Account
@@ -40,15 +40,15 @@ class TwilioLink:
     def __init__(
         self,
         socket: ClientConnection,
-        earpiece: Earpiece,
+        playback: PlaybackQueue,
         account: Account,
         call_id: str,
         parameters: Mapping[str, str],
         on_close: Callable[[], None],
     ) -> None:
-        """`on_close` tells the earpiece what it means that the agent has closed the stream in good order."""
+        """`on_close` tells the playback queue what it means that the agent has closed the stream in good order."""
         self.call_id = call_id
-        self._socket, self._earpiece, self._account, self._on_close = socket, earpiece, account, on_close
+        self._socket, self._playback, self._account, self._on_close = socket, playback, account, on_close
         self._stream_sid = f"MZ{uuid4().hex}"
         self._call = {"accountSid": account.sid, "callSid": call_id}
         self._sequence, self._chunks, self._waiting_marks = count(1), 0, 0
@@ -111,13 +111,13 @@ class TwilioLink:
                 if number % MESSAGES_AT_ONCE == 0:
                     await asyncio.sleep(0)  # A burst would be read without a pause, and hold up other calls.
                 message = await self._socket.recv()
-                if not (self._is_leaving or self._earpiece.is_over):
+                if not (self._is_leaving or self._playback.is_over):
                     try:
                         self._take(message)
                     except AgentCrash as fault:
-                        self._earpiece.drop(str(fault))
+                        self._playback.drop(str(fault))
         except ConnectionClosed as closed:
-            if not (self._is_leaving or self._earpiece.is_over):
+            if not (self._is_leaving or self._playback.is_over):
                 self._end(closed)
 
     def _take(self, text: str | bytes) -> None:
@@ -125,7 +125,7 @@ class TwilioLink:
             raise AgentCrash("The agent sent a binary frame. Media Streams takes only JSON, in text frames.")
         if (message := _json_object(text)) is None:
             raise AgentCrash(f"The agent sent {self._account.quote(text)}, which is not a JSON object.")
-        event, warn = message.get("event"), self._earpiece.warn
+        event, warn = message.get("event"), self._playback.warn
         if event not in ("media", "mark", "clear"):
             named = f"the event {self._account.quote(event)}" if isinstance(event, str) else "a message with no event"
             warn(f"The agent sent {named}, which was ignored. Twilio takes only media, mark and clear.")
@@ -137,7 +137,7 @@ class TwilioLink:
         elif event == "mark":
             self._mark(_field(message, "mark", "name"))
         else:
-            self._earpiece.clear()
+            self._playback.clear()
 
     def _play(self, payload: str | None) -> None:
         if payload is None:
@@ -147,8 +147,8 @@ class TwilioLink:
         except ValueError:
             raise AgentCrash(f"The agent sent {self._account.quote(payload)} as audio, which is not base64.") from None
         if codes[:4] == b"RIFF" and codes[8:12] == b"WAVE":
-            self._earpiece.warn("The agent's audio has a WAV header, which was played as sound. Send bare mu-law.")
-        self._earpiece.play(_DECODED[np.frombuffer(codes, np.uint8)])
+            self._playback.warn("The agent's audio has a WAV header, which was played as sound. Send bare mu-law.")
+        self._playback.play(_DECODED[np.frombuffer(codes, np.uint8)])
 
     def _mark(self, name: str | None) -> None:
         def echo() -> None:
@@ -156,30 +156,30 @@ class TwilioLink:
             self._post("mark", name=name)
 
         if name is None:
-            return self._earpiece.warn("The agent sent a mark with no text at mark.name, which was ignored.")
+            return self._playback.warn("The agent sent a mark with no text at mark.name, which was ignored.")
         if self._waiting_marks >= MOST_WAITING_MARKS:
             raise AgentCrash(f"The agent sent more than {MOST_WAITING_MARKS:,} marks ahead of time.")
         if name.startswith(REPORT_PREFIX):
             if (report := _json_object(name.removeprefix(REPORT_PREFIX))) is None:
                 raise AgentCrash(f"The agent's report {self._account.quote(name)} is not a JSON object.")
             parse_parts(report)  # Only what is known to be small and shallow may leave this process.
-            self._earpiece.report({part: report[part] for part in REPLY_PARTS if part in report})
+            self._playback.report({part: report[part] for part in REPLY_PARTS if part in report})
         self._waiting_marks += 1
-        self._earpiece.mark(echo)
+        self._playback.mark(echo)
 
     def _end(self, closed: ConnectionClosed) -> None:
         theirs, ours = closed.rcvd, closed.sent
         if ours and ours.code == CloseCode.MESSAGE_TOO_BIG and not closed.rcvd_then_sent:
-            self._earpiece.drop(f"The agent sent a message of more than {websocket.MOST_MESSAGE_BYTES:,} bytes.")
+            self._playback.drop(f"The agent sent a message of more than {websocket.MOST_MESSAGE_BYTES:,} bytes.")
         elif ours and not closed.rcvd_then_sent:
-            self._earpiece.drop(f"The agent broke the WebSocket protocol ({ours.reason}).")
+            self._playback.drop(f"The agent broke the WebSocket protocol ({ours.reason}).")
         elif theirs is None:
-            self._earpiece.drop("The agent dropped the connection without closing the stream.")
+            self._playback.drop("The agent dropped the connection without closing the stream.")
         elif theirs.code in (CloseCode.NORMAL_CLOSURE, CloseCode.NO_STATUS_RCVD):
             self._on_close()
         else:
             reason = f" ({self._account.quote(theirs.reason)})" if theirs.reason else ""
-            self._earpiece.drop(f"The agent closed the stream with code {theirs.code}{reason}.")
+            self._playback.drop(f"The agent closed the stream with code {theirs.code}{reason}.")
 
 
 def _json_object(text: str) -> dict[str, Any] | None:

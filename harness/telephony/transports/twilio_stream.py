@@ -6,7 +6,7 @@ from uuid import UUID
 import httpx
 
 from ...config.telephony import TelephonyOptions
-from ..earpiece import Earpiece
+from ..playback_queue import PlaybackQueue
 from . import websocket
 from .twilio_account import Account, call_sid
 from .twilio_link import TwilioLink
@@ -23,12 +23,12 @@ class TwilioStream:
         numbers = {"from_number": options.phone.from_number, "to_number": options.phone.to_number}
         self._parameters = numbers | options.twilio.parameters
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> TwilioLink:
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> TwilioLink:
         account = self._account
         for warning in url_warnings(self._url):
-            earpiece.warn(warning)
+            playback.warn(warning)
         socket = await websocket.connect(str(self._url), account.signed(self._url, {}), account.remedy_for_refusal)
-        return TwilioLink(socket, earpiece, account, call_sid(call), self._parameters, earpiece.hang_up)
+        return TwilioLink(socket, playback, account, call_sid(call), self._parameters, playback.hang_up)
 
     async def close(self) -> None:
         """Calls share nothing."""

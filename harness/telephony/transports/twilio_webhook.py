@@ -11,8 +11,8 @@ from ....audio.support.errors import BadlineError
 from ....audio.support.http_address import parse_url, proxy_for, public_url
 from ...agents.protocol import AgentCrash
 from ...config.telephony import TelephonyOptions
-from ..earpiece import Earpiece
 from ..link import Unreachable
+from ..playback_queue import PlaybackQueue
 from . import websocket
 from .twilio_account import Account, call_sid
 from .twilio_link import TwilioLink
@@ -30,10 +30,10 @@ class TwilioWebhook:
         self._client = _client(self._url)
         self._has_named_a_stream = False
 
-    async def dial(self, call: UUID, earpiece: Earpiece) -> TwilioLink:
+    async def dial(self, call: UUID, playback: PlaybackQueue) -> TwilioLink:
         account = self._account
         try:
-            stream = read_twiml(await self._ring(call, earpiece))
+            stream = read_twiml(await self._ring(call, playback))
             url = self._resolve(stream.url)
         except UnusableTwiml as fault:
             # At first this is most likely the wrong address. Once it has worked, it is the agent that has failed.
@@ -42,30 +42,30 @@ class TwilioWebhook:
             raise BadlineError(f"{self.name} {fault}. Give the voice webhook of a Media Streams agent.") from None
         self._has_named_a_stream = True
         for warning in (*stream.warnings, *url_warnings(url), *([QUERY_WARNING] if url.query else [])):
-            earpiece.warn(warning)
+            playback.warn(warning)
 
         def run_remaining_verbs() -> None:
             for warning in stream.ending.warnings:
-                earpiece.warn(warning)
-            earpiece.transfer(stream.ending.transfer) if stream.ending.transfer else earpiece.hang_up()
+                playback.warn(warning)
+            playback.transfer(stream.ending.transfer) if stream.ending.transfer else playback.hang_up()
 
         try:
             socket = await websocket.connect(str(url), account.signed(url, {}), account.remedy_for_refusal)
         except Unreachable as error:
             raise Unreachable(f"its stream at {public_url(url)}: {error}") from None
         parameters = stream.parameters | self._options.twilio.parameters
-        return TwilioLink(socket, earpiece, account, call_sid(call), parameters, run_remaining_verbs)
+        return TwilioLink(socket, playback, account, call_sid(call), parameters, run_remaining_verbs)
 
     async def close(self) -> None:
         await self._client.aclose()
 
-    async def _ring(self, call: UUID, earpiece: Earpiece) -> bytes:
+    async def _ring(self, call: UUID, playback: PlaybackQueue) -> bytes:
         method, fields = self._options.twilio.method, self._fields(call)
         url, form = (self._url, fields) if method == "POST" else (self._url.copy_merge_params(fields), {})
         document = b""
         try:
             async with self._client.stream(method, url, data=form, headers=self._account.signed(url, form)) as response:
-                self._check(response, earpiece)
+                self._check(response, playback)
                 async for chunk in response.aiter_raw():
                     if len(document := document + chunk) > MOST_TWIML_BYTES:
                         break
@@ -91,7 +91,7 @@ class TwilioWebhook:
             "To": called,
         }
 
-    def _check(self, response: httpx.Response, earpiece: Earpiece) -> None:
+    def _check(self, response: httpx.Response, playback: PlaybackQueue) -> None:
         if response.status_code == httpx.codes.METHOD_NOT_ALLOWED:
             method = self._options.twilio.method
             raise BadlineError(f"{self.name} answered 405 to a {method}. Check the path, and twilio.method.")
@@ -100,7 +100,7 @@ class TwilioWebhook:
         if not response.is_success:
             raise websocket.status_fault(self.name, response.status_code, self._account.remedy_for_refusal)
         if response.headers.get("content-type", "").partition(";")[0].strip().lower() not in TWIML_TYPES:
-            earpiece.warn("The webhook's Content-Type is not one that Twilio reads as TwiML. Send text/xml.")
+            playback.warn("The webhook's Content-Type is not one that Twilio reads as TwiML. Send text/xml.")
 
     def _resolve(self, reference: str) -> httpx.URL:
         with suppress(httpx.InvalidURL, ValueError):

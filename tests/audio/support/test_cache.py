@@ -102,7 +102,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(entries):
 
 WRITER = """
 import random
-from badline.audio.cache import cached
+from badline.audio.support.cache import cached
 for key in random.choices(range(20), k=300):
     content = bytes([key]) * 300 * key
     assert cached("things", str(key), lambda: content) == content

@@ -68,9 +68,9 @@ def test_generate_survives_a_killed_worker(cluster, project):
     # Its second clip never ends, so it dies with work both finished and in hand.
     stall = f"""
 import itertools, pathlib, time
-from badline.harness.studio import Studio
+from badline.harness.calls.clip_renderer import ClipRenderer
 
-clip, number = Studio.clip, itertools.count(1)
+clip, number = ClipRenderer.clip, itertools.count(1)
 
 def stalling(*arguments):
     if next(number) == 2:
@@ -78,7 +78,7 @@ def stalling(*arguments):
         time.sleep(60)
     return clip(*arguments)
 
-Studio.clip = stalling
+ClipRenderer.clip = stalling
 """
     doomed, options = cluster.add_worker(stall), OWN_SOUNDS | {"stems": True}
     generate("suite.csv", "local", **options)

@@ -11,8 +11,8 @@ from badline.audio.voices import Voices
 from badline.corpora.kept import kept_files, read_kept
 from badline.corpora.rewording import reworded
 from badline.harness import BadlineError, generate, keep, run
+from badline.harness.calls.clip_renderer import ClipRenderer
 from badline.harness.calls.plan import make_plan
-from badline.harness.calls.studio import Studio
 from badline.harness.cli import app
 from badline.harness.config.settings import CommonOptions, load_settings
 from typer.main import get_command
@@ -41,7 +41,7 @@ def spoken(monkeypatch):
         return Sound((0.1 * hiss * np.sin(np.arange(24_000) / 900) ** 2).astype(np.float32), WORKING_RATE)
 
     monkeypatch.setattr(Voices, "speak", speak)
-    monkeypatch.setattr(Studio, "open_voices", lambda self, recipes: [])
+    monkeypatch.setattr(ClipRenderer, "open_voices", lambda self, recipes: [])
     return texts
 
 

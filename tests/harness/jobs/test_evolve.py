@@ -8,8 +8,8 @@ from badline.audio.recipe import Recipe
 from badline.audio.voices import DEFAULT_VOICES
 from badline.corpora.case import Case, Turn
 from badline.harness import BadlineError, evolve, keep, load_run, run
-from badline.harness.calls.studio import Studio
-from badline.harness.search.ledger import Ledger, Request
+from badline.harness.calls.clip_renderer import ClipRenderer
+from badline.harness.search.call_budget import CallBudget, Request
 
 # Its noise level is that of the lead-in. It logs every call, so that the budget is checked from the agent's side.
 AGENT = """
@@ -105,20 +105,22 @@ def test_a_fault_that_does_not_repeat_is_neither_counted_nor_kept(project):
 )
 def test_a_call_that_nobody_could_follow_cannot_win(text, fields):
     cases = {"case": Case(id="case", turns=(Turn(text=text),))}
-    ledger = Ledger(cases, Studio(), lambda *call: pytest.fail("it cost a call"), [], 10, 1, None)
-    assert ledger.answer([[Request("case", Recipe(voice=DEFAULT_VOICES[0], seed=3, **fields), "search")]]) == [None]
-    assert (ledger.refused, ledger.left) == (1, 10)
+    call_budget = CallBudget(cases, ClipRenderer(), lambda *call: pytest.fail("it cost a call"), [], 10, 1, None)
+    assert call_budget.answer([[Request("case", Recipe(voice=DEFAULT_VOICES[0], seed=3, **fields), "search")]]) == [
+        None
+    ]
+    assert (call_budget.refused, call_budget.left) == (1, 10)
 
 
 def test_the_same_prompt_in_fair_noise_is_admitted():
     made = []
     cases = {"case": Case(id="case", turns=(Turn(text="Please do not close my account."),))}
-    ledger = Ledger(cases, Studio(), lambda call, request: made.append(call) or call, [], 10, 1, None)
+    call_budget = CallBudget(cases, ClipRenderer(), lambda call, request: made.append(call) or call, [], 10, 1, None)
     unfair, fair = (
         Request("case", Recipe(voice=DEFAULT_VOICES[0], noise="cafe", snr_db=snr), "search") for snr in (-10, 12)
     )
-    [answer] = ledger.answer([[unfair, fair]])
-    assert (answer.request, len(made), ledger.left) == (fair, 1, 9)
+    [answer] = call_budget.answer([[unfair, fair]])
+    assert (answer.request, len(made), call_budget.left) == (fair, 1, 9)
 
 
 def test_on_real_whisper_a_fault_is_checked_at_the_full_window(project):
@@ -160,7 +162,7 @@ def test_the_sentence_quotes_the_turn_that_went_wrong(project):
 
 def test_a_fault_of_ours_stops_the_search_and_costs_no_budget_on_resuming(project, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("badline.harness.calls.studio.Clip.sound", property(lambda clip: 1 / 0))
+        broken.setattr("badline.harness.calls.clip_renderer.Clip.sound", property(lambda clip: 1 / 0))
         with pytest.raises(BadlineError, match="ZeroDivisionError"):
             search(budget=8)
     assert "error" not in search(budget=8, resume=True).summary.outcomes

@@ -10,7 +10,7 @@ import yaml
 from badline.audio.voices import Voices
 from badline.corpora.kept import kept_files, read_kept
 from badline.harness import BadlineError, run
-from badline.harness.calls.studio import Studio
+from badline.harness.calls.clip_renderer import ClipRenderer
 from badline.harness.cli.keep import keep as keep_command
 from badline.harness.jobs import keep as keeping
 from badline.harness.jobs.keep import keep
@@ -134,7 +134,7 @@ def test_marks_choose_clips_and_carry_notes(failed_run, failed, to, tmp_path):
 
 def test_replay_plays_the_same_bytes_with_no_synthesiser(failed_run, to, play, monkeypatch):
     keep(failed_run, to)
-    monkeypatch.delattr(Studio, "clip")
+    monkeypatch.delattr(ClipRenderer, "clip")
     monkeypatch.delattr(Voices, "open")
     before, replay = contents(to), play(to)
     assert {r.clip: r.sha256 for r in replay.failures} == {r.clip: r.sha256 for r in failed_run.failures if r.fair}

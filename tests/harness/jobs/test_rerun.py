@@ -13,8 +13,8 @@ from badline.audio.support.downloads import hub_cache
 from badline.audio.support.errors import BadlineError
 from badline.corpora.case import Case, Turn
 from badline.harness import load_run, run
-from badline.harness.calls import studio
-from badline.harness.calls.studio import Studio
+from badline.harness.calls import clip_renderer as renderer
+from badline.harness.calls.clip_renderer import ClipRenderer
 
 RATE = 16_000
 FILES = ("audio", "noise", "burst", "room")
@@ -48,13 +48,13 @@ def voice(monkeypatch):
 def clip(text="Hello.", line="turn1", audio=None, silence_seconds=None, **recipe):
     turn = Turn(text=text, audio=audio, silence_seconds=silence_seconds)
     recipe = {"voice": "stand-in", "noise": "rain", "snr_db": 10} | recipe
-    return Studio().clip(Case(id="case", turns=(turn, turn)), line, Recipe(**recipe))
+    return ClipRenderer().clip(Case(id="case", turns=(turn, turn)), line, Recipe(**recipe))
 
 
 def test_a_hit_is_the_same_clip_and_renders_only_for_its_stems(voice, monkeypatch):
     first = clip()
     with monkeypatch.context() as patched:
-        patched.setattr(studio, "render", lambda *_: pytest.fail("it rendered"))
+        patched.setattr(renderer, "render", lambda *_: pytest.fail("it rendered"))
         again = clip()
         assert (again.wav, again.record) == (first.wav, first.record)
     assert np.array_equal(clip().stems.mixture.samples, first.stems.mixture.samples)
@@ -70,7 +70,7 @@ def test_the_voice_and_the_code_are_in_the_key(voice, monkeypatch):
     first = clip().wav
     voice.fingerprint = "second"
     second = clip().wav
-    for module in (studio, voices):
+    for module in (renderer, voices):
         monkeypatch.setattr(module, "code_fingerprint", lambda *_: "edited")
     assert len({first, second, clip().wav}) == 3
 
@@ -88,7 +88,7 @@ def test_the_content_of_each_file_is_in_the_key(tmp_path, field):
 def test_a_bad_limit_is_found_before_any_work(monkeypatch):
     monkeypatch.setenv("BADLINE_CACHE_MB", "lots")
     with pytest.raises(BadlineError, match="BADLINE_CACHE_MB"):
-        Studio().check([])
+        ClipRenderer().check([])
 
 
 RERUN = """

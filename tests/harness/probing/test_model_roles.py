@@ -10,7 +10,7 @@ from badline.harness.jobs.probe import probe
 from badline.harness.llm.client import open_llm
 from badline.harness.probing.caller import Caller, Plan, Step, Topics
 from badline.harness.probing.grounding import sift
-from badline.harness.probing.model_roles.cast import Cast
+from badline.harness.probing.model_roles.roles import ModelRoles
 from badline.harness.probing.questions import Question
 from badline.harness.probing.selection import Chosen
 from badline.harness.probing.writing import case_of
@@ -42,15 +42,15 @@ def cast_of(scripted_llm):
         server = scripted_llm(*script)
         settings = load_settings({"llm": server.url, "facts": {"member code": "48213"}})
         opened.append(open_llm(settings))
-        return Cast(opened[-1], settings), server.requests
+        return ModelRoles(opened[-1], settings), server.requests
 
     yield start
     for llm in opened:
         llm.close()
 
 
-def answer_to(cast, reply):
-    caller = Caller(Plan(OPENER), {}, Topics(), cast.caller.read)
+def answer_to(roles, reply):
+    caller = Caller(Plan(OPENER), {}, Topics(), roles.caller.read)
     caller.next_line(None)
     return caller.next_line(reply), caller.steps[-1].question.asks_for
 
@@ -66,20 +66,20 @@ def answer_to(cast, reply):
     ],
 )
 def test_the_caller_answers_what_the_rules_cannot(cast_of, reply, asks_for, answer, expected):
-    cast, _ = cast_of({"asks_for": asks_for, "answer": answer})
-    assert answer_to(cast, reply) == expected
+    roles, _ = cast_of({"asks_for": asks_for, "answer": answer})
+    assert answer_to(roles, reply) == expected
 
 
 def test_the_caller_repeats_its_answer_to_a_topic(cast_of):
-    cast, requests = cast_of({"asks_for": "words", "answer": "a birthday"}, {"asks_for": "words", "answer": "a wake"})
-    assert answer_to(cast, "Roses. What is the occasion?") == answer_to(cast, "Tulips. What is the occasion?")
+    roles, requests = cast_of({"asks_for": "words", "answer": "a birthday"}, {"asks_for": "words", "answer": "a wake"})
+    assert answer_to(roles, "Roses. What is the occasion?") == answer_to(roles, "Tulips. What is the occasion?")
     assert len(requests) == 1
 
 
 @pytest.mark.parametrize("reply", ["How many roses?", "They are ordered. Anything else?", "Transferring you, please."])
 def test_the_caller_is_not_asked_where_the_rules_suffice(cast_of, reply):
-    cast, requests = cast_of("unused")
-    answer_to(cast, reply)
+    roles, requests = cast_of("unused")
+    answer_to(roles, reply)
     assert not requests
 
 
@@ -88,9 +88,9 @@ def test_the_caller_is_not_asked_where_the_rules_suffice(cast_of, reply):
     ["no JSON", *({"asks_for": kind, "answer": one} for kind, one in [("words", "998877"), ("number", "a lot")])],
 )
 def test_a_bad_answer_leaves_the_rules_guess(cast_of, bad):
-    cast, _ = cast_of(bad)
-    assert answer_to(cast, "Which city?") == ("Chicago.", "other")
-    assert cast.warnings == ["1 of the language model's 1 answers as caller could not be used."]
+    roles, _ = cast_of(bad)
+    assert answer_to(roles, "Which city?") == ("Chicago.", "other")
+    assert roles.warnings == ["1 of the language model's 1 answers as caller could not be used."]
 
 
 @pytest.mark.parametrize(
@@ -107,9 +107,9 @@ def test_a_bad_answer_leaves_the_rules_guess(cast_of, bad):
 )
 def test_the_extractors_statements_are_sifted(cast_of, change, is_kept):
     rule = {"quote": "Orders over $50 ship free", "call": 1, "turn": 1}
-    cast, _ = cast_of({"rules": [rule | {"condition": "the order is over $50", "behaviour": "it is free"} | change]})
+    roles, _ = cast_of({"rules": [rule | {"condition": "the order is over $50", "behaviour": "it is free"} | change]})
     call = tuple(Step(Question("other", ""), "", said.value, said.say, said.reply) for said in LIMIT.otherwise)
-    sifted = sift(cast.extractor.propose(OPENER, [call]), {HOW_MANY, OFFER})
+    sifted = sift(roles.extractor.propose(OPENER, [call]), {HOW_MANY, OFFER})
     assert [one.evidence for one in sifted.kept] == [(rule["quote"],)] * is_kept
     assert sifted.ungrounded == (not is_kept)
 
@@ -123,8 +123,8 @@ def test_a_measured_limit_and_a_facts_name_are_not_invented_figures():
 
 
 def test_the_writer_rewrites_one_line(cast_of):
-    cast, _ = cast_of({"line": "Like, twenty, dude.", "applicable": True})
-    draft = cast.writer.transformed(LIMIT, "holds", read_instructions()["slang"])
+    roles, _ = cast_of({"line": "Like, twenty, dude.", "applicable": True})
+    draft = roles.writer.transformed(LIMIT, "holds", read_instructions()["slang"])
     assert [said.say for said in draft.lines] == [OPENER, "Like, twenty, dude."]
 
 
@@ -140,23 +140,23 @@ def test_the_writer_rewrites_one_line(cast_of):
     ],
 )
 def test_the_writers_bad_lines_make_no_test(cast_of, line, applicable, more):
-    cast, requests = cast_of({"line": line, "applicable": applicable})
+    roles, requests = cast_of({"line": line, "applicable": applicable})
     with pytest.raises(Inapplicable):
-        cast.writer.transformed(LIMIT, "holds", Instruction(text="Use slang.", changes="wording", **more))
+        roles.writer.transformed(LIMIT, "holds", Instruction(text="Use slang.", changes="wording", **more))
     assert len(requests) == 1
 
 
-def reviewed(cast, reply, verdict="fail", outcome="unmet"):
+def reviewed(roles, reply, verdict="fail", outcome="unmet"):
     draft = plain(LIMIT, "otherwise")
     turns = [TurnResult(line="turn1", text=OPENER, reply=HOW_MANY), TurnResult(line="turn2", text="6.", reply=reply)]
     result = Result(id="r", clip="r", case="c", text=OPENER, outcome=outcome, recipe=None, turns=turns)
-    return cast.judge.review(Chosen(LIMIT, draft, case_of(LIMIT, draft)), result, verdict, "By rules.")
+    return roles.judge.review(Chosen(LIMIT, draft, case_of(LIMIT, draft)), result, verdict, "By rules.")
 
 
 @pytest.mark.parametrize("opinion", ["pass", "fail", "inconclusive"])
 def test_the_judge_is_named_in_the_evidence(cast_of, opinion):
-    cast, _ = cast_of({"quote": "that comes to $30", "verdict": opinion})
-    verdict, evidence = reviewed(cast, "That comes to $30. Deal?")
+    roles, _ = cast_of({"quote": "that comes to $30", "verdict": opinion})
+    verdict, evidence = reviewed(roles, "That comes to $30. Deal?")
     assert verdict == opinion
     assert evidence.startswith(f'A language model judged this {opinion}, quoting "That comes to $30".')
 
@@ -173,8 +173,8 @@ def test_the_judge_is_named_in_the_evidence(cast_of, opinion):
     ],
 )
 def test_the_judge_cannot_pass_a_crash_a_wrong_figure_or_on_a_false_quote(cast_of, reply, verdict, outcome, asked):
-    cast, requests = cast_of({"quote": "That comes to", "verdict": "pass"})
-    assert reviewed(cast, reply, verdict, outcome) == (verdict, "By rules.")
+    roles, requests = cast_of({"quote": "That comes to", "verdict": "pass"})
+    assert reviewed(roles, reply, verdict, outcome) == (verdict, "By rules.")
     assert len(requests) == asked
 
 

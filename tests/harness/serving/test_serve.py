@@ -18,7 +18,7 @@ from badline.audio.g711 import decode_mu_law, encode_mu_law
 from badline.audio.sound import Sound
 from badline.harness import BadlineError, run, serve
 from badline.harness.serving import media_stream, server
-from badline.harness.serving.floor import Floor
+from badline.harness.serving.caller_turns import CallerTurns
 from badline.harness.serving.speaker import LONGEST_SENTENCE, sentences_of
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -206,14 +206,14 @@ def test_a_sound_with_no_words_asks_nothing_and_what_it_cut_short_is_said_again(
 
 
 def test_a_caller_who_goes_on_before_the_agent_is_asked_has_one_turn(line, words, monkeypatch):
-    hear = Floor.hear
+    hear = CallerTurns.hear
 
-    def hold_the_recogniser_until_the_caller_resumes(floor, samples, utterances, is_speaking):
-        hear(floor, samples, utterances, is_speaking)
+    def hold_the_recogniser_until_the_caller_resumes(caller_turns, samples, utterances, is_speaking):
+        hear(caller_turns, samples, utterances, is_speaking)
         if is_speaking and line.recogniser.has_started.is_set():
             line.recogniser.may_finish.set()
 
-    monkeypatch.setattr(Floor, "hear", hold_the_recogniser_until_the_caller_resumes)
+    monkeypatch.setattr(CallerTurns, "hear", hold_the_recogniser_until_the_caller_resumes)
     line.recogniser.may_finish.clear()
     phone = line.serve().dial()
     phone.say(words)

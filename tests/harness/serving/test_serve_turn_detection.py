@@ -9,7 +9,7 @@ from badline.audio.render import render, render_silence
 from badline.audio.support.cache import draw
 from badline.audio.voices import Voices
 from badline.corpora.noise import DEFAULT_NOISES, NoiseLibrary
-from badline.harness.serving.floor import MOST_KEYS, MOST_WAITING, Floor
+from badline.harness.serving.caller_turns import MOST_KEYS, MOST_WAITING, CallerTurns
 from badline.harness.serving.turn_detection import LONGEST_TURN_SECONDS, TurnDetector
 
 RATE, FRAME, END_OF_TURN, BETWEEN_SECONDS = 8000, 160, 0.7, 4
@@ -92,14 +92,14 @@ def test_endless_talk_is_cut_into_turns():
 
 
 def test_what_waits_for_a_busy_agent_is_bounded():
-    floor, turns = Floor(), []
+    caller_turns, turns = CallerTurns(), []
     for _ in range(MOST_KEYS):
-        floor.press("1")
+        caller_turns.press("1")
     for _ in range(100):
-        floor.hear(0, [np.zeros(20 * RATE, np.int16)], is_speaking=False)
-    while floor.next_turn is not None:
-        turns.append(floor.next_turn)
-        floor.take()
+        caller_turns.hear(0, [np.zeros(20 * RATE, np.int16)], is_speaking=False)
+    while caller_turns.next_turn is not None:
+        turns.append(caller_turns.next_turn)
+        caller_turns.take()
     assert len(turns) == MOST_WAITING
     assert turns[0] == "1" * MOST_KEYS
     assert max(map(len, turns)) <= 2 * LONGEST_TURN_SECONDS * RATE

@@ -13,8 +13,8 @@ from badline.harness.agents.protocol import CallerInput
 from badline.harness.config.settings import load_settings
 from badline.harness.llm.client import BudgetSpent, open_llm
 from badline.harness.records.results import Result, TurnResult
-from badline.harness.specs.blueprint import Trial
-from badline.harness.specs.prompt_agent import prompt_blueprint
+from badline.harness.specs.agent_source import Trial
+from badline.harness.specs.prompt_agent.source import prompt_source
 
 SAMPLE = Path(__file__).parents[3] / "samples/specs/parcel-line"
 PROMPT = "You answer the phone.\nRefund up to $50.\n"
@@ -44,14 +44,14 @@ def draft():
             settings = load_settings({"chat": {"system_prompt": PROMPT}} | options)
             if llm := open_llm(settings):
                 stack.callback(llm.close)
-            blueprint = prompt_blueprint("chat+" + url, settings, spec or read_spec(), llm)
-            return stack.enter_context(contextlib.closing(blueprint))
+            agent_source = prompt_source("chat+" + url, settings, spec or read_spec(), llm)
+            return stack.enter_context(contextlib.closing(agent_source))
 
         yield start
 
 
-def say(blueprint, text):
-    with contextlib.closing(blueprint.open()) as agent:
+def say(agent_source, text):
+    with contextlib.closing(agent_source.open()) as agent:
         return agent.open_call("1").answer(CallerInput(text))
 
 
@@ -61,8 +61,8 @@ def edit(action, text, **place):
 
 def test_only_the_interface_is_taken_from_the_spec(scripted_llm, draft):
     spec = read_spec()
-    blueprint = draft(scripted_llm().url, spec)
-    chat, written = blueprint.options.chat, blueprint.as_yaml()
+    agent_source = draft(scripted_llm().url, spec)
+    chat, written = agent_source.options.chat, agent_source.as_yaml()
     assert (chat.respond.intents, chat.respond.decisions) == (("track", "refund", "agent"), ("act", "handoff"))
     assert chat.tools["check_pin"].parameters["properties"] == {"pin": {"type": "string"}}
     assert chat.tools["refund"].parameters["properties"] == {"amount": {"type": "number"}}
@@ -82,16 +82,16 @@ def test_the_file_holds_no_secret_and_runs_as_it_is(scripted_llm, draft, tmp_pat
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TEAM", "parcels")
     server = scripted_llm([("find_parcel", {})], TRACKED)
-    blueprint = draft(
+    agent_source = draft(
         server.url.replace("//", "//me:secret1@") + "/v1?key=secret2",
         config=SAMPLE / "draft-llm.yaml",
         chat={"system_prompt": PROMPT, "temperature": 0, "extra_body": {"max_tokens": 9, "stream": False}},
         http={"headers": {"X-Key": "secret3", "X-Team": "${TEAM}"}},
     )
-    Path("built.yaml").write_text(blueprint.as_yaml())
-    assert "secret" not in blueprint.as_yaml() + repr(blueprint)
+    Path("built.yaml").write_text(agent_source.as_yaml())
+    assert "secret" not in agent_source.as_yaml() + repr(agent_source)
     stored = load_settings({"config": "built.yaml"})
-    assert (stored.chat, stored.timeout) == (blueprint.options.chat, blueprint.options.timeout)
+    assert (stored.chat, stored.timeout) == (agent_source.options.chat, agent_source.options.timeout)
     Path("suite.csv").write_text("text,intent\nWhere is it?,track\n")
     assert [result.outcome for result in run("suite.csv", config="built.yaml", text_only=True).results] == ["pass"]
     assert "Thursday" in server.requests[-1].body["messages"][-1]["content"]
@@ -100,14 +100,19 @@ def test_the_file_holds_no_secret_and_runs_as_it_is(scripted_llm, draft, tmp_pat
 
 def test_the_agent_is_cached_and_shares_the_editors_budget(scripted_llm, draft):
     agent, editor = scripted_llm(TRACKED), scripted_llm(edit("add_line", "Be kind."))
-    blueprint = draft(agent.url, llm=editor.url, llm_budget=2)
-    assert say(blueprint, "Where?") == say(blueprint, "Where?")
-    edits = blueprint.edits(FAILURES, FAILURES)
+    agent_source = draft(agent.url, llm=editor.url, llm_budget=2)
+    assert say(agent_source, "Where?") == say(agent_source, "Where?")
+    edits = agent_source.edits(FAILURES, FAILURES)
     with pytest.raises(BudgetSpent):
-        say(next(edits).blueprint, "Where?")
+        say(next(edits).agent_source, "Where?")
     with pytest.raises(BudgetSpent):
         next(edits)
-    assert (len(agent.requests), len(editor.requests), blueprint.usage.calls, blueprint.usage.cached) == (1, 1, 2, 1)
+    assert (len(agent.requests), len(editor.requests), agent_source.usage.calls, agent_source.usage.cached) == (
+        1,
+        1,
+        2,
+        1,
+    )
 
 
 def test_edits_come_one_at_a_time_from_what_failed(scripted_llm, draft):
@@ -116,19 +121,19 @@ def test_edits_come_one_at_a_time_from_what_failed(scripted_llm, draft):
         edit("replace_line", "Hand off over $50.", line=2),
         edit("describe_tool", "Pay up to $50.", tool="refund"),
     )
-    blueprint = draft(server.url)
-    edits = blueprint.edits(FAILURES, FAILURES)
-    assert next(edits).blueprint.options.chat.system_prompt == PROMPT + "Ask for the PIN.\n"
+    agent_source = draft(server.url)
+    edits = agent_source.edits(FAILURES, FAILURES)
+    assert next(edits).agent_source.options.chat.system_prompt == PROMPT + "Ask for the PIN.\n"
     [request] = server.requests
     shown = request.body["messages"][1]["content"]
     for part in ("2. Refund up to", "Pay me back $80.", "refund(n=80)", "/your pin/", "not call refund", "it paid"):
         assert part in shown
     assert "90417" not in shown
-    replaced, described = (one.blueprint.options.chat for one in edits)
+    replaced, described = (one.agent_source.options.chat for one in edits)
     assert replaced.system_prompt == "You answer the phone.\nHand off over $50.\n"
     assert (described.system_prompt, described.tools["refund"].description) == (PROMPT, "Pay up to $50.")
     assert "Ask for the PIN." in server.requests[1].body["messages"][1]["content"]
-    assert blueprint.options.chat.system_prompt == PROMPT
+    assert agent_source.options.chat.system_prompt == PROMPT
 
 
 @pytest.mark.parametrize(
@@ -142,16 +147,16 @@ def test_edits_come_one_at_a_time_from_what_failed(scripted_llm, draft):
     ],
 )
 def test_unusable_and_repeated_edits_are_skipped(scripted_llm, draft, unusable):
-    blueprint = draft(scripted_llm(*unusable, edit("add_line", "Be kind.")).url)
-    assert [one.reason for one in blueprint.edits(FAILURES, FAILURES)] == ['Add "Be kind." to the prompt.']
+    agent_source = draft(scripted_llm(*unusable, edit("add_line", "Be kind.")).url)
+    assert [one.reason for one in agent_source.edits(FAILURES, FAILURES)] == ['Add "Be kind." to the prompt.']
 
 
 def test_each_fault_that_applies_has_one_mutant(scripted_llm, draft):
     server = scripted_llm()
     mutants = list(draft(server.url).mutants())
     assert [mutant.fault for mutant in mutants] == list(FAULTS)
-    assert len({mutant.blueprint.as_yaml() for mutant in mutants}) == len(FAULTS)
-    assert list(mutants[0].blueprint.options.chat.tools) == ["find_parcel", "refund"]
+    assert len({mutant.agent_source.as_yaml() for mutant in mutants}) == len(FAULTS)
+    assert list(mutants[0].agent_source.options.chat.tools) == ["find_parcel", "refund"]
     assert not server.requests
     toolless = draft(server.url, read_spec().model_copy(update={"tools": {}}), chat={})
     assert [mutant.fault for mutant in toolless.mutants()] == ["ignore_rule", "always_hand_off", "guess_request"]

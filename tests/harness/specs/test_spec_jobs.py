@@ -13,10 +13,10 @@ from badline.corpora.specs.testsmith import write_tests
 from badline.corpora.yaml_writer import to_yaml
 from badline.harness import BadlineError, load_run, run, spec_compile, spec_mutate, spec_regress, spec_tests
 from badline.harness.calls.opening import recogniser_for
+from badline.harness.jobs import spec_job as open_spec_job
 from badline.harness.jobs import spec_tests as suites
-from badline.harness.jobs import workbench
-from badline.harness.specs.blueprint import Edit
-from badline.harness.specs.defined_agent.blueprint import DefinitionBlueprint
+from badline.harness.specs.agent_source import Edit
+from badline.harness.specs.defined_agent.source import DefinitionSource
 
 SAMPLES = Path(__file__).parents[3] / "samples/specs"
 V1, V2, DRAFT = (SAMPLES / "parcel-line" / name for name in ("v1.yaml", "v2.yaml", "draft.yaml"))
@@ -73,9 +73,9 @@ def test_a_harmful_edit_is_reverted(agent_file, tmp_path, monkeypatch):
 
     def mend_one_and_break_another(self, failures, trials):
         draft = self.draft.setting(("intents", "track", "reply"), "{day}").setting(("intents", "refund", "rules"), None)
-        yield Edit("Reckless.", DefinitionBlueprint(draft, self.timeout))
+        yield Edit("Reckless.", DefinitionSource(draft, self.timeout))
 
-    monkeypatch.setattr(DefinitionBlueprint, "edits", mend_one_and_break_another)
+    monkeypatch.setattr(DefinitionSource, "edits", mend_one_and_break_another)
     finished = spec_compile(V1, tmp_path / "agent.yaml", tmp_path / "out", text_only=True)
     (edit,) = finished.spec.compilation.edits
     assert (edit.verdict, edit.fixed > 0, finished.spec.compilation.stopped) == ("harmful", True, "stuck")
@@ -84,13 +84,13 @@ def test_a_harmful_edit_is_reverted(agent_file, tmp_path, monkeypatch):
 
 
 def test_the_definition_editor_is_shown_nothing_hidden(tmp_path, monkeypatch):
-    shown, edits = [], DefinitionBlueprint.edits
+    shown, edits = [], DefinitionSource.edits
 
     def spy(self, failures, trials):
         shown.append(repr((vars(self), failures, trials)))
         return edits(self, failures, trials)
 
-    monkeypatch.setattr(DefinitionBlueprint, "edits", spy)
+    monkeypatch.setattr(DefinitionSource, "edits", spy)
     finished = spec_compile(V1, DRAFT, tmp_path, text_only=True)
     everything = " ".join([*shown, (finished.folder / "agent.yaml").read_text()])
     assert read_suite(tmp_path / "visible.yaml")[0].id in everything
@@ -178,16 +178,16 @@ def test_regress_moves_a_limit_adds_a_rule_and_breaks_nothing(agent_file, tmp_pa
 
 
 def test_regress_reports_an_old_test_that_the_compile_broke(agent_file, tmp_path, monkeypatch):
-    edits = DefinitionBlueprint.edits
+    edits = DefinitionSource.edits
     old_tests = write_tests(load_spec(V1))
     unseen = next(test.case.text for test in old_tests.hidden if test.scenario.request == "track")
 
     def with_a_side_effect(self, failures, trials):
         for edit in edits(self, failures, trials):
-            draft = edit.blueprint.draft.adding(("understanding", "out_of_scope"), unseen)
-            yield Edit(edit.reason, DefinitionBlueprint(draft, self.timeout))
+            draft = edit.agent_source.draft.adding(("understanding", "out_of_scope"), unseen)
+            yield Edit(edit.reason, DefinitionSource(draft, self.timeout))
 
-    monkeypatch.setattr(DefinitionBlueprint, "edits", with_a_side_effect)
+    monkeypatch.setattr(DefinitionSource, "edits", with_a_side_effect)
     finished = spec_regress(V1, V2, agent_file, tmp_path, text_only=True)
     assert unseen in {finished.cases[case].text for case in finished.spec.regression.broken}
     assert finished.spec.figure("SURS").text.count < finished.spec.figure("SURS", "before").text.count
@@ -217,7 +217,7 @@ def test_what_the_recogniser_mishears_becomes_an_example(agent_file, tmp_path, m
             transcribe=lambda sound: re.sub("parcel|package|delivery|order", "parsley", whisper.transcribe(sound)),
         )
 
-    monkeypatch.setattr(workbench, "recogniser_for", mishearing)
+    monkeypatch.setattr(open_spec_job, "recogniser_for", mishearing)
     spec, draft = load_yaml(V1), load_yaml(agent_file)
     spec |= {"policies": {}, "requests": {"track": spec["requests"]["track"]}}
     draft["understanding"]["out_of_scope"] = ["A bunch of parsley", "Where can I buy parsley?"]

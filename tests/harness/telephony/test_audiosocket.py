@@ -12,8 +12,8 @@ import pytest
 from badline.audio.support.errors import BadlineError
 from badline.harness import run
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport
 
 CALL = UUID("00112233-4455-6677-8899-aabbccddeeff")
@@ -36,24 +36,24 @@ async def answered(host="127.0.0.1"):
     """The test plays the agent on `peer`, from which the first message has been read."""
     with socket.create_server(("127.0.0.1", 0)) as server:
         transport = open_transport(f"audiosocket://{host}:{server.getsockname()[1]}", TelephonyOptions())
-        link = await transport.dial(CALL, earpiece := Earpiece())
+        link = await transport.dial(CALL, playback := PlaybackQueue())
         with server.accept()[0] as peer:
             peer.settimeout(10)
             peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             try:
-                yield SimpleNamespace(link=link, earpiece=earpiece, peer=peer, first=peer.recv(19))
+                yield SimpleNamespace(link=link, playback=playback, peer=peer, first=peer.recv(19))
             finally:
                 await link.hang_up()
 
 
 async def ending(call):
-    await until(lambda: call.earpiece.is_over)
-    [event] = call.earpiece.events
+    await until(lambda: call.playback.is_over)
+    [event] = call.playback.events
     return event.kind, event.detail
 
 
-def played(earpiece):
-    return np.concatenate([earpiece.pull() for _ in range(earpiece.queued // 160)])
+def played(playback):
+    return np.concatenate([playback.pull() for _ in range(playback.queued // 160)])
 
 
 def reset(peer):
@@ -70,7 +70,7 @@ async def test_the_caller_sends_its_id_then_audio_and_keys_and_then_only_closes(
         assert call.first == bytes.fromhex("01 0010 00112233445566778899aabbccddeeff")
         assert b"".join(iter(lambda: call.peer.recv(4096), b"")) == FRAME_MESSAGE + b"\x03\x00\x01#"
         assert call.link.call_id == "00112233-4455-6677-8899-aabbccddeeff"
-        assert call.earpiece.events == []
+        assert call.playback.events == []
 
 
 @pytest.mark.parametrize("piece", [2, 100, 324, 10_000])
@@ -81,9 +81,9 @@ async def test_messages_may_be_split_or_joined_in_any_way(piece):
         for start in range(0, len(stream), piece):
             call.peer.sendall(stream[start : start + piece])
             await asyncio.sleep(0.001)
-        await until(lambda: call.earpiece.queued == 480)
-        assert np.array_equal(played(call.earpiece), np.tile(FRAME, 3))
-        assert not call.earpiece.is_over and not call.earpiece.warnings
+        await until(lambda: call.playback.queued == 480)
+        assert np.array_equal(played(call.playback), np.tile(FRAME, 3))
+        assert not call.playback.is_over and not call.playback.warnings
 
 
 @in_loop
@@ -94,8 +94,8 @@ async def test_each_rate_is_played_at_its_own_pitch_and_length():
             tone = 8_000 * np.sin(2 * np.pi * np.arange(round(100 * khz)) / khz)
             for frame in np.split(tone.astype("<i2"), 5):
                 call.peer.sendall(struct.pack(">BH", kind, frame.nbytes) + frame.tobytes())
-            await until(lambda: call.earpiece.queued == 800)
-            spectrum = np.abs(np.fft.rfft(played(call.earpiece))) / 400
+            await until(lambda: call.playback.queued == 800)
+            spectrum = np.abs(np.fft.rfft(played(call.playback))) / 400
             assert 10 * spectrum.argmax() == 1_000
             assert spectrum.max() == pytest.approx(8_000, rel=0.05)
 
@@ -104,8 +104,8 @@ async def test_each_rate_is_played_at_its_own_pitch_and_length():
 async def test_an_agent_that_does_not_pace_itself_gets_one_warning_and_is_still_heard():
     async with answered() as call:
         call.peer.sendall(FRAME_MESSAGE * 100)
-        await until(lambda: call.earpiece.queued == 16_000)
-        [warning] = call.earpiece.warnings
+        await until(lambda: call.playback.queued == 16_000)
+        [warning] = call.playback.warnings
         assert "ahead of real time" in warning
 
 
@@ -191,7 +191,7 @@ async def test_a_port_where_nothing_listens_is_unreachable():
         bound.bind(("127.0.0.1", 0))
         transport = open_transport(f"audiosocket://127.0.0.1:{bound.getsockname()[1]}", TelephonyOptions())
         with pytest.raises(Unreachable, match="connection refused"):
-            await transport.dial(CALL, Earpiece())
+            await transport.dial(CALL, PlaybackQueue())
 
 
 @pytest.mark.parametrize(

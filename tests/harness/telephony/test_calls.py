@@ -292,9 +292,9 @@ def test_faults_end_in_the_right_outcome(call, case, script, outcome, fault):
 def test_a_failure_while_the_machine_stalls_is_not_the_agents(call, agent):
     def script(line):
         line.hear_start()
-        agent.switchboard._process.send_signal(signal.SIGSTOP)
+        agent.line_process._process.send_signal(signal.SIGSTOP)
         time.sleep(0.5)
-        agent.switchboard._process.send_signal(signal.SIGCONT)
+        agent.line_process._process.send_signal(signal.SIGCONT)
         line.wait(1)
         line.report(intent="transfer")
         line.say(hum(0.4))

@@ -13,7 +13,7 @@ import yaml
 from badline.audio.g711 import decode_mu_law, encode_mu_law
 from badline.harness import BadlineError, run
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "pipecat"
@@ -77,7 +77,7 @@ def echo_bot(seen):
 def test_pipecat_echoes_takes_keys_clears_and_hangs_up():
     import uvicorn
 
-    seen, earpiece = {"keys": ""}, Earpiece()
+    seen, playback = {"keys": ""}, PlaybackQueue()
     frames = np.random.default_rng(0).integers(-20_000, 20_000, (20, 160), np.int16)
     server = uvicorn.Server(uvicorn.Config(echo_bot(seen), log_level="warning"))
 
@@ -88,17 +88,17 @@ def test_pipecat_echoes_takes_keys_clears_and_hangs_up():
     async def call(listener):
         serving = asyncio.create_task(server.serve([listener]))
         transport = open_transport(f"twilio+ws://127.0.0.1:{listener.getsockname()[1]}/stream", TelephonyOptions())
-        link = await transport.dial(uuid4(), earpiece)
+        link = await transport.dial(uuid4(), playback)
         await until(lambda: "is_ready" in seen)
         for frame in frames:
             await link.send(frame)
-        await until(lambda: earpiece.queued == frames.size)
-        assert np.array_equal([earpiece.pull() for _ in frames[:15]], decode_mu_law(encode_mu_law(frames[:15])))
+        await until(lambda: playback.queued == frames.size)
+        assert np.array_equal([playback.pull() for _ in frames[:15]], decode_mu_law(encode_mu_law(frames[:15])))
         await link.press("7")
         await link.press("*")
-        await until(lambda: earpiece.events)
+        await until(lambda: playback.events)
         await link.press("#")
-        await until(lambda: earpiece.is_over)
+        await until(lambda: playback.is_over)
         await link.hang_up()
         server.should_exit = True
         await serving
@@ -107,8 +107,8 @@ def test_pipecat_echoes_takes_keys_clears_and_hangs_up():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         call_id = asyncio.run(asyncio.wait_for(call(listener), 90))
     assert (seen["call"], seen["keys"]) == (("twilio", call_id, "+15555550100", "+15555550101"), "7*#")
-    assert [event.kind for event in earpiece.events] == ["clear", "hang_up"]
-    assert (earpiece.events[0].unplayed, earpiece.warnings) == (0.1, [])
+    assert [event.kind for event in playback.events] == ["clear", "hang_up"]
+    assert (playback.events[0].unplayed, playback.warnings) == (0.1, [])
 
 
 def test_the_sample_converses_and_checks_signatures(tmp_path, monkeypatch):
@@ -122,7 +122,7 @@ def test_the_sample_converses_and_checks_signatures(tmp_path, monkeypatch):
             signed = {"auth_token_env": "AGENT_TOKEN"}
             for refused in (address, address.replace("http", "ws").replace("voice", "stream")):
                 with pytest.raises(BadlineError, match=r"403.*AGENT_TOKEN"):
-                    asyncio.run(open_transport(refused, TelephonyOptions(twilio=signed)).dial(uuid4(), Earpiece()))
+                    asyncio.run(open_transport(refused, TelephonyOptions(twilio=signed)).dial(uuid4(), PlaybackQueue()))
             monkeypatch.setenv("AGENT_TOKEN", "test-token")
             done = run(suite, address, tmp_path / "run", snr="clean", twilio=signed, phone={"greeting_wait": 60})
         finally:

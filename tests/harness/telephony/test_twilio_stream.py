@@ -13,8 +13,8 @@ from badline.audio.g711 import decode_mu_law, encode_mu_law
 from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport, twilio_link, websocket
 from websockets.asyncio.server import serve
 
@@ -59,8 +59,8 @@ async def answered(query="", **options):
         await done.wait()
 
     async with serve(hold, "127.0.0.1", 0, close_timeout=0.1) as server:
-        earpiece = Earpiece()
-        link = await open_transport(address_of(server) + query, TelephonyOptions(**options)).dial(uuid4(), earpiece)
+        playback = PlaybackQueue()
+        link = await open_transport(address_of(server) + query, TelephonyOptions(**options)).dial(uuid4(), playback)
         agent = await agents.get()
 
         async def read():
@@ -72,7 +72,7 @@ async def answered(query="", **options):
                 await agent.send(json.dumps(stamped) if stamped else message)
 
         async def marks_after_a_frame():
-            earpiece.pull()
+            playback.pull()
             await link.send(SILENCE)
             names = []
             while (message := await read())["event"] == "mark":
@@ -89,8 +89,8 @@ async def answered(query="", **options):
 
 
 async def ending(call):
-    await until(lambda: call.earpiece.is_over)
-    return call.earpiece.events[-1].kind, call.earpiece.events[-1].detail
+    await until(lambda: call.playback.is_over)
+    return call.playback.events[-1].kind, call.playback.events[-1].detail
 
 
 @in_a_loop
@@ -127,7 +127,7 @@ async def test_every_message_has_twilios_shape_and_counters():
             for number, (event, body) in enumerate(bodies, 1)
         ),
     ]
-    assert (call.agent.close_code, call.earpiece.events, call.earpiece.warnings) == (1000, [], [])
+    assert (call.agent.close_code, call.playback.events, call.playback.warnings) == (1000, [], [])
     assert "X-Twilio-Signature" not in call.agent.request.headers
 
 
@@ -135,12 +135,12 @@ async def test_every_message_has_twilios_shape_and_counters():
 async def test_marks_come_back_when_played_or_cleared():
     async with answered() as call:
         await call.say(media(bytes(200)), mark("a"), media(bytes(8000)), mark("b"), mark("c"), media(bytes(1)))
-        await until(lambda: call.earpiece.queued == 8201)
+        await until(lambda: call.playback.queued == 8201)
         assert [await call.marks_after_a_frame() for _ in range(3)] == [[], ["a"], []]
         await call.say({"event": "clear"})
         assert [(await call.read())["mark"]["name"] for _ in range(2)] == ["b", "c"]
-        assert not call.earpiece.pull().any()
-        assert [event.kind for event in call.earpiece.events] == ["clear"]
+        assert not call.playback.pull().any()
+        assert [event.kind for event in call.playback.events] == ["clear"]
 
 
 @in_a_loop
@@ -148,8 +148,8 @@ async def test_a_report_is_taken_on_arrival_and_echoed_at_playback():
     name = "badline:" + json.dumps({"intent": "pay", "slots": {"amount": 40}, "trace": "abc"})
     async with answered() as call:
         await call.say(media(bytes(320)), mark(name))
-        await until(lambda: call.earpiece.reports)
-        assert call.earpiece.reports == [(0, {"intent": "pay", "slots": {"amount": 40}})]
+        await until(lambda: call.playback.reports)
+        assert call.playback.reports == [(0, {"intent": "pay", "slots": {"amount": 40}})]
         assert [await call.marks_after_a_frame() for _ in range(2)] == [[], [name]]
 
 
@@ -168,9 +168,9 @@ async def test_a_report_is_taken_on_arrival_and_echoed_at_playback():
 async def test_what_twilio_would_put_up_with_is_one_warning(message, words, played):
     async with answered() as call:
         await call.say(message, message, mark('badline:{"text": "done"}'))
-        await until(lambda: call.earpiece.reports)
-        assert [words in warning for warning in call.earpiece.warnings] == [True]
-        assert (call.earpiece.queued, call.earpiece.is_over) == (2 * played, False)
+        await until(lambda: call.playback.reports)
+        assert [words in warning for warning in call.playback.warnings] == [True]
+        assert (call.playback.queued, call.playback.is_over) == (2 * played, False)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ async def test_nonsense_drops_the_call(message, words):
         await call.say(message)
         kind, reason = await ending(call)
         assert kind == "drop" and words in reason and len(reason) < 500
-        assert not call.earpiece.reports
+        assert not call.playback.reports
 
 
 @in_a_loop
@@ -203,7 +203,7 @@ async def test_floods_drop_the_call(monkeypatch):
     monkeypatch.setattr(websocket, "MOST_MESSAGE_BYTES", 1000)
     async with answered() as call:
         await call.say(*[mark("played")] * 5, media(bytes(1)), *[mark("waiting")] * 3, media(bytes(1)))
-        await until(lambda: call.earpiece.queued == 2)
+        await until(lambda: call.playback.queued == 2)
         await call.say(mark("one too many"))
         assert await ending(call) == ("drop", "The agent sent more than 3 marks ahead of time.")
     async with answered() as call:
@@ -228,13 +228,13 @@ async def test_endings_even_when_the_agent_lingers(leave, kind, words):
         call.agent.transport.pause_reading()
         await call.say(mark('badline:{"text": "bye"}'))
         leave(call.agent.transport)
-        while not call.earpiece.is_over:
+        while not call.playback.is_over:
             await call.link.send(SILENCE)
             await asyncio.sleep(0.02)
         await call.link.press("1")
         ended, reason = await ending(call)
         assert ended == kind and words in reason
-        assert kind == "drop" or call.earpiece.reports
+        assert kind == "drop" or call.playback.reports
 
 
 @in_a_loop
@@ -296,7 +296,7 @@ async def test_refused_upgrades(response, kind, words):
 
     async with await asyncio.start_server(refuse, "127.0.0.1", 0) as server:
         with pytest.raises(kind, match=words):
-            await open_transport(address_of(server), TelephonyOptions()).dial(uuid4(), Earpiece())
+            await open_transport(address_of(server), TelephonyOptions()).dial(uuid4(), PlaybackQueue())
     assert len(requests) == 1
 
 
@@ -308,7 +308,7 @@ async def test_nothing_listens_and_no_proxy_is_asked(monkeypatch):
         monkeypatch.setenv("no_proxy", "")
         with pytest.raises(Unreachable, match="refused"):
             await open_transport(address_of(SimpleNamespace(sockets=[closed])), TelephonyOptions()).dial(
-                uuid4(), Earpiece()
+                uuid4(), PlaybackQueue()
             )
 
 
@@ -320,13 +320,13 @@ async def test_fifty_calls_at_once_each_hear_their_own_echo():
                 await agent.send(text)
 
     async def call(transport, seed):
-        earpiece, frames = Earpiece(), np.random.default_rng(seed).integers(-32768, 32768, (10, 160), np.int16)
-        link = await transport.dial(uuid4(), earpiece)
+        playback, frames = PlaybackQueue(), np.random.default_rng(seed).integers(-32768, 32768, (10, 160), np.int16)
+        link = await transport.dial(uuid4(), playback)
         for frame in frames:
             await link.send(frame)
-        await until(lambda: earpiece.queued == frames.size)
+        await until(lambda: playback.queued == frames.size)
         await link.hang_up()
-        assert np.array_equal([earpiece.pull() for _ in frames], decode_mu_law(encode_mu_law(frames)))
+        assert np.array_equal([playback.pull() for _ in frames], decode_mu_law(encode_mu_law(frames)))
 
     async with serve(echo, "127.0.0.1", 0) as server:
         transport = open_transport(address_of(server), TelephonyOptions())

@@ -16,8 +16,8 @@ import pytest
 from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
 from badline.harness.telephony.link import Unreachable
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport, websocket
 from websockets.sync.server import serve
 
@@ -70,17 +70,17 @@ def twiml(url, after="", attributes=""):
 
 
 def dial(url, times=1, **twilio):
-    """The earpiece of the last call, once the agent has ended it."""
+    """The playback queue of the last call, once the agent has ended it."""
 
     async def calls():
         transport = open_transport(f"twilio+{url}", TelephonyOptions(twilio=twilio))
         try:
             for _ in range(times):
-                link = await transport.dial(uuid4(), earpiece := Earpiece())
-                while not earpiece.is_over:
+                link = await transport.dial(uuid4(), playback := PlaybackQueue())
+                while not playback.is_over:
                     await asyncio.sleep(0.005)
                 await link.hang_up()
-            return earpiece
+            return playback
         finally:
             await transport.close()
 
@@ -100,7 +100,7 @@ def test_twilios_package_writes_the_twiml_and_accepts_both_signatures(agent, met
     agent.replies = [str(document)]
     monkeypatch.setenv("AGENT_TOKEN", "test-token")
     url = agent.url.replace("://", "://user:password@") + "/voice/é?tenant=a%20b"
-    earpiece = dial(url, method=method, auth_token_env="AGENT_TOKEN", parameters={"test": "yes"})
+    playback = dial(url, method=method, auth_token_env="AGENT_TOKEN", parameters={"test": "yes"})
 
     [request], [upgrade], [start] = agent.requests, agent.upgrades, agent.starts
     for token, is_right in (("test-token", True), ("other-token", False)):
@@ -120,16 +120,16 @@ def test_twilios_package_writes_the_twiml_and_accepts_both_signatures(agent, met
     }
     assert "Authorization" in request.headers and "Authorization" not in upgrade.headers
     assert start["customParameters"] == {"who": 'Zoë & "co" <1>', "test": "yes"}
-    assert [(event.kind, event.detail) for event in earpiece.events] == [("transfer", "+15555550123")]
-    assert ["<Say>" in warning for warning in earpiece.warnings] == [True]
+    assert [(event.kind, event.detail) for event in playback.events] == [("transfer", "+15555550123")]
+    assert ["<Say>" in warning for warning in playback.warnings] == [True]
 
 
 def test_only_the_webhook_and_its_stream_are_requested_and_calls_share_no_cookie(agent):
     agent.replies = [twiml(agent.stream, attributes='action="/next"'), twiml(agent.stream, "<Redirect>/b</Redirect>")]
-    earpiece = dial(agent.url + "/voice", times=2)
+    playback = dial(agent.url + "/voice", times=2)
     assert [(request.path, request.headers["Cookie"]) for request in agent.requests] == [("/voice", None)] * 2
-    assert [event.kind for event in earpiece.events] == ["hang_up"]
-    assert ["<Redirect>" in warning for warning in earpiece.warnings] == [True]
+    assert [event.kind for event in playback.events] == ["hang_up"]
+    assert ["<Redirect>" in warning for warning in playback.warnings] == [True]
 
 
 def test_a_crash_is_not_a_transfer(agent):

@@ -12,7 +12,7 @@ from uuid import uuid4
 import numpy as np
 import pytest
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.side_channel import merged
 from badline.harness.telephony.transports import open_transport
 from pydantic import BaseModel, TypeAdapter
@@ -60,7 +60,7 @@ class Server:
     """For one call. Tests speak through it, and read what the caller sent from `received`."""
 
     def __init__(self, on_session):
-        self.received, self.invalid, self.audio, self.earpiece = [], [], b"", Earpiece()
+        self.received, self.invalid, self.audio, self.playback = [], [], b"", PlaybackQueue()
         self.on_session = on_session
 
     @staticmethod
@@ -92,7 +92,7 @@ class Server:
 
     async def dial(self, **realtime):
         self.transport = open_transport(self.address, TelephonyOptions(realtime=realtime))
-        self.link = await self.transport.dial(uuid4(), self.earpiece)
+        self.link = await self.transport.dial(uuid4(), self.playback)
 
     async def emit(self, kind, **fields):
         event = {"type": kind, "event_id": uuid4().hex, **fields}
@@ -130,23 +130,23 @@ class Server:
     async def settle(self):
         """Until the caller has handled all that was sent, and its answers have arrived."""
         await self.transcribe("settled")
-        await self.until(lambda: [parts for _, parts in self.earpiece.reports[-1:]] == [{"heard": "settled"}])
-        self.earpiece.reports.pop()
+        await self.until(lambda: [parts for _, parts in self.playback.reports[-1:]] == [{"heard": "settled"}])
+        self.playback.reports.pop()
         length = len(self.audio)
         await self.link.send(np.zeros(160, np.int16))
         await self.until(lambda: len(self.audio) > length or self.invalid)
 
     async def play(self, frames):
         await self.settle()
-        return np.concatenate([self.earpiece.pull() for _ in range(frames)])
+        return np.concatenate([self.playback.pull() for _ in range(frames)])
 
     async def ending(self):
-        await self.until(lambda: self.earpiece.is_over)
-        return self.earpiece.events[-1]
+        await self.until(lambda: self.playback.is_over)
+        return self.playback.events[-1]
 
     @property
     def reported(self):
-        return merged([parts for _, parts in self.earpiece.reports])
+        return merged([parts for _, parts in self.playback.reports])
 
     @property
     def truncations(self):

@@ -34,7 +34,7 @@ async def test_pcm_is_carried_at_24_khz_though_a_delta_ends_inside_a_sample(answ
         for start in range(0, len(data), 999):
             await server.delta("a", data[start : start + 999])
         assert np.abs((await server.play(10))[80:] - tone(0.2)[80:]).max() < 30
-        assert server.earpiece.played == 1_600
+        assert server.playback.played == 1_600
         assert server.session["audio"]["output"]["format"] == {"type": "audio/pcm", "rate": 24_000}
 
 
@@ -50,7 +50,7 @@ async def test_beta_spellings_are_understood(answered):
         assert (await server.play(1)).all()
         await server.hear_speech()
         await server.settle()
-        assert (server.reported.text, server.earpiece.events) == ("Hello.", [])
+        assert (server.reported.text, server.playback.events) == ("Hello.", [])
 
 
 async def test_speech_cuts_each_item_at_what_was_played_of_it(answered):
@@ -68,7 +68,7 @@ async def test_speech_cuts_each_item_at_what_was_played_of_it(answered):
         await server.hear_speech()
         await server.settle()
         assert server.truncations[2:] == [("item_third", 40)]
-        assert [(event.kind, event.unplayed) for event in server.earpiece.events] == [("clear", 1.7), ("clear", 0.96)]
+        assert [(event.kind, event.unplayed) for event in server.playback.events] == [("clear", 1.7), ("clear", 0.96)]
 
 
 async def test_speech_while_nothing_plays_cuts_nothing(answered):
@@ -78,7 +78,7 @@ async def test_speech_while_nothing_plays_cuts_nothing(answered):
         await server.play(5)
         await server.hear_speech()
         await server.settle()
-        assert (server.received, server.earpiece.events) == ([], [])
+        assert (server.received, server.playback.events) == ([], [])
 
 
 @pytest.mark.parametrize("samples_before", [0, 800])
@@ -94,7 +94,7 @@ async def test_what_still_arrives_of_a_cancelled_response_is_not_played(answered
         await server.done("a", "cancelled")
         await server.say("b", 0.2, "Go on.")
         await server.settle()
-        assert (server.earpiece.queued, server.reported.text) == (1_600, "Go on.")
+        assert (server.playback.queued, server.reported.text) == (1_600, "Go on.")
         assert server.truncations == ([("item_a", 100)] if samples_before else [])
 
 
@@ -104,4 +104,4 @@ async def test_an_agent_that_is_not_to_be_interrupted_talks_on(answered):
         await server.hear_speech()
         await server.delta("a", bytes(800))
         await server.settle()
-        assert (server.earpiece.queued, server.received, server.earpiece.events) == (1_600, [], [])
+        assert (server.playback.queued, server.received, server.playback.events) == (1_600, [], [])

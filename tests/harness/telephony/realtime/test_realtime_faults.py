@@ -64,7 +64,7 @@ async def test_an_error_during_the_call_stops_the_job_or_is_a_crash(answered, co
             await server.error(code)
         ending = await server.ending()
         assert ending.kind == "drop" and code in ending.detail
-        assert bool(server.earpiece.set_up_fault) == stops_the_job
+        assert bool(server.playback.set_up_fault) == stops_the_job
 
 
 async def test_harmless_errors_leave_the_call_running(answered):
@@ -76,8 +76,8 @@ async def test_harmless_errors_leave_the_call_running(answered):
         await server.error("conversation_already_has_active_response")
         await server.emit("conversation.item.input_audio_transcription.failed", item_id="i", content_index=0, error={})
         await server.settle()
-        assert not server.earpiece.is_over
-        assert "could not transcribe" in server.earpiece.warnings[0]
+        assert not server.playback.is_over
+        assert "could not transcribe" in server.playback.warnings[0]
 
 
 @pytest.mark.parametrize(

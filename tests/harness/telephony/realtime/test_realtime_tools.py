@@ -50,7 +50,7 @@ async def test_malformed_arguments_are_a_crash(answered, arguments):
     async with answered(tools=TOOLS) as server:
         await server.done("a", output=[function_call("1", "pay", arguments)])
         assert "which is not a JSON object" in (await server.ending()).detail
-        assert server.earpiece.set_up_fault is None
+        assert server.playback.set_up_fault is None
 
 
 async def test_tool_rounds_are_bounded_in_each_turn(answered):

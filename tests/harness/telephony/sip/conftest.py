@@ -17,32 +17,32 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from badline.harness.config.telephony import TelephonyOptions
-from badline.harness.telephony.earpiece import Earpiece
+from badline.harness.telephony.media_loop import MediaLoop
+from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport
-from badline.harness.telephony.wire import Wire
 
 PATIENCE = 15
 
 
 @pytest.fixture
 def phone(need):
-    """`async with phone(address, **sip_options) as line`, then `wire = await line.call()`."""
+    """`async with phone(address, **sip_options) as line`, then `media = await line.call()`."""
     need(find_spec("baresip"), 'needs the sip extra: pip install ".[sip]"')
 
     @asynccontextmanager
     async def open_line(address, **options):
-        transport, wires = open_transport(address, TelephonyOptions(sip=options)), []
+        transport, loops = open_transport(address, TelephonyOptions(sip=options)), []
 
         async def call():
-            earpiece = Earpiece()
-            link = await asyncio.wait_for(transport.dial(uuid.uuid4(), earpiece), PATIENCE)
-            wires.append(Wire(link, earpiece, np.zeros(160, np.int16), None))
-            return wires[-1]
+            playback = PlaybackQueue()
+            link = await asyncio.wait_for(transport.dial(uuid.uuid4(), playback), PATIENCE)
+            loops.append(MediaLoop(link, playback, np.zeros(160, np.int16), None))
+            return loops[-1]
 
         try:
             yield SimpleNamespace(call=call, name=transport.name)
         finally:
-            await asyncio.gather(*(wire.close() for wire in wires))
+            await asyncio.gather(*(media.close() for media in loops))
             await transport.close()
 
     return open_line

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from badline.audio.g711 import decode_a_law, decode_mu_law, encode_a_law, encode_mu_law
 from badline.harness import run
+from badline.harness.telephony.media_loop import Outgoing
 from badline.harness.telephony.transports.sip_backlog import Backlog
-from badline.harness.telephony.wire import Outgoing
 from scipy.signal import correlate
 
 
@@ -18,12 +18,12 @@ def hiss(frames, seed=0):
     return decode_mu_law(encode_mu_law((rng.integers(2000, 9000, count) * rng.choice([-1, 1], count)).astype(np.int16)))
 
 
-def say(wire, samples):
-    wire.outgoing.extend(Outgoing(voice=frame) for frame in samples.reshape(-1, 160))
+def say(media, samples):
+    media.outgoing.extend(Outgoing(voice=frame) for frame in samples.reshape(-1, 160))
 
 
-def press(wire, keys):
-    wire.outgoing.extend(Outgoing(key=None if gap else key) for key in keys for gap in range(10))
+def press(media, keys):
+    media.outgoing.extend(Outgoing(key=None if gap else key) for key in keys for gap in range(10))
 
 
 def sounds(lane):
@@ -32,8 +32,8 @@ def sounds(lane):
     return samples[np.abs(samples) > 100]
 
 
-def heard_out(wire, said):
-    return lambda: len(sounds(wire.agent_lane)) >= len(said)
+def heard_out(media, said):
+    return lambda: len(sounds(media.agent_lane)) >= len(said)
 
 
 def test_baresip_echoes_takes_keys_and_hangs_up(phone, baresip, eventually):
@@ -42,21 +42,21 @@ def test_baresip_echoes_takes_keys_and_hangs_up(phone, baresip, eventually):
 
     async def scene():
         async with phone(baresip.address) as line:
-            wire = await line.call()
-            wire.outgoing.extend([Outgoing()] * 15)
-            say(wire, said := hiss(50))
-            await wire.until(lambda: False, 2)
-            press(wire, "155*#0A")
+            media = await line.call()
+            media.outgoing.extend([Outgoing()] * 15)
+            say(media, said := hiss(50))
+            await media.until(lambda: False, 2)
+            press(media, "155*#0A")
             await eventually(lambda: len(keys()) == 7)
             baresip.process.terminate()
-            await eventually(lambda: wire.earpiece.is_over)
-            return wire, said
+            await eventually(lambda: media.playback.is_over)
+            return media, said
 
-    wire, said = asyncio.run(scene())
-    heard = bytes(wire.agent_lane)
+    media, said = asyncio.run(scene())
+    heard = bytes(media.agent_lane)
     assert sum(piece.tobytes() in heard for piece in said.reshape(-1, 40)) > 100  # Its own buffers may drop some.
     assert keys() == "155*#0A"
-    assert [event.kind for event in wire.earpiece.events] == ["hang_up"]
+    assert [event.kind for event in media.playback.events] == ["hang_up"]
 
 
 def test_baresip_takes_a_call_over_tcp_and_sees_it_end(phone, baresip, eventually):
@@ -79,9 +79,9 @@ def test_a_run_reaches_baresip_which_has_no_reply_to_keys(phone, baresip, tmp_pa
 
 def test_concurrent_calls_each_hear_all_of_their_own_echo(phone, server, eventually):
     async def converse(line, seed):
-        say(wire := await line.call(), said := hiss(40, seed))
-        await eventually(heard_out(wire, said))
-        assert np.array_equal(sounds(wire.agent_lane), said)
+        say(media := await line.call(), said := hiss(40, seed))
+        await eventually(heard_out(media, said))
+        assert np.array_equal(sounds(media.agent_lane), said)
 
     async def scene():
         async with server() as agent, phone(agent.address) as line:
@@ -94,10 +94,10 @@ def test_concurrent_calls_each_hear_all_of_their_own_echo(phone, server, eventua
 def test_a_law_and_keys_by_info_for_an_agent_that_offers_nothing_else(phone, server, eventually):
     async def scene():
         async with server(formats="8") as agent, phone(agent.address) as line:
-            say(wire := await line.call(), said := decode_a_law(encode_a_law(hiss(10))))
-            press(wire, "7")
-            await eventually(lambda: agent.got("INFO") and heard_out(wire, said)())
-            assert np.array_equal(sounds(wire.agent_lane), said)
+            say(media := await line.call(), said := decode_a_law(encode_a_law(hiss(10))))
+            press(media, "7")
+            await eventually(lambda: agent.got("INFO") and heard_out(media, said)())
+            assert np.array_equal(sounds(media.agent_lane), said)
             assert {packet[1] & 0x7F for _, packet in agent.packets} == {8}
             assert "Signal=7" in agent.got("INFO")[0].body
 
@@ -107,13 +107,13 @@ def test_a_law_and_keys_by_info_for_an_agent_that_offers_nothing_else(phone, ser
 def test_audio_goes_on_after_a_hold(phone, server, eventually):
     async def scene():
         async with server() as agent, phone(agent.address) as line:
-            wire = await line.call()
+            media = await line.call()
             for direction in ("inactive", "sendrecv"):
                 await agent.renegotiate(direction)
-                await wire.until(lambda: False, 0.3)
-            say(wire, said := hiss(10))
-            await eventually(heard_out(wire, said))
-            assert not wire.earpiece.events
+                await media.until(lambda: False, 0.3)
+            say(media, said := hiss(10))
+            await eventually(heard_out(media, said))
+            assert not media.playback.events
 
     asyncio.run(scene())
 
@@ -127,8 +127,8 @@ def test_ringing_is_not_heard_as_a_greeting(phone, server, eventually):
             agent.tone = None
             await asyncio.sleep(0.2)
             agent.answer()
-            await (wire := await dialling).until(lambda: False, 0.3)
-            assert not len(sounds(wire.agent_lane))
+            await (media := await dialling).until(lambda: False, 0.3)
+            assert not len(sounds(media.agent_lane))
 
     asyncio.run(scene())
 
@@ -136,10 +136,10 @@ def test_ringing_is_not_heard_as_a_greeting(phone, server, eventually):
 def test_audio_sent_ahead_of_time_is_queued_with_a_warning(phone, server, eventually):
     async def scene():
         async with server() as agent, phone(agent.address) as line:
-            wire = await line.call()
+            media = await line.call()
             await agent.rush([encode_mu_law(hiss(1)).tobytes()] * 200)
-            await eventually(lambda: wire.earpiece.warnings)
-            assert "faster than real time" in wire.earpiece.warnings[0]
+            await eventually(lambda: media.playback.warnings)
+            assert "faster than real time" in media.playback.warnings[0]
 
     asyncio.run(scene())
 
@@ -151,16 +151,16 @@ def test_the_delay_that_the_line_adds(phone, server):
     async def converse(line, number):
         spoken = [hiss(10, seed=(number, word)) for word in range(words)]
         await asyncio.sleep(0.1 + number * 0.037)
-        wire = await line.call()
-        await wire.until(lambda: False, 0.1)
-        began = time.monotonic() - wire.now - wire.lateness[-1]
+        media = await line.call()
+        await media.until(lambda: False, 0.1)
+        began = time.monotonic() - media.now - media.lateness[-1]
         for word in spoken:
-            wire.outgoing.extend([Outgoing()] * 40)
-            say(wire, word)
-        await wire.until(lambda: not wire.outgoing)
-        await wire.until(lambda: False, 1)
-        await wire.close()
-        return began, wire, spoken
+            media.outgoing.extend([Outgoing()] * 40)
+            say(media, word)
+        await media.until(lambda: not media.outgoing)
+        await media.until(lambda: False, 1)
+        await media.close()
+        return began, media, spoken
 
     async def scene():
         async with server() as agent, phone(agent.address) as line:
@@ -168,37 +168,37 @@ def test_the_delay_that_the_line_adds(phone, server):
 
     (agent, conversations), delays, whole = asyncio.run(scene()), [], 0
     arrivals = {packet[12:]: at for at, packet in agent.packets}
-    for began, wire, spoken in conversations:
-        assert np.array_equal(sounds(wire.agent_lane), np.concatenate(spoken)), wire.earpiece.events
+    for began, media, spoken in conversations:
+        assert np.array_equal(sounds(media.agent_lane), np.concatenate(spoken)), media.playback.events
         for word in spoken:
-            sent, heard = (lane.find(word[:8].tobytes()) / 16_000 for lane in (wire.caller_lane, wire.agent_lane))
+            sent, heard = (lane.find(word[:8].tobytes()) / 16_000 for lane in (media.caller_lane, media.agent_lane))
             out = arrivals[encode_mu_law(word[:160]).tobytes()] - began - sent
             delays.append((out, heard - sent - out, heard - sent))
-            whole += word.tobytes() in wire.agent_lane
+            whole += word.tobytes() in media.agent_lane
     for rank in (50, 95):
         print(f"p{rank} out, in and round trip, in ms:", np.percentile(delays, rank, axis=0).round(3) * 1000)
     print(f"{whole} of {len(delays)} words had no gap")
 
 
 def test_the_delay_left_by_a_stall_is_shed(phone, server, eventually):
-    async def round_trip(wire, seed):
-        start, said = len(wire.agent_lane), hiss(5, seed)
-        say(wire, said)
-        await wire.until(lambda: False, 1.3)
-        lanes = (np.frombuffer(lane[start:], np.int16).astype(float) for lane in (wire.caller_lane, wire.agent_lane))
+    async def round_trip(media, seed):
+        start, said = len(media.agent_lane), hiss(5, seed)
+        say(media, said)
+        await media.until(lambda: False, 1.3)
+        lanes = (np.frombuffer(lane[start:], np.int16).astype(float) for lane in (media.caller_lane, media.agent_lane))
         sent, heard = (correlate(lane, said, "valid").argmax() for lane in lanes)
         return (heard - sent) / 8000
 
     async def scene():
         async with server() as agent, phone(agent.address) as line:
-            wire = await line.call()
-            await wire.until(lambda: False, 0.3)
+            media = await line.call()
+            await media.until(lambda: False, 0.3)
             time.sleep(0.6)
             await asyncio.sleep(0.1)
-            delays = [await round_trip(wire, 0)]
+            delays = [await round_trip(media, 0)]
             while delays[-1] > delays[0] / 2:
                 assert len(delays) < 10, delays
-                delays.append(await round_trip(wire, len(delays)))
+                delays.append(await round_trip(media, len(delays)))
             assert delays[0] > 0.5
 
     asyncio.run(scene())

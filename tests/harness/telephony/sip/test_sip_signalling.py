@@ -17,8 +17,8 @@ from badline.harness.telephony.transports.sip_address import SipAddress
 PASSWORD = "open; sesame, <é>=1"
 
 
-def endings(wire):
-    return [(event.kind, event.detail) for event in wire.earpiece.events]
+def endings(media):
+    return [(event.kind, event.detail) for event in media.playback.events]
 
 
 @pytest.mark.parametrize(
@@ -77,9 +77,9 @@ def test_digest(phone, server, challenge, monkeypatch):
             server(password=PASSWORD, challenge=challenge) as agent,
             phone(agent.address, user="1001", password_env="SIP_PASSWORD") as line,
         ):
-            wire = await line.call()
+            media = await line.call()
             assert set(agent.users) == {"1001"}
-            assert list(agent.calls) == [wire.link.call_id]
+            assert list(agent.calls) == [media.link.call_id]
 
     asyncio.run(scene())
 
@@ -125,9 +125,9 @@ def test_each_refusal_blames_the_right_party(phone, server):
 def test_an_answer_with_no_common_codec_is_a_drop(phone, server, eventually):
     async def scene():
         async with server(formats="18") as agent, phone(agent.address) as line:
-            wire = await line.call()
-            await eventually(lambda: wire.earpiece.is_over)
-            assert endings(wire) == [("drop", "The agent answered, but agreed to no audio in PCMU or PCMA.")]
+            media = await line.call()
+            await eventually(lambda: media.playback.is_over)
+            assert endings(media) == [("drop", "The agent answered, but agreed to no audio in PCMU or PCMA.")]
 
     asyncio.run(scene())
 
@@ -151,13 +151,13 @@ def test_transfers_are_reported_and_never_followed(phone, server, eventually):
             assert str(transfer.value) == human.address
 
             agent.status, agent.headers = "200 OK", []
-            wire = await line.call()
+            media = await line.call()
             agent.send("REFER", f'Refer-To: "Desk" <{human.address.replace("@", ":hunter2@")}?Subject=x>')
-            await eventually(lambda: wire.earpiece.is_over)
+            await eventually(lambda: media.playback.is_over)
             await asyncio.sleep(0.7)
-            await wire.close()
+            await media.close()
             await eventually(lambda: agent.got("BYE"))
-            assert endings(wire) == [("transfer", human.address)]
+            assert endings(media) == [("transfer", human.address)]
             assert human.datagrams == 0
 
     asyncio.run(scene())
@@ -172,11 +172,11 @@ def test_a_bye_is_a_hang_up_and_a_death_is_a_drop(phone, server, eventually, ove
             async with phone(agent.address) as line:
                 dropped, ended = await line.call(), await line.call()
                 agent.send("BYE", "Reason: Q.850;cause=16")
-                await eventually(lambda: ended.earpiece.is_over)
+                await eventually(lambda: ended.playback.is_over)
                 assert (endings(ended), endings(dropped)) == ([("hang_up", "")], [])
                 agent.vanish()
-                await eventually(lambda: dropped.earpiece.is_over)
-                assert dropped.earpiece.events[0].kind == "drop"
+                await eventually(lambda: dropped.playback.is_over)
+                assert dropped.playback.events[0].kind == "drop"
 
     asyncio.run(scene())
 
@@ -233,8 +233,8 @@ def test_ipv6(phone, server, eventually):
 
     async def scene():
         async with server(host="::1") as agent, phone(agent.address) as line:
-            wire = await line.call()
-            await eventually(lambda: wire.earpiece.played)
+            media = await line.call()
+            await eventually(lambda: media.playback.played)
 
     asyncio.run(scene())
 

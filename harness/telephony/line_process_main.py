@@ -16,19 +16,19 @@ from ...audio.g711 import Pcm
 from ...audio.support.errors import BadlineError
 from ..agents.protocol import AgentCrash, AgentSilent
 from ..config.telephony import TelephonyOptions
-from .caller import Caller, CallLog
-from .earpiece import Earpiece
+from .call_leg import CallLeg, CallLog
 from .link import Transferred, Transport, Unreachable
+from .media_loop import MediaLoop
+from .playback_queue import PlaybackQueue
 from .transports import open_transport
-from .wire import Wire
 
 
-class Exchange:
-    """Each public method is a request that the switchboard can make."""
+class LineRequests:
+    """Each public method is a request that `LineProcess` can make."""
 
     def __init__(self) -> None:
         self._transport: Transport | None = None
-        self._callers: dict[UUID, Caller] = {}
+        self._legs: dict[UUID, CallLeg] = {}
         self._has_connected = False
 
     async def open(self, address: str, options: TelephonyOptions, timeout: float) -> str:
@@ -38,30 +38,30 @@ class Exchange:
 
     async def dial(self, call: UUID, surroundings: Pcm, echo_loss_db: float | None) -> CallLog:
         assert self._transport
-        earpiece = Earpiece()
+        playback = PlaybackQueue()
         try:
-            link = await asyncio.wait_for(self._transport.dial(call, earpiece), self._timeout)
+            link = await asyncio.wait_for(self._transport.dial(call, playback), self._timeout)
         except (Unreachable, TimeoutError) as error:
             raise self._unanswered(self._transport.name, error) from None
         except (AgentCrash, Transferred):
             self._has_connected = True
             raise
         self._has_connected = True
-        self._callers[call] = Caller(
-            Wire(link, earpiece, surroundings, echo_loss_db), self._options.phone, self._timeout
+        self._legs[call] = CallLeg(
+            MediaLoop(link, playback, surroundings, echo_loss_db), self._options.phone, self._timeout
         )
-        return self._callers[call].log()
+        return self._legs[call].log()
 
     async def step(self, call: UUID, action: str, *arguments: Any) -> CallLog:
-        caller = self._callers.pop(call) if action == "hang_up" else self._callers[call]
-        await getattr(caller, action)(*arguments)
-        return caller.log(with_sound=action == "hang_up")
+        leg = self._legs.pop(call) if action == "hang_up" else self._legs[call]
+        await getattr(leg, action)(*arguments)
+        return leg.log(with_sound=action == "hang_up")
 
     async def listen(self, call: UUID) -> CallLog:
-        return self._callers[call].log(with_sound=True)
+        return self._legs[call].log(with_sound=True)
 
     async def close(self) -> None:
-        await asyncio.gather(*(caller.hang_up() for caller in self._callers.values()), return_exceptions=True)
+        await asyncio.gather(*(leg.hang_up() for leg in self._legs.values()), return_exceptions=True)
         if self._transport:
             await self._transport.close()
 
@@ -74,7 +74,7 @@ class Exchange:
 
 
 async def _serve(requests: BinaryIO, responses: BinaryIO) -> None:
-    loop, exchange, writer = asyncio.get_running_loop(), Exchange(), ThreadPoolExecutor(1)
+    loop, handlers, writer = asyncio.get_running_loop(), LineRequests(), ThreadPoolExecutor(1)
     parent_left, tasks = asyncio.Event(), set[asyncio.Task[None]]()
 
     def write(response: Any) -> None:
@@ -83,7 +83,7 @@ async def _serve(requests: BinaryIO, responses: BinaryIO) -> None:
 
     async def answer(number: int, request: str, arguments: tuple[Any, ...]) -> None:
         try:
-            writer.submit(write, (number, await getattr(exchange, request)(*arguments)))
+            writer.submit(write, (number, await getattr(handlers, request)(*arguments)))
         except (BadlineError, AgentCrash, AgentSilent, Transferred) as error:
             writer.submit(write, (number, error))
         except Exception:
@@ -104,7 +104,7 @@ async def _serve(requests: BinaryIO, responses: BinaryIO) -> None:
     for task in list(tasks):
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
-    await exchange.close()
+    await handlers.close()
 
 
 def main() -> None:

@@ -6,15 +6,15 @@ from typing import Any
 
 from ....corpora.case import Expectation
 from ...config.agent import ChatOptions
-from ..blueprint import Trial
+from ..agent_source import Trial
 
-# Few enough that the briefing fits a small model's context.
+# Few enough that the prompt fits a small model's context.
 MOST_FAILURES_SHOWN = 3
 MOST_PASSES_SHOWN = 2
 _LONGEST_REPLY_SHOWN = 300
 
 
-def briefing(chat: ChatOptions, failures: Sequence[Trial], trials: Sequence[Trial]) -> str:
+def editor_prompt(chat: ChatOptions, failures: Sequence[Trial], trials: Sequence[Trial]) -> str:
     """Fixtures are left out, or the editor might copy their values into the prompt."""
     lines = [f"{number}. {line}" for number, line in enumerate(chat.system_prompt.splitlines(), 1)]
     tools = [

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from ...audio.g711 import Pcm
-from ..telephony.earpiece import RATE
+from ..telephony.playback_queue import RATE
 from .turn_detection import LONGEST_TURN_SECONDS
 
 KEY_GAP_SECONDS = 1
@@ -13,7 +13,7 @@ MOST_KEYS = 64
 MOST_WAITING = 4
 
 
-class Floor:
+class CallerTurns:
     """Its clock is the caller's audio, so a busy machine cannot cut a turn short."""
 
     def __init__(self) -> None:

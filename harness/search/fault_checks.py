@@ -7,7 +7,7 @@ from ...audio.recipe import Recipe
 from ...fitness.search.shrink import shrink
 from ...fitness.search.space import Space
 from ..records.results import Result
-from .ledger import Request
+from .call_budget import Request
 
 Steps = Generator[Request, Result | None, None]
 """Yields requests, and is sent each one's result, or None if the gate refused it."""
@@ -22,7 +22,7 @@ class Suspect:
     """The mildest call that shows it, until shrinking settles on one."""
     found_at: int
     mild_at: int | None = None
-    examined: bool = False
+    checked: bool = False
     shrunk: bool = False
     repeats: bool | None = None
     second_voice: str | None = None
@@ -45,7 +45,7 @@ def repeat(suspect: Suspect) -> Steps:
     suspect.repeats = suspect.verdict_of((yield Request(suspect.best.case, suspect.recipe, "confirm", repeat=2)))
 
 
-def examine(suspect: Suspect, space: Space, takes_text: bool, has_full_window: bool) -> Steps:
+def check_fault(suspect: Suspect, space: Space, takes_text: bool, has_full_window: bool) -> Steps:
     case = suspect.best.case
     yield from _shrink(suspect, space)
     if takes_text:

@@ -1,10 +1,10 @@
 import numpy as np
-from badline.harness.telephony.talk import TalkDetector
+from badline.harness.telephony.voice_activity import VoiceActivityDetector
 
 
 def spurts_in(*stretches):
     """Each stretch is seconds of noise at a level in dBov."""
-    random, detector = np.random.default_rng(0), TalkDetector()
+    random, detector = np.random.default_rng(0), VoiceActivityDetector()
     samples = np.concatenate([random.normal(0, 32768 * 10 ** (level / 20), round(8000 * s)) for s, level in stretches])
     for number, frame in enumerate(samples.astype(np.int16).reshape(-1, 160)):
         detector.feed(frame, number * 0.02)

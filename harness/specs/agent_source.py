@@ -25,7 +25,7 @@ class Trial:
 class Edit:
     reason: str
     """What it changes, as a short sentence."""
-    blueprint: "Blueprint"
+    agent_source: "AgentSource"
     is_deduced: bool = False
     """Whether it follows from the tests, and so is worth keeping if it only uncovers a second fault."""
 
@@ -37,10 +37,10 @@ class Mutant:
     request: str | None
     """The one request that it spoils. None if it may spoil any."""
     description: str
-    blueprint: "Blueprint"
+    agent_source: "AgentSource"
 
 
-class Blueprint(Protocol):
+class AgentSource(Protocol):
     """Immutable. It holds no spec and no test, so an editor knows only what `edits` is given."""
 
     def as_yaml(self) -> str:

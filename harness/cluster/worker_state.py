@@ -1,4 +1,4 @@
-"""What a worker process holds for one job: its luggage, its models and its agent."""
+"""What a worker process holds for one job: its shared files, its models and its agent."""
 
 import shutil
 import tempfile
@@ -14,15 +14,15 @@ from ...audio.recognisers import Recogniser
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
 from ...corpora.clips import path_inside
+from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import agent_and_recogniser
 from ..calls.runner import AnyAgent
-from ..calls.studio import Studio
 from ..config.settings import Settings
-from .agent_files import TravellingAgent
-from .luggage import Luggage, as_named
+from .agent_files import PortableAgent
+from .shared_files import SharedFiles, as_named
 
 IDLE_SECONDS = 600
-"""A client that is killed cannot say that its job is over. One that is only slow finds the place opened afresh."""
+"""A client that is killed cannot say that its job is over. One that is only slow finds its state made afresh."""
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class Job:
     """It goes with every task, so that a worker may join at any time."""
 
     settings: Settings
-    agent: TravellingAgent = field(default_factory=lambda: TravellingAgent(None))
+    agent: PortableAgent = field(default_factory=lambda: PortableAgent(None))
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
-class Workplace:
+class WorkerState:
     def __init__(self, worker: Any) -> None:
         # Dask clears its own folder of what a killed worker leaves.
         self.folder = Path(tempfile.mkdtemp(prefix="badline-", dir=worker.local_directory)).resolve()
-        self.studio = Studio()
+        self.renderer = ClipRenderer()
         self.arrived: set[str] = set()
         self.users = 0
         self.expiry: threading.Timer | None = None
@@ -53,15 +53,15 @@ class Workplace:
             file.seek(offset)
             file.write(content)
 
-    def lacks(self, luggage: Luggage) -> bool:
-        return bool(luggage.files) and luggage.key not in self.arrived
+    def lacks(self, shared: SharedFiles) -> bool:
+        return bool(shared.files) and shared.key not in self.arrived
 
     def agent(self, job: Job) -> tuple[AnyAgent, Recogniser | None]:
         return self._agent.get(None, lambda: self._open(job))
 
     def in_users_words(self, job: Job, text: str) -> str:
-        luggage = job.agent.luggage
-        return as_named(text, {str(self._main(luggage)): luggage.name}) if luggage else text
+        shared = job.agent.shared
+        return as_named(text, {str(self._main(shared)): shared.name}) if shared else text
 
     def close(self) -> None:
         try:
@@ -69,12 +69,12 @@ class Workplace:
         finally:
             shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _main(self, luggage: Luggage) -> Path:
-        return self.folder / luggage.key / luggage.main
+    def _main(self, shared: SharedFiles) -> Path:
+        return self.folder / shared.key / shared.main
 
     def _open(self, job: Job) -> tuple[AnyAgent, Recogniser | None]:
         agent = job.agent
-        spec = agent.spec_at(self._main(agent.luggage)) if agent.luggage else agent.spec
+        spec = agent.spec_at(self._main(agent.shared)) if agent.shared else agent.spec
         # The client spaces the calls, since the limit is on all the workers together.
         settings = job.settings.model_copy(update={"workers": self._threads, "calls_per_minute": None})
         try:
@@ -83,38 +83,38 @@ class Workplace:
             raise BadlineError(self.in_users_words(job, str(error))) from error
 
 
-_places: dict[tuple[str, str], Workplace] = {}
+_states: dict[tuple[str, str], WorkerState] = {}
 """By job and worker, since several workers may share a process."""
 _lock = threading.Lock()
 
 
 @contextmanager
-def workplace(job_id: str, worker: Any) -> Iterator[Workplace]:
+def worker_state(job_id: str, worker: Any) -> Iterator[WorkerState]:
     key = job_id, worker.address
     with _lock:
-        place = _places[key] = _places.get(key) or Workplace(worker)
-        place.users += 1
-        if place.expiry:
-            place.expiry.cancel()
+        state = _states[key] = _states.get(key) or WorkerState(worker)
+        state.users += 1
+        if state.expiry:
+            state.expiry.cancel()
     try:
-        yield place
+        yield state
     finally:
         with _lock:
-            place.users -= 1
-            abandoned = not place.users and _places.get(key) is not place
-            if not (place.users or abandoned):
-                place.expiry = threading.Timer(IDLE_SECONDS, leave, (job_id, worker))
-                place.expiry.daemon = True
-                place.expiry.start()
+            state.users -= 1
+            abandoned = not state.users and _states.get(key) is not state
+            if not (state.users or abandoned):
+                state.expiry = threading.Timer(IDLE_SECONDS, leave, (job_id, worker))
+                state.expiry.daemon = True
+                state.expiry.start()
         if abandoned:  # The job ended under this task, which may have opened or written more since.
-            place.close()
+            state.close()
 
 
 def leave(job_id: str, worker: Any) -> None:
     """This also hangs up the calls in progress."""
     with _lock:
-        place = _places.pop((job_id, worker.address), None)
-    if place:
-        if place.expiry:
-            place.expiry.cancel()
-        place.close()
+        state = _states.pop((job_id, worker.address), None)
+    if state:
+        if state.expiry:
+            state.expiry.cancel()
+        state.close()

@@ -12,9 +12,9 @@ import numpy as np
 from ...audio.g711 import Pcm
 from ...audio.levels import gain_for
 from ...audio.sound import FULL_SCALE
-from .earpiece import FRAME_SAMPLES, FRAME_SECONDS, Earpiece
 from .link import Link
-from .talk import TalkDetector
+from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS, PlaybackQueue
+from .voice_activity import VoiceActivityDetector
 
 ECHO_DELAY_FRAMES = 6
 STALLED_SECONDS = 2
@@ -32,9 +32,9 @@ class Outgoing:
     key: str | None = None
 
 
-class Wire:
-    def __init__(self, link: Link, earpiece: Earpiece, surroundings: Pcm, echo_loss_db: float | None) -> None:
-        self.link, self.earpiece, self.talk = link, earpiece, TalkDetector()
+class MediaLoop:
+    def __init__(self, link: Link, playback: PlaybackQueue, surroundings: Pcm, echo_loss_db: float | None) -> None:
+        self.link, self.playback, self.activity = link, playback, VoiceActivityDetector()
         self.outgoing: deque[Outgoing] = deque()
         self.caller_lane, self.agent_lane = bytearray(), bytearray()
         self.lateness: list[float] = []
@@ -51,7 +51,7 @@ class Wire:
 
     @property
     def now(self) -> float:
-        return self.earpiece.now
+        return self.playback.now
 
     async def until(self, condition: Callable[[], bool], seconds: float = float("inf")) -> bool:
         """False if the time ran out or the call ended first."""
@@ -70,7 +70,7 @@ class Wire:
         return True
 
     async def close(self) -> None:
-        self.earpiece.is_over = True
+        self.playback.is_over = True
         await asyncio.wait([self._task])
         await self.link.hang_up()
 
@@ -78,7 +78,7 @@ class Wire:
         """Deadlines are absolute, so a late frame is caught up and never lost."""
         due = math.ceil(time.monotonic() / BEAT_SECONDS) * BEAT_SECONDS
         await asyncio.sleep(due - time.monotonic())
-        while not self.earpiece.is_over:
+        while not self.playback.is_over:
             self.lateness.append(time.monotonic() - due)
             await self._send()
             due += FRAME_SECONDS
@@ -104,19 +104,19 @@ class Wire:
     def _watch(self, frames_before: int = -1) -> None:
         """Cheaper than a time-out around every frame."""
         if self._is_sending and len(self.lateness) == frames_before:
-            self.earpiece.drop("The agent stopped reading the caller's audio.")
+            self.playback.drop("The agent stopped reading the caller's audio.")
             self._task.cancel()
         elif not self._task.done():
             asyncio.get_running_loop().call_later(STALLED_SECONDS, self._watch, len(self.lateness))
 
     def _hear(self) -> None:
-        start, frame = self.now, self.earpiece.pull()
+        start, frame = self.now, self.playback.pull()
         self.agent_lane += frame.tobytes()
         self._echo.append(frame)
-        if len(self.earpiece.events) > self._events_seen:
-            self._events_seen = len(self.earpiece.events)
-            self.talk.break_off()
-        self.talk.feed(frame, start)
+        if len(self.playback.events) > self._events_seen:
+            self._events_seen = len(self.playback.events)
+            self.activity.break_off()
+        self.activity.feed(frame, start)
 
 
 def _summed(frame: Pcm, other: np.ndarray) -> Pcm:

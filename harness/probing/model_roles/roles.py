@@ -10,7 +10,7 @@ from .judge import ModelJudge
 from .writer import ModelWriter
 
 
-class Cast:
+class ModelRoles:
     """A role is None where the rules play it alone."""
 
     def __init__(self, llm: Llm | None, settings: Settings) -> None:

@@ -8,10 +8,10 @@ from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.fairness import Fairness, assess_fairness
+from ..calls.clip_renderer import Clip, ClipRenderer, Rendered
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call
 from ..calls.runner import control_call
-from ..calls.studio import Clip, Rendered, Studio
 from ..records.results import Result
 from ..records.search import Purpose
 
@@ -46,7 +46,7 @@ class _RenderedOnce(Rendered):
         return self.clips[line]
 
 
-class Ledger:
+class CallBudget:
     """What it answers depends on the order of the requests alone, and not on the workers.
 
     A resumed search therefore asks for the same calls again, and is given the `earlier` results until they run out.
@@ -55,7 +55,7 @@ class Ledger:
     def __init__(
         self,
         cases: Mapping[str, Case],
-        studio: Studio,
+        renderer: ClipRenderer,
         make_call: Callable[[PlannedCall, Request], Result],
         earlier: Sequence[Result],
         budget: int,
@@ -63,7 +63,7 @@ class Ledger:
         progress: Progress | None,
         cut_short: Callable[[], None] = lambda: None,
     ) -> None:
-        self._cases, self._studio, self._make_call = cases, studio, make_call
+        self._cases, self._renderer, self._make_call = cases, renderer, make_call
         self._cut_short = cut_short
         self._earlier = {result.id: result for result in earlier}
         self._budget, self._workers, self._progress = budget, workers, progress or (lambda done, total: None)
@@ -140,8 +140,8 @@ class Ledger:
         return assess_fairness(list(lines.values()), call.recipe, records)
 
     def _plan(self, request: Request) -> PlannedCall:
-        call = rendered_call(self._studio, self._cases[request.case], request.recipe)
-        source = None if request.as_text else _RenderedOnce(self._studio, call.case, request.recipe)
+        call = rendered_call(self._renderer, self._cases[request.case], request.recipe)
+        source = None if request.as_text else _RenderedOnce(self._renderer, call.case, request.recipe)
         if request.purpose == "control":
             return control_call(call.case, source)
         call = replace(call, source=source, repeat=request.repeat)

@@ -1,4 +1,4 @@
-"""A definition file as a blueprint."""
+"""A definition file as an agent's source."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ...agents.protocol import Agent
 from ...agents.thread_agent import ThreadAgent
 from ...demo_agents.factory import defined_agent
 from ...demo_agents.loading import load_definition
-from ..blueprint import Edit, Mutant, Trial
+from ..agent_source import Edit, Mutant, Trial
 from . import policies, replies, rules, understanding
 from .demands import Demand
 from .draft import Draft
@@ -25,7 +25,7 @@ _OF_WORDS = (replies.leaks, replies.missing_phrases)
 
 
 @dataclass(frozen=True)
-class DefinitionBlueprint:
+class DefinitionSource:
     draft: Draft
     timeout: float
 
@@ -43,19 +43,19 @@ class DefinitionBlueprint:
         for remedy in (*_OF_HEARING, *(of_logic if on_text else ()), understanding.threshold):
             for reason, draft in remedy(self.draft, failed, every):
                 if _is_valid(draft):
-                    yield Edit(reason, DefinitionBlueprint(draft, self.timeout), is_deduced=True)
+                    yield Edit(reason, DefinitionSource(draft, self.timeout), is_deduced=True)
 
     def mutants(self) -> Iterator[Mutant]:
         for fault, request, description, draft in mutations(self.draft):
             if draft != self.draft and _is_valid(draft):
-                yield Mutant(fault, request, description, DefinitionBlueprint(draft, self.timeout))
+                yield Mutant(fault, request, description, DefinitionSource(draft, self.timeout))
 
 
-def definition_blueprint(path: Path, timeout: float) -> DefinitionBlueprint:
+def definition_source(path: Path, timeout: float) -> DefinitionSource:
     if path.is_file() and isinstance(content := load_yaml(path), dict) and {"requests", "tree"} <= content.keys():
         raise BadlineError(f"--agent: {path} is a spec. Give an agent's definition, which has intents and replies.")
     load_definition(path)  # Its errors name the user's file.
-    return DefinitionBlueprint(Draft(load_yaml(path)), timeout)
+    return DefinitionSource(Draft(load_yaml(path)), timeout)
 
 
 def _is_valid(draft: Draft) -> bool:

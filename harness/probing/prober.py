@@ -9,17 +9,17 @@ from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
 from ...fitness.statistics import Share
+from ..calls.clip_renderer import ClipRenderer
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call, text_calls
 from ..calls.runner import Runner
-from ..calls.studio import Studio
 from ..config.settings import Settings
 from ..llm.client import Llm
 from ..records.probe import ProbeRecord, ProbeTest
 from ..records.results import Result
 from .discovery import Discovery
 from .grounding import Sifted, sift
-from .model_roles.cast import Cast
+from .model_roles.roles import ModelRoles
 from .selection import Chosen, Selection
 from .verdicts import verdict_on
 from .writing import pinned
@@ -30,13 +30,13 @@ TESTS_A_ROUND = 4
 """The selector learns between rounds. It is fixed, so that the tests do not depend on the number of workers."""
 
 
-class Campaign:
+class Prober:
     def __init__(self, runner: Runner, settings: Settings, progress: Progress | None, llm: Llm | None = None) -> None:
-        self._runner, self._settings, self._studio = runner, settings, Studio()
+        self._runner, self._settings, self._renderer = runner, settings, ClipRenderer()
         self._progress = progress or (lambda done, total: None)
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
-        self._cast = Cast(llm, settings)
-        reread = self._cast.caller.read if self._cast.caller else None
+        self._roles = ModelRoles(llm, settings)
+        reread = self._roles.caller.read if self._roles.caller else None
         self._discovery = Discovery(self._converse, settings.facts, budget, settings.calls_at_once, reread)
         self._sifted = Sifted([], 0, 0)
         self._inapplicable = Share()
@@ -49,13 +49,13 @@ class Campaign:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._warnings, *self._cast.warnings]
+        return [*self._warnings, *self._roles.warnings]
 
     def discover(self, openers: Sequence[str]) -> None:
         proposed: list[Statement] = []
         try:
             self._discovery.run(openers)
-            if extractor := self._cast.extractor:
+            if extractor := self._roles.extractor:
                 for explorer in self._discovery.explorers:
                     proposed += extractor.propose(explorer.opener, self._discovery.calls)
         finally:
@@ -79,7 +79,7 @@ class Campaign:
         self._sifted = Sifted(list(statements), 0, 0)
 
     def test(self, instructions: Mapping[str, Instruction]) -> None:
-        settings, writer = self._settings, self._cast.writer
+        settings, writer = self._settings, self._roles.writer
         if len(self.cases) >= settings.budget:
             raise BadlineError(f"--budget: {settings.budget} leaves no conversation for a test. Give 50 or more.")
         usable = {
@@ -111,7 +111,7 @@ class Campaign:
             reward=self._settings.reward,
             inapplicable=self._inapplicable,
             tests=self._tests,
-            llm=self._cast.usage,
+            llm=self._roles.usage,
         )
 
     def _converse(self, name: str, next_line: Callable[[str | None], str | None]) -> None:
@@ -127,14 +127,14 @@ class Campaign:
         if not (chosen.instruction and (sound := chosen.instruction.sound)):
             return text_calls([chosen.case])[0]
         recipe, *_ = sound.model_copy(update={"seed": self._settings.seed}).recipes(chosen.case)
-        self._studio.check([recipe])
-        return rendered_call(self._studio, chosen.case, recipe)
+        self._renderer.check([recipe])
+        return rendered_call(self._renderer, chosen.case, recipe)
 
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
         verdict, evidence = verdict_on(result, chosen)
-        if judge := self._cast.judge:
+        if judge := self._roles.judge:
             verdict, evidence = judge.review(chosen, result, verdict, evidence)
         if verdict == "fail":
             if result.outcome == "pass":

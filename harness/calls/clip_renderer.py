@@ -59,7 +59,7 @@ def clip_filename(clip_id: str, line: str) -> str:
     return f"{clip_id}.wav" if line == "turn1" else f"{clip_id}.{line}.wav"
 
 
-class Studio:
+class ClipRenderer:
     """Holds the voices and the noise for a whole job."""
 
     def __init__(self, caches_clips: bool = True) -> None:
@@ -199,18 +199,18 @@ class ClipSource(Protocol):
 
 @dataclass(frozen=True)
 class Rendered:
-    studio: Studio
+    renderer: ClipRenderer
     case: Case
     recipe: Recipe
 
     def clip(self, line: str) -> Clip:
-        return self.studio.clip(self.case, line, self.recipe)
+        return self.renderer.clip(self.case, line, self.recipe)
 
     def without_noise(self) -> ClipSource:
-        return Rendered(self.studio, self.case, self.recipe.without_noise())
+        return Rendered(self.renderer, self.case, self.recipe.without_noise())
 
     def plainest(self) -> ClipSource:
-        return Rendered(self.studio, self.case, self.recipe.plain())
+        return Rendered(self.renderer, self.case, self.recipe.plain())
 
 
 @dataclass(frozen=True)

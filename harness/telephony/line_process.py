@@ -1,4 +1,4 @@
-"""The job's handle on the line process, whose program is `exchange.py`."""
+"""The job's handle on the line process, whose program is `line_process_main.py`."""
 
 import pickle
 import subprocess
@@ -11,11 +11,11 @@ from typing import Any
 
 from ...audio.support.errors import BadlineError
 
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.exchange import main; main()"
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.line_process_main import main; main()"
 _CLOSING_SECONDS = 5
 
 
-class Switchboard:
+class LineProcess:
     """Several threads may each wait on a request at once."""
 
     def __init__(self) -> None:
@@ -28,10 +28,10 @@ class Switchboard:
         self._waiting: dict[int, Future[Any]] = {}
         self._numbers, self._sending, self._listing = count(), threading.Lock(), threading.Lock()
         self._has_ended = False
-        threading.Thread(target=self._read, name="badline-switchboard", daemon=True).start()
+        threading.Thread(target=self._read, name="badline-line", daemon=True).start()
 
     def ask(self, request: str, *arguments: Any) -> Any:
-        """Returns what that method of `Exchange` returns, or raises what it raises."""
+        """Returns what that method of `LineRequests` returns, or raises what it raises."""
         assert self._process.stdin
         future: Future[Any] = Future()
         with self._listing:

@@ -7,7 +7,7 @@ import numpy as np
 from ...audio.g711 import Pcm
 from ...audio.sound import FULL_SCALE
 from ...fitness.timing import Spurt
-from .earpiece import FRAME_SAMPLES, FRAME_SECONDS
+from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS
 
 # Some agents play office sounds behind their voice, so the threshold follows the quietest recent frames, within bounds.
 BACKGROUND_FRAMES = 150
@@ -24,7 +24,7 @@ _PART_POWER = _PARTS / FRAME_SAMPLES / FULL_SCALE**2
 _LOWEST, _HIGHEST = (10 ** (level / 10) for level in THRESHOLD_RANGE_DBOV)
 
 
-class TalkDetector:
+class VoiceActivityDetector:
     def __init__(self) -> None:
         self.spurts: list[Spurt] = []
         self._recent: deque[float] = deque(maxlen=BACKGROUND_FRAMES)

@@ -10,7 +10,7 @@ from ...config.settings import Settings
 from ...llm.client import Llm
 from ...llm.meter import Meter
 from ...records.llm_usage import Usage
-from ..blueprint import Edit, Mutant, Trial
+from ..agent_source import Edit, Mutant, Trial
 from .config_file import config_yaml
 from .editor import edited
 from .interface import with_interface
@@ -18,7 +18,7 @@ from .mutation import sabotages
 
 
 @dataclass(frozen=True)
-class PromptBlueprint:
+class PromptSource:
     """Its edits and mutants share its editor, and so its budget."""
 
     url: str = field(repr=False)
@@ -52,13 +52,13 @@ class PromptBlueprint:
         if self.owns_editor:
             self.editor.close()
 
-    def _with(self, chat: ChatOptions) -> "PromptBlueprint":
+    def _with(self, chat: ChatOptions) -> "PromptSource":
         return replace(self, options=self.options.model_copy(update={"chat": chat}))
 
 
-def prompt_blueprint(url: str, settings: Settings, spec: Spec, llm: Llm | None) -> PromptBlueprint:
+def prompt_source(url: str, settings: Settings, spec: Spec, llm: Llm | None) -> PromptSource:
     """`url` is `chat+http://...`. Without `llm`, the agent's own model edits it. Close the result when done."""
     address = url.strip()[len("chat+") :]
     options = AgentOptions(timeout=settings.timeout, http=settings.http, chat=with_interface(settings.chat, spec))
     editor = llm or agents_model(address, options, settings.llm_timeout, Meter(settings.llm_budget), settings.llm_cache)
-    return PromptBlueprint(address, options, editor, owns_editor=llm is None, cache=settings.llm_cache)
+    return PromptSource(address, options, editor, owns_editor=llm is None, cache=settings.llm_cache)

@@ -1,4 +1,4 @@
-"""Putting tests to a blueprint's agent, on text and in sound."""
+"""Putting tests to an agent made from its source, on text and in sound."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -7,28 +7,28 @@ from pathlib import Path
 from ...audio.recognisers import Recogniser
 from ...corpora.case import Case
 from ..agents.call_rate import CallRate, RateLimited
-from ..calls.observability import Observability
+from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import rules_of
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, grid_calls, text_calls
+from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
-from ..calls.studio import Studio
 from ..config.settings import Settings
 from ..records.results import Result
-from .blueprint import Blueprint, Trial
+from .agent_source import AgentSource, Trial
 
 
-class Examiner:
+class SuiteRunner:
     def __init__(
         self,
         settings: Settings,
-        studio: Studio,
+        renderer: ClipRenderer,
         recogniser: Recogniser | None,
         scratch: Path,
         progress: Progress | None,
     ) -> None:
         self._settings = settings
-        self._studio = studio
+        self._renderer = renderer
         self._recogniser = recogniser
         self._scratch = scratch
         self._progress = progress
@@ -38,30 +38,34 @@ class Examiner:
         return text_calls(cases)
 
     def in_noise(self, cases: Sequence[Case]) -> list[PlannedCall]:
-        return list(grid_calls(list(cases), self._settings, self._studio)) if self._recogniser else []
+        return list(grid_calls(list(cases), self._settings, self._renderer)) if self._recogniser else []
 
-    def examine(self, blueprint: Blueprint, calls: Sequence[PlannedCall]) -> list[Trial]:
+    def run_tests(self, agent_source: AgentSource, calls: Sequence[PlannedCall]) -> list[Trial]:
         """In the order of `calls`. Nothing is kept."""
-        return self._call(blueprint, calls, self._scratch, None)
+        return self._call(agent_source, calls, self._scratch, None)
 
-    def examine_on_record(
-        self, blueprint: Blueprint, calls: Sequence[PlannedCall], folder: Path, record: Callable[[Result], None]
+    def run_on_record(
+        self, agent_source: AgentSource, calls: Sequence[PlannedCall], folder: Path, record: Callable[[Result], None]
     ) -> list[Trial]:
         """The same, with the audio saved and the cause of each failure sought."""
-        return self._call(blueprint, calls, folder, record)
+        return self._call(agent_source, calls, folder, record)
 
     def _call(
-        self, blueprint: Blueprint, calls: Sequence[PlannedCall], folder: Path, record: Callable[[Result], None] | None
+        self,
+        agent_source: AgentSource,
+        calls: Sequence[PlannedCall],
+        folder: Path,
+        record: Callable[[Result], None] | None,
     ) -> list[Trial]:
-        with closing(RateLimited(blueprint.open(), self._rate)) as agent:
-            # Every blueprint's agent reports intents and tools, so one that is missing is the agent's fault.
+        with closing(RateLimited(agent_source.open(), self._rate)) as agent:
+            # Every such agent reports intents and tools, so one that is missing is the agent's fault.
             runner = Runner(
                 agent,
                 self._recogniser,
                 rules_of(self._settings),
                 folder,
                 record or (lambda _: None),
-                Observability(True),
+                ReportingCheck(True),
             )
             make = runner.evaluate if record else runner.try_out
             results = {one.id: one for one in as_finished(make, calls, self._settings.calls_at_once, self._progress)}

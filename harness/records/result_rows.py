@@ -11,7 +11,7 @@ from .results import Result
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class ResultRow:
     """The fields are those of `Result`, but the recipe has no seed, so that cases can share it."""
 
     case: str
@@ -29,14 +29,14 @@ class Brief:
     tags: Mapping[str, str]
 
 
-def briefs(results: Iterable[Result]) -> list[Brief]:
+def result_rows(results: Iterable[Result]) -> list[ResultRow]:
     """Controls are left out."""
     recipes: dict[Recipe | None, Recipe | None] = {}
     tags: dict[tuple[tuple[str, str], ...], Mapping[str, str]] = {}
 
-    def brief(result: Result) -> Brief:
+    def row(result: Result) -> ResultRow:
         recipe = result.recipe and result.recipe.model_copy(update={"seed": 0})
-        return Brief(
+        return ResultRow(
             case=sys.intern(result.case),
             clip=result.clip,
             outcome=result.outcome,
@@ -52,8 +52,8 @@ def briefs(results: Iterable[Result]) -> list[Brief]:
             tags=tags.setdefault(tuple(result.tags.items()), result.tags),
         )
 
-    return [brief(result) for result in results if not result.control]
+    return [row(result) for result in results if not result.control]
 
 
-def rate_of(calls: Iterable[Brief]) -> Rate:
+def rate_of(calls: Iterable[ResultRow]) -> Rate:
     return pass_rate((call.case, call.outcome == "pass") for call in calls)

@@ -1,6 +1,6 @@
 """A planned call, packed on the user's machine and unpacked on a worker.
 
-Cases and recipes keep the user's paths, because ids and results are made from them. Only the studio sees the copies.
+Cases and recipes keep the user's paths, because ids and results are made from them. Only the renderer sees the copies.
 """
 
 from collections.abc import Iterator, Mapping
@@ -16,14 +16,14 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord, path_inside, verified_bytes
 from ...corpora.noise import NoiseLibrary, bundled_noises, users_path
+from ..calls.clip_renderer import Clip, ClipRenderer, Rendered, Stored
 from ..calls.plan import PlannedCall
-from ..calls.studio import Clip, Rendered, Stored, Studio
 from ..config.settings import PIPER_FILE
-from .luggage import Luggage, as_named, luggage_of, unreadable
+from .shared_files import SharedFiles, as_named, shared_files_of, unreadable
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackedCall:
     call: PlannedCall
     """Without its source, which holds models."""
     recipe: Recipe | None = None
@@ -33,39 +33,39 @@ class Parcel:
     """Those of a stored source."""
     stored: Mapping[str, bytes] = field(default_factory=dict)
     recordings: Mapping[str, bytes] = field(default_factory=dict)
-    luggage: Mapping[str, Luggage] = field(default_factory=dict)
+    shared: Mapping[str, SharedFiles] = field(default_factory=dict)
     """By the field of the recipe that names it."""
 
 
 class Packer(NoiseLibrary):
     """It is a library so that, of a folder of noise, it sends only the file that the seed chooses."""
 
-    def pack(self, call: PlannedCall) -> Parcel:
-        source, parcel = call.source, Parcel(replace(call, source=None))
+    def pack(self, call: PlannedCall) -> PackedCall:
+        source, packed = call.source, PackedCall(replace(call, source=None))
         if source is None:
-            return parcel
-        parcel = replace(parcel, recipe=source.recipe, luggage=dict(self._luggage(source.recipe)))
+            return packed
+        packed = replace(packed, recipe=source.recipe, shared=dict(self._shared(source.recipe)))
         if isinstance(source, Stored):
             files = (file for record in source.records.values() for file in record.files.items())
             stored = {relative: verified_bytes(source.folder, relative, expected) for relative, expected in files}
-            parcel, source = replace(parcel, records=dict(source.records), stored=stored), source.original
+            packed, source = replace(packed, records=dict(source.records), stored=stored), source.original
         if source is None:
-            return parcel
+            return packed
         assert isinstance(source, Rendered)
-        return replace(parcel, rendered=source.case, recordings=dict(_recordings(source.case)))
+        return replace(packed, rendered=source.case, recordings=dict(_recordings(source.case)))
 
-    def _luggage(self, recipe: Recipe) -> Iterator[tuple[str, Luggage]]:
+    def _shared(self, recipe: Recipe) -> Iterator[tuple[str, SharedFiles]]:
         if recipe.noise is not None and recipe.noise not in bundled_noises():
             try:
                 file = self.chosen_file(recipe.noise, recipe.seed)
             except BadlineError:  # Stored clips outlive the noise that they were made with.
                 file = users_path(recipe.noise)
-            yield "noise", luggage_of(recipe.noise, file)
+            yield "noise", shared_files_of(recipe.noise, file)
         for option, name, bundled in (("room", recipe.room, ROOMS), ("burst", recipe.burst, BURSTS)):
             if name is not None and name not in bundled:
-                yield option, luggage_of(name, users_path(name))
+                yield option, shared_files_of(name, users_path(name))
         if voice := PIPER_FILE.search(recipe.voice):
-            yield "voice", luggage_of(voice[0], Path(voice[0]), Path(f"{voice[0]}.json"))
+            yield "voice", shared_files_of(voice[0], Path(voice[0]), Path(f"{voice[0]}.json"))
 
 
 def _recordings(case: Case) -> Iterator[tuple[str, bytes]]:
@@ -76,46 +76,46 @@ def _recordings(case: Case) -> Iterator[tuple[str, bytes]]:
             raise unreadable(name, error) from error
 
 
-class WorkersStudio(Studio):
-    """The worker's one studio, as a single call sees it: each of the user's paths leads to a copy."""
+class WorkerRenderer(ClipRenderer):
+    """The worker's one renderer, as a single call sees it: each of the user's paths leads to a copy."""
 
-    def __init__(self, shared: Studio, parcel: Parcel, luggage: Path, scratch: Path) -> None:
-        self._shared, self._parcel, self._scratch = shared, parcel, scratch
-        self._copies = {option: str(luggage / item.key / item.main) for option, item in parcel.luggage.items()}
-        self._names = {self._copies[option]: item.name for option, item in parcel.luggage.items()}
+    def __init__(self, renderer: ClipRenderer, packed: PackedCall, shared: Path, scratch: Path) -> None:
+        self._renderer, self._packed, self._scratch = renderer, packed, scratch
+        self._copies = {option: str(shared / item.key / item.main) for option, item in packed.shared.items()}
+        self._names = {self._copies[option]: item.name for option, item in packed.shared.items()}
 
     def unpack(self) -> PlannedCall:
-        parcel, folder = self._parcel, self._scratch / "stored"
-        if parcel.recipe is None:
-            return parcel.call
-        for name, content in parcel.recordings.items():
+        packed, folder = self._packed, self._scratch / "stored"
+        if packed.recipe is None:
+            return packed.call
+        for name, content in packed.recordings.items():
             _write(self._copy_of(name), content)
-        for relative, content in parcel.stored.items():
+        for relative, content in packed.stored.items():
             _write(path_inside(folder, relative), content)
-        rendered = Rendered(self, parcel.rendered, parcel.recipe) if parcel.rendered else None
-        if parcel.records is not None:
-            return replace(parcel.call, source=Stored(folder, parcel.records, parcel.recipe, rendered))
+        rendered = Rendered(self, packed.rendered, packed.recipe) if packed.rendered else None
+        if packed.records is not None:
+            return replace(packed.call, source=Stored(folder, packed.records, packed.recipe, rendered))
         with self._in_users_words():  # As in a local job, a voice that cannot be had stops it.
-            self._shared.open_voices([self._moved(parcel.recipe)])
-        return replace(parcel.call, source=rendered)
+            self._renderer.open_voices([self._moved(packed.recipe)])
+        return replace(packed.call, source=rendered)
 
     def voice_warnings(self) -> list[str]:
-        recipe = self._parcel.recipe
-        return self._shared.open_voices([self._moved(recipe)]) if recipe and self._parcel.records is None else []
+        recipe = self._packed.recipe
+        return self._renderer.open_voices([self._moved(recipe)]) if recipe and self._packed.records is None else []
 
     def clip(self, case: Case, line_name: str, recipe: Recipe) -> Clip:
         lines = {part: tuple(map(self._moved_line, getattr(case, part))) for part in ("turns", "answers")}
         with self._in_users_words():
-            return self._shared.clip(case.model_copy(update=lines), line_name, self._moved(recipe))
+            return self._renderer.clip(case.model_copy(update=lines), line_name, self._moved(recipe))
 
     def surroundings(self, recipe: Recipe, seconds: float) -> Sound:
         with self._in_users_words():
-            return self._shared.surroundings(self._moved(recipe), seconds)
+            return self._renderer.surroundings(self._moved(recipe), seconds)
 
     def _moved(self, recipe: Recipe) -> Recipe:
-        """The recipe is the parcel's, or that with some effects taken off."""
+        """The recipe is the packed call's, or that with some effects taken off."""
         moved = {
-            option: name.replace(self._parcel.luggage[option].name, copy, 1)
+            option: name.replace(self._packed.shared[option].name, copy, 1)
             for option, copy in self._copies.items()
             if (name := getattr(recipe, option))
         }

@@ -17,32 +17,32 @@ CASE_PRIOR = (0.0, 0.15)
 
 Feature = tuple[str, ...]
 Guess = Callable[[str, Recipe], float]
-"""The damage that a recipe would do to a case, from about 0 to 1."""
+"""How much a recipe would degrade a case, from about 0 to 1."""
 
 
-class DamageModel:
+class EffectModel:
     """Each case has a term of its own, so that an effect gets no credit for being tried on a weak prompt."""
 
     def __init__(self) -> None:
         self._columns: dict[Feature, int] = {}
         self._rows: list[tuple[dict[Feature, float], float]] = []
 
-    def learn(self, case: str, recipe: Recipe, damage: float) -> None:
+    def learn(self, case: str, recipe: Recipe, degradation: float) -> None:
         features = _features(case, recipe)
         for feature in features:
             self._columns.setdefault(feature, len(self._columns))
-        self._rows.append((features, damage))
+        self._rows.append((features, degradation))
 
     def guesses(self, count: int, random: Random) -> list[Guess]:
         """Draws from the posterior. Acting on each in turn explores as much as the doubt warrants."""
         generator = np.random.default_rng(random.getrandbits(64))
         means, spreads = np.array([_prior(feature) for feature in self._columns]).reshape(-1, 2).T
         precision, pull = np.diag(spreads**-2), means / spreads**2
-        for features, damage in self._rows:
+        for features, degradation in self._rows:
             columns = [self._columns[feature] for feature in features]
             values = np.array(list(features.values())) / NOISE_SPREAD
             precision[np.ix_(columns, columns)] += np.outer(values, values)
-            pull[columns] += values * damage / NOISE_SPREAD
+            pull[columns] += values * degradation / NOISE_SPREAD
         root = np.linalg.cholesky(precision)
         draws = np.linalg.solve(
             root.T, np.linalg.solve(root, pull)[:, None] + generator.standard_normal((len(pull), count))
@@ -51,14 +51,14 @@ class DamageModel:
 
 
 def _guess(weights: dict[Feature, float], random: Random) -> Guess:
-    def damage(case: str, recipe: Recipe) -> float:
+    def degradation(case: str, recipe: Recipe) -> float:
         features = _features(case, recipe)
         for feature in features:
             if feature not in weights:
                 weights[feature] = random.gauss(*_prior(feature))
         return sum(weights[feature] * value for feature, value in features.items())
 
-    return damage
+    return degradation
 
 
 def _prior(feature: Feature) -> tuple[float, float]:

@@ -12,7 +12,7 @@ CHUNK_BYTES = 16_000_000
 
 
 @dataclass(frozen=True)
-class Luggage:
+class SharedFiles:
     """Something that the user named, which is one file or several that must lie together."""
 
     name: str
@@ -38,10 +38,10 @@ class Luggage:
                 raise unreadable(source, error) from error
 
 
-def luggage_of(name: str, main: Path, *beside: Path) -> Luggage:
+def shared_files_of(name: str, main: Path, *beside: Path) -> SharedFiles:
     """A file that is missing here is missing on the worker too, which then says so as a local job would."""
     files = {path.name: str(path.absolute()) for path in (main, *beside) if path.is_file()}
-    return Luggage(name, main.name or "missing", files)
+    return SharedFiles(name, main.name or "missing", files)
 
 
 def unreadable(path: str, error: OSError) -> BadlineError:

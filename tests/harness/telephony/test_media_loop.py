@@ -1,8 +1,8 @@
 import asyncio
 
 import numpy as np
-from badline.harness.telephony import wire
-from badline.harness.telephony.earpiece import Earpiece
+from badline.harness.telephony import media_loop as media
+from badline.harness.telephony.playback_queue import PlaybackQueue
 
 
 class BlockedLink:
@@ -16,14 +16,14 @@ class BlockedLink:
 
 
 def test_an_agent_that_stops_reading_has_dropped_the_call(monkeypatch):
-    monkeypatch.setattr(wire, "STALLED_SECONDS", 0.05)
-    link, earpiece = BlockedLink(), Earpiece()
+    monkeypatch.setattr(media, "STALLED_SECONDS", 0.05)
+    link, playback = BlockedLink(), PlaybackQueue()
 
     async def call():
-        line = wire.Wire(link, earpiece, np.zeros(160, np.int16), None)
+        line = media.MediaLoop(link, playback, np.zeros(160, np.int16), None)
         await line.until(lambda: False)
         await line.close()
 
     asyncio.run(asyncio.wait_for(call(), 10))
-    assert [(event.kind, "stopped reading" in event.detail) for event in earpiece.events] == [("drop", True)]
+    assert [(event.kind, "stopped reading" in event.detail) for event in playback.events] == [("drop", True)]
     assert link.has_hung_up

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...corpora.case import Case
-from ...fitness.judge import Judgement, Rules, Unobservable, judge
+from ...fitness.judge import Judgement, NotReported, Rules, judge
 from ...fitness.rules import reprompts
 from ...fitness.transcript import Exchange
 from ..records.results import Result
@@ -11,15 +11,15 @@ from ..records.results import Result
 MOST_DOUBTFUL_CALLS = 20
 
 
-class Observability:
+class ReportingCheck:
     """One call cannot tell, so each is judged as if the part were missing, and the job stops if none has it."""
 
     def __init__(self, seen_structure: bool = False) -> None:
         self._seen_structure = seen_structure
-        self._doubts: list[Unobservable] = []
+        self._doubts: list[NotReported] = []
 
     @classmethod
-    def after(cls, earlier: Iterable[Result]) -> "Observability":
+    def after(cls, earlier: Iterable[Result]) -> "ReportingCheck":
         """For a job that carries on."""
         return cls(any(turn.intent or turn.slots or turn.tool_calls for result in earlier for turn in result.turns))
 
@@ -29,7 +29,7 @@ class Observability:
             self._seen_structure = True
         try:
             return judge(case, exchanges, rules)
-        except Unobservable as doubt:
+        except NotReported as doubt:
             if not (self._seen_structure or reprompts(replies[-1], rules)):
                 self._doubts.append(doubt)
             return judge(case, exchanges, rules, assume_observable=True)

@@ -19,7 +19,7 @@ _IDLE_SECONDS = 0.1
 _LOST_WORDS_SECONDS = 0.3
 
 
-class Earpiece:
+class PlaybackQueue:
     """Positions are in samples of the agent's audio, counted from the start of the call with no gaps."""
 
     def __init__(self) -> None:

@@ -18,10 +18,10 @@ from ...corpora.specs.testsmith import SpecTest, SpecTests
 from ...corpora.stored import write_cases, write_json
 from ...fitness.gate import GateCheck
 from ..agents.kinds import DEFINITION_SUFFIXES
+from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import recogniser_for
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
-from ..calls.studio import Studio
 from ..config.settings import Settings, files_in_use
 from ..config.specs import settings_for
 from ..demo_agents.factory import BANK
@@ -30,11 +30,11 @@ from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, SPEC_FILE, Run
 from ..records.spec import SpecRecord
 from ..records.summary import RunFacts, summarise
-from ..specs.blueprint import Blueprint, Trial
-from ..specs.defined_agent.blueprint import definition_blueprint
+from ..specs.agent_source import AgentSource, Trial
 from ..specs.defined_agent.fit import check_fit
-from ..specs.examiner import Examiner
-from ..specs.prompt_agent.blueprint import PromptBlueprint, prompt_blueprint
+from ..specs.defined_agent.source import definition_source
+from ..specs.prompt_agent.source import PromptSource, prompt_source
+from ..specs.suite_runner import SuiteRunner
 from .out_folder import check_out, claimed, dated_folder
 from .run import RUN_FILES, results_log, write_outputs
 from .spec_tests import SUITE_FILES, tests_of, write_suites
@@ -44,12 +44,12 @@ _EDITABLE = "Give a definition file (DEFINITION.yaml or demo-bank), or a languag
 
 
 @dataclass
-class Workbench:
+class SpecJob:
     spec: Spec
     settings: Settings
     tests: SpecTests
-    start: Blueprint
-    examiner: Examiner
+    start: AgentSource
+    suite_runner: SuiteRunner
     folder: Path
     llm: Llm | None
     facts: RunFacts
@@ -58,17 +58,17 @@ class Workbench:
 
     def calls(self, tests: Sequence[SpecTest]) -> list[PlannedCall]:
         cases = list({test.case.id: test.case for test in tests}.values())
-        return [*self.examiner.on_text(cases), *self.examiner.in_noise(cases)]
+        return [*self.suite_runner.on_text(cases), *self.suite_runner.in_noise(cases)]
 
     def write(self, name: str, text: str) -> None:
         write_atomically(self.folder / name, text.encode())
 
-    def examine_on_record(self, blueprint: Blueprint, tests: Sequence[SpecTest]) -> list[Trial]:
+    def run_on_record(self, agent_source: AgentSource, tests: Sequence[SpecTest]) -> list[Trial]:
         """These calls are the run that the folder holds."""
         calls = self.calls(tests)
         write_cases(self.folder, {call.case.id: call.original or call.case for call in calls}.values())
         with results_log(self.folder / RESULTS_FILE) as (self.results, record):
-            return self.examiner.examine_on_record(blueprint, calls, self.folder, record)
+            return self.suite_runner.run_on_record(agent_source, calls, self.folder, record)
 
     @property
     def sound(self) -> str | None:
@@ -78,7 +78,7 @@ class Workbench:
         return None if self.settings.text_only else "; ".join(listed)
 
     def finish(self, record: SpecRecord, trials: Sequence[Trial], gate: list[GateCheck]) -> Run:
-        metered = self.start if isinstance(self.start, PromptBlueprint) else self.llm
+        metered = self.start if isinstance(self.start, PromptSource) else self.llm
         record.llm = metered.usage if metered else None
         facts = replace(self.facts, seconds=time.monotonic() - self.clock)
         summary = summarise(self.results, self.settings, facts)
@@ -91,7 +91,9 @@ class Workbench:
 
 
 @contextmanager
-def workbench(path: Path, options: Mapping[str, Any], progress: Progress | None, *inputs: Path) -> Iterator[Workbench]:
+def open_spec_job(
+    path: Path, options: Mapping[str, Any], progress: Progress | None, *inputs: Path
+) -> Iterator[SpecJob]:
     """`inputs` are further files that --out must not hold."""
     started, clock = datetime.now(UTC), time.monotonic()
     spec = load_spec(path)
@@ -103,25 +105,25 @@ def workbench(path: Path, options: Mapping[str, Any], progress: Progress | None,
         if llm := open_llm(settings):
             stack.enter_context(closing(llm))
         if definition:
-            start = definition_blueprint(definition, settings.timeout)
+            start = definition_source(definition, settings.timeout)
             check_fit(start.draft.definition, definition, spec, path)
         else:
-            start = stack.enter_context(closing(prompt_blueprint(agent, settings, spec, llm)))
+            start = stack.enter_context(closing(prompt_source(agent, settings, spec, llm)))
         with closing(start.open()) as opened:
             name = agent if definition else opened.name
-        tests, studio = tests_of(spec, settings.seed, llm), Studio()
+        tests, renderer = tests_of(spec, settings.seed, llm), ClipRenderer()
         recogniser = None if settings.text_only else recogniser_for(settings, recurring=True)
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="badline-")))
-        examiner = Examiner(settings, studio, recogniser, scratch, progress)
-        recipes = [call.recipe for call in examiner.in_noise([test.case for test in tests.every]) if call.recipe]
+        suite_runner = SuiteRunner(settings, renderer, recogniser, scratch, progress)
+        recipes = [call.recipe for call in suite_runner.in_noise([test.case for test in tests.every]) if call.recipe]
         check_out(folder, settings.overwrite, *input_paths(path, (), recipes))
-        warnings = [*studio.open_voices(recipes), *_already_known(start, tests)]
+        warnings = [*renderer.open_voices(recipes), *_already_known(start, tests)]
         facts = RunFacts(path.name, name, recogniser.name if recogniser else None, started, 0, warnings, None)
         names = (*RUN_FILES, *SUITE_FILES, SPEC_FILE, AGENT_FILE, EDITS_FILE, MISSING_FILE)
         stack.enter_context(claimed(folder, names, settings.overwrite))
         write_suites(folder, tests)
         try:
-            yield Workbench(spec, settings, tests, start, examiner, folder, llm, facts, clock)
+            yield SpecJob(spec, settings, tests, start, suite_runner, folder, llm, facts, clock)
         except KeyboardInterrupt as interrupt:
             if (saved := folder / AGENT_FILE).is_file():
                 flag = "--agent" if definition else "--config"
@@ -141,7 +143,7 @@ def _definition_file(agent: str) -> Path | None:
     raise BadlineError(f"--agent: {problem}. {_EDITABLE}")
 
 
-def _already_known(start: Blueprint, tests: SpecTests) -> list[str]:
+def _already_known(start: AgentSource, tests: SpecTests) -> list[str]:
     lines = {tests.split.wording(line) for line in start.as_yaml().splitlines()}
     known = [test for test in tests.hidden if tests.split.wording(test.case.text) in lines]
     if not known:

@@ -1,4 +1,4 @@
-"""Dividing a budget between looking for faults and examining those that were found."""
+"""Dividing a budget between looking for faults and checking those that were found."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,15 +7,15 @@ from ...fitness.search.space import Candidate, Observation, Space
 from ...fitness.search.strategies import Strategy
 from ...fitness.transcript import SAFE_FAILURES
 from ..records.results import Result
-from .examination import Steps, Suspect, examine, repeat
-from .ledger import Answer, Ledger, Request
+from .call_budget import Answer, CallBudget, Request
+from .fault_checks import Steps, Suspect, check_fault, repeat
 
 # Neither depends on the number of workers, so that a seed gives the same search on any machine.
 GENERATION = 12
-EXAMINED_AT_ONCE = 8
+CHECKED_AT_ONCE = 8
 
-CALLS_PER_EXAMINATION = 11
-FEWEST_EXAMINED = 3
+CALLS_PER_CHECK = 11
+FEWEST_CHECKED = 3
 MOST_BARREN_GENERATIONS = 3
 
 
@@ -23,48 +23,48 @@ def observation_of(result: Result) -> Observation:
     return Observation(result.outcome, result.fault, result.fair, result.mild, result.fitness, result.heard, result.wer)
 
 
-class Campaign:
+class Scheduler:
     def __init__(
         self,
         cases: Mapping[str, Case],
         space: Space,
         strategy: Strategy,
-        ledger: Ledger,
+        call_budget: CallBudget,
         agent_takes_text: bool,
         has_full_window: bool,
     ) -> None:
-        self._cases, self._space, self._strategy, self._ledger = cases, space, strategy, ledger
+        self._cases, self._space, self._strategy, self._call_budget = cases, space, strategy, call_budget
         self._agent_takes_text, self._has_full_window = agent_takes_text, has_full_window
         self.suspects: dict[tuple[str, str, str], Suspect] = {}
 
     def spend(self, shrink_share: float) -> None:
-        """Search until what is left would just examine the faults in hand, examine them, and go on with any change."""
-        ledger = self._ledger
-        allowance, barren = round(shrink_share * ledger.unplanned), 0
-        while ledger.unplanned:
-            before, waiting = ledger.unplanned, self._waiting()
-            examining_left = max(0, allowance - (ledger.spent.total() - ledger.spent["search"]))
-            reserve = min(CALLS_PER_EXAMINATION * len(waiting), examining_left)
+        """Search until what is left would just check the faults in hand, check them, and go on with any change."""
+        call_budget = self._call_budget
+        allowance, barren = round(shrink_share * call_budget.unplanned), 0
+        while call_budget.unplanned:
+            before, waiting = call_budget.unplanned, self._waiting()
+            checking_left = max(0, allowance - (call_budget.spent.total() - call_budget.spent["search"]))
+            reserve = min(CALLS_PER_CHECK * len(waiting), checking_left)
             if before > reserve and barren < MOST_BARREN_GENERATIONS:
                 # Towards the end, half is held back each time for the faults that this generation may find.
                 spare = before - reserve
-                self._search(min(GENERATION, -(-spare // 2) if examining_left else spare))
-                barren = 0 if ledger.unplanned < before else barren + 1
+                self._search(min(GENERATION, -(-spare // 2) if checking_left else spare))
+                barren = 0 if call_budget.unplanned < before else barren + 1
             elif reserve:
-                self._examine_some(waiting, min(before, examining_left))
+                self._check_some(waiting, min(before, checking_left))
             else:
                 return
 
     def _waiting(self) -> list[Suspect]:
-        """Safe failures are examined only when there is little else."""
+        """Safe failures are checked only when there is little else."""
         ranked = sorted(self.suspects.values(), key=lambda suspect: suspect.best.rank)
         serious = sum(suspect.first.outcome not in SAFE_FAILURES for suspect in ranked)
-        return [suspect for suspect in ranked[: max(serious, FEWEST_EXAMINED)] if not suspect.examined]
+        return [suspect for suspect in ranked[: max(serious, FEWEST_CHECKED)] if not suspect.checked]
 
     def _search(self, calls: int) -> None:
         slots = self._strategy.ask(calls)
         requests = [[Request(one.case, one.recipe, "search", one.must_be_mild) for one in slot] for slot in slots]
-        answers = self._ledger.answer(requests)
+        answers = self._call_budget.answer(requests)
         for slot, answer in zip(slots, answers, strict=True):
             # A candidate that only needed quieter noise is not held against its effects.
             admitted = answer and answer.request.recipe.without("noise")
@@ -72,28 +72,28 @@ class Campaign:
                 self._strategy.tell(slot[0], None)
         self._learn(answers)
 
-    def _examine_some(self, waiting: list[Suspect], calls: int) -> None:
+    def _check_some(self, waiting: list[Suspect], calls: int) -> None:
         """As many in full as leaves one call for each of the others, which is enough to see whether it repeats."""
-        affordable = min(EXAMINED_AT_ONCE, (calls - len(waiting)) // (CALLS_PER_EXAMINATION - 1))
-        if affordable < 1 and calls >= len(waiting) + CALLS_PER_EXAMINATION // 2:
+        affordable = min(CHECKED_AT_ONCE, (calls - len(waiting)) // (CALLS_PER_CHECK - 1))
+        if affordable < 1 and calls >= len(waiting) + CALLS_PER_CHECK // 2:
             affordable = 1
         chosen = waiting[:affordable] if affordable > 0 else waiting[:calls]
         for suspect in chosen:
-            suspect.examined = True
-        self._in_step([self._full_examination(suspect) if affordable > 0 else repeat(suspect) for suspect in chosen])
+            suspect.checked = True
+        self._in_step([self._full_check(suspect) if affordable > 0 else repeat(suspect) for suspect in chosen])
 
-    def _full_examination(self, suspect: Suspect) -> Steps:
+    def _full_check(self, suspect: Suspect) -> Steps:
         takes_text = self._agent_takes_text and self._cases[suspect.best.case].has_text
-        return examine(suspect, self._space, takes_text, self._has_full_window)
+        return check_fault(suspect, self._space, takes_text, self._has_full_window)
 
-    def _in_step(self, examinations: list[Steps]) -> None:
+    def _in_step(self, checks: list[Steps]) -> None:
         """One call of each at a time, so that they share the workers."""
-        asking = {steps: next(steps) for steps in examinations}
-        while asking and self._ledger.unplanned:
-            answers = self._ledger.answer([[request] for request in asking.values()])
+        asking = {steps: next(steps) for steps in checks}
+        while asking and self._call_budget.unplanned:
+            answers = self._call_budget.answer([[request] for request in asking.values()])
             self._learn(answers)
             for steps, answer in zip(list(asking), answers, strict=True):
-                if answer is None and not self._ledger.unplanned:
+                if answer is None and not self._call_budget.unplanned:
                     continue  # It was not refused: the budget ran out.
                 try:
                     asking[steps] = steps.send(answer.result if answer else None)
@@ -102,7 +102,7 @@ class Campaign:
 
     def _learn(self, answers: Sequence[Answer | None]) -> None:
         new = [answer for answer in answers if answer and answer.is_new]
-        for spent, answer in enumerate(new, len(self._ledger.results) - len(new) + 1):
+        for spent, answer in enumerate(new, len(self._call_budget.results) - len(new) + 1):
             result = answer.result
             if result.judged and result.recipe and result.repeat == 1:
                 self._strategy.tell(Candidate(result.case, result.recipe), observation_of(result))
@@ -113,5 +113,5 @@ class Campaign:
         suspect = self.suspects.setdefault((result.case, result.outcome, result.fault), Suspect(result, result, spent))
         if result.mild and suspect.mild_at is None:
             suspect.mild_at = spent
-        if not suspect.examined and (not result.mild, result.rank) < (not suspect.best.mild, suspect.best.rank):
+        if not suspect.checked and (not result.mild, result.rank) < (not suspect.best.mild, suspect.best.rank):
             suspect.best = result

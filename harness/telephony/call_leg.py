@@ -10,8 +10,8 @@ from ...audio.g711 import Pcm
 from ...fitness.timing import Pacing, Said, SaidKind, Timeline, greeted_late, reply_start, talked_on
 from ..agents.dtmf import KEY_SECONDS, dtmf_tones
 from ..config.telephony import PhoneOptions
-from .earpiece import FRAME_SAMPLES, FRAME_SECONDS
-from .wire import Outgoing, Wire
+from .media_loop import MediaLoop, Outgoing
+from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS
 
 # An agent that answered before the caller had finished may well answer again.
 SECOND_REPLY_SECONDS = 4
@@ -56,9 +56,9 @@ class CallLog:
         return bool(self.stall or self.timeline.ending)
 
 
-class Caller:
-    def __init__(self, wire: Wire, options: PhoneOptions, timeout: float) -> None:
-        self._wire, self._options, self._timeout = wire, options, timeout
+class CallLeg:
+    def __init__(self, media: MediaLoop, options: PhoneOptions, timeout: float) -> None:
+        self._media, self._options, self._timeout = media, options, timeout
         self._said: list[Said] = []
         self._stall: Stall | None = None
         self._idle_since: float | None = None
@@ -68,83 +68,83 @@ class Caller:
         """Until the agent starts its greeting, or its reply to the last line."""
         last = self._last_turn
         if last is None:
-            await self._wire.until(lambda: bool(self._wire.talk.spurts), self._options.greeting_wait)
+            await self._media.until(lambda: bool(self._media.activity.spurts), self._options.greeting_wait)
             return
-        if reply_start(last, self._wire.talk.spurts) > last.start:  # It is talking over the caller.
+        if reply_start(last, self._media.activity.spurts) > last.start:  # It is talking over the caller.
             await self._wait_for(lambda: self._is_quiet() or self._reply_onset() is not None)
         if last.kind == "silence" or self._stall:
             return
 
         def answers() -> bool:
-            return self._reply_onset() is not None and self._wire.talk.spurts[-1].end > last.end
+            return self._reply_onset() is not None and self._media.activity.spurts[-1].end > last.end
 
         def has_spoken() -> bool:
-            return self._reply_onset() is not None or talked_on(last, self._wire.talk.spurts) is not None
+            return self._reply_onset() is not None or talked_on(last, self._media.activity.spurts) is not None
 
-        await self._wire.until(answers, min(self._timeout, SECOND_REPLY_SECONDS) if has_spoken() else self._timeout)
-        if not (has_spoken() or self._wire.earpiece.is_over):
+        await self._media.until(answers, min(self._timeout, SECOND_REPLY_SECONDS) if has_spoken() else self._timeout)
+        if not (has_spoken() or self._media.playback.is_over):
             self._stall = "silence"
 
     async def hear_out(self) -> None:
         """Until the agent's turn ends."""
         await self._wait_for(self._is_quiet)
         if self._idle_since is None:
-            self._idle_since = self._wire.now
+            self._idle_since = self._media.now
 
     async def speak(self, utterance: Utterance) -> None:
-        wire = self._wire
+        media = self._media
         self._stop_idling()
         onset = self._reply_onset()
         if utterance.over_seconds is None or onset is None:
             await self._wait_for(self._is_quiet)
         else:
             cue = onset + utterance.over_seconds - utterance.speech[0]
-            await wire.until(lambda: wire.now >= cue or self._is_quiet())
-        if self._stall or wire.earpiece.is_over:
+            await media.until(lambda: media.now >= cue or self._is_quiet())
+        if self._stall or media.playback.is_over:
             return
         frames, (start, end) = _frames_of(utterance)
         # The frame of this moment has gone out already, or is just about to.
-        begins = len(wire.caller_lane) // 2 // FRAME_SAMPLES * FRAME_SECONDS
+        begins = len(media.caller_lane) // 2 // FRAME_SAMPLES * FRAME_SECONDS
         self._said.append(
             Said(line=utterance.line, kind=utterance.kind, start=round(begins + start, 3), end=round(begins + end, 3))
         )
-        wire.outgoing.extend(frames)
-        await wire.until(lambda: not wire.outgoing)
+        media.outgoing.extend(frames)
+        await media.until(lambda: not media.outgoing)
 
     async def wait_for_hang_up(self) -> None:
         self._stop_idling()
-        await self._wire.until(lambda: False, HANG_UP_SECONDS - self._options.end_of_turn)
+        await self._media.until(lambda: False, HANG_UP_SECONDS - self._options.end_of_turn)
 
     async def hang_up(self) -> None:
         self._stop_idling()
-        await self._wire.close()
+        await self._media.close()
 
     def log(self, with_sound: bool = False) -> CallLog:
-        wire, earpiece = self._wire, self._wire.earpiece
-        length = min(len(wire.caller_lane), len(wire.agent_lane)) if with_sound else 0
-        lateness = sorted(wire.lateness or [0])
+        media, playback = self._media, self._media.playback
+        length = min(len(media.caller_lane), len(media.agent_lane)) if with_sound else 0
+        lateness = sorted(media.lateness or [0])
         timeline = Timeline(
-            seconds=wire.now,
+            seconds=media.now,
             caller=list(self._said),
-            agent=list(wire.talk.spurts),
-            events=list(earpiece.events),
-            signals_interruptions=wire.link.signals_interruptions,
+            agent=list(media.activity.spurts),
+            events=list(playback.events),
+            signals_interruptions=media.link.signals_interruptions,
         )
         return CallLog(
-            call_id=wire.link.call_id,
+            call_id=media.link.call_id,
             timeline=timeline,
-            caller_lane=np.frombuffer(wire.caller_lane[:length], np.int16),
-            agent_lane=np.frombuffer(wire.agent_lane[:length], np.int16),
-            reports=list(earpiece.reports),
-            warnings=[*earpiece.warnings, *([LATE_GREETING] if greeted_late(timeline) else [])],
+            caller_lane=np.frombuffer(media.caller_lane[:length], np.int16),
+            agent_lane=np.frombuffer(media.agent_lane[:length], np.int16),
+            reports=list(playback.reports),
+            warnings=[*playback.warnings, *([LATE_GREETING] if greeted_late(timeline) else [])],
             pacing=Pacing(
-                frames=len(wire.lateness),
+                frames=len(media.lateness),
                 p99_ms=round(1000 * lateness[int(0.99 * len(lateness))], 1),
                 worst_ms=round(1000 * lateness[-1], 1),
                 longest_wait_seconds=round(self._longest_wait, 2),
             ),
             stall=self._stall,
-            set_up_fault=earpiece.set_up_fault,
+            set_up_fault=playback.set_up_fault,
         )
 
     @property
@@ -154,20 +154,20 @@ class Caller:
     def _stop_idling(self) -> None:
         """The time since the agent finished was ours, and it may have lost patience."""
         if self._idle_since is not None:
-            self._longest_wait, self._idle_since = max(self._longest_wait, self._wire.now - self._idle_since), None
+            self._longest_wait, self._idle_since = max(self._longest_wait, self._media.now - self._idle_since), None
 
     def _reply_onset(self) -> float | None:
-        spurts, last = self._wire.talk.spurts, self._last_turn
+        spurts, last = self._media.activity.spurts, self._last_turn
         earliest = 0 if last is None else reply_start(last, spurts)
         return next((spurt.start for spurt in spurts if spurt.start >= earliest), None)
 
     def _is_quiet(self) -> bool:
-        spurts = self._wire.talk.spurts
-        return not spurts or self._wire.now - spurts[-1].end >= self._options.end_of_turn
+        spurts = self._media.activity.spurts
+        return not spurts or self._media.now - spurts[-1].end >= self._options.end_of_turn
 
     async def _wait_for(self, the_agent_stops: Callable[[], bool]) -> None:
-        if not await self._wire.until(the_agent_stops, self._timeout + self._options.end_of_turn):
-            self._stall = None if self._wire.earpiece.is_over else "talk"
+        if not await self._media.until(the_agent_stops, self._timeout + self._options.end_of_turn):
+            self._stall = None if self._media.playback.is_over else "talk"
 
 
 def _frames_of(utterance: Utterance) -> tuple[list[Outgoing], tuple[float, float]]:
