@@ -1,13 +1,16 @@
 """The clips of the small suites, as the installed badline makes them."""
 
 import hashlib
+import io
 import json
 import os
 from pathlib import Path
 
 import numpy as np
 import soundfile
+import soxr
 from badline.harness import generate
+from scipy import signal
 
 SUITES = Path(__file__).with_name("1e3a5ee")
 VOICE = "en_US-john-medium"
@@ -52,11 +55,34 @@ def _measured(path):
     return {"sha256": sha256, "samples": len(samples), "levels_db": [round(float(level), 2) for level in levels]}
 
 
-def piper_arithmetic():
-    """A hash of Piper's own output, which varies with the CPU and ONNX Runtime's build.
+def arithmetic():
+    """Hashes of the libraries' own output, whose last bits vary with the CPU and the build.
 
     None of badline's code takes part, so a change to badline cannot pass for another machine.
     """
+    return {"signals": _signal_arithmetic(), "piper": _piper_arithmetic()}
+
+
+def _signal_arithmetic():
+    running = hashlib.sha256()
+    for kind in (np.float32, np.float64):
+        noise = np.random.default_rng(0).standard_normal(20_000).astype(kind) / 8
+        soundfile.write(vorbis := io.BytesIO(), noise, 16_000, format="OGG")
+        vorbis.seek(0)
+        for result in (
+            *(function(np.abs(noise)) for function in (np.exp, np.log10, np.sin, np.sum, np.fft.rfft)),
+            10**noise,
+            noise @ noise,
+            signal.fftconvolve(noise, noise),
+            signal.sosfilt(signal.butter(4, 0.2, output="sos"), noise),
+            soxr.resample(noise, 16_000, 8_000),
+            soundfile.read(vorbis)[0],
+        ):
+            running.update(result.tobytes())
+    return running.hexdigest()
+
+
+def _piper_arithmetic():
     import onnxruntime
     import piper
     from huggingface_hub import hf_hub_download, try_to_load_from_cache

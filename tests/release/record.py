@@ -83,4 +83,4 @@ if __name__ == "__main__":
     write("commands", commands())
     with TemporaryDirectory() as folder:
         made = {job: clips.made(job, Path(folder, job)) for job in clips.JOBS}
-    write("clips", {"piper arithmetic": clips.piper_arithmetic(), **made})
+    write("clips", {"arithmetic": clips.arithmetic(), **made})

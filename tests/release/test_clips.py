@@ -1,12 +1,14 @@
 """The same suite and seed keep the release's ids and clips."""
 
+import warnings
+
 import pytest
 
 from . import clips
 from .surface import released
 
 CLIPS = released("clips")
-TOLERANCE_DB = 0.25
+TOLERANCE_DB = 0.1  # Other CPU instructions and ONNX Runtime settings moved a level by 0.01 dB at most.
 
 
 @pytest.fixture(autouse=True)
@@ -15,26 +17,22 @@ def uncached(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def piper_is_the_same():
-    return clips.piper_arithmetic() == CLIPS["piper arithmetic"]
+def rounds_the_same():
+    return {name: own == CLIPS["arithmetic"][name] for name, own in clips.arithmetic().items()}
 
 
 def hashes(made):
     return {name: clip["sha256"] for name, clip in made.items()}
 
 
-@pytest.mark.parametrize("job", clips.RECORDED)
-def test_a_recording_keeps_its_ids_and_bytes(job, tmp_path):
-    assert hashes(clips.made(job, tmp_path)) == hashes(CLIPS[job])
-
-
-@pytest.mark.parametrize("job", clips.SPOKEN)
-def test_speech_keeps_its_ids_and_sound(job, tmp_path, piper_is_the_same):
-    """Where Piper itself rounds differently, the bytes cannot match, but the length and the levels must."""
+@pytest.mark.parametrize("job", clips.JOBS)
+def test_a_suite_keeps_its_ids_and_clips(job, tmp_path, rounds_the_same):
     made = clips.made(job, tmp_path)
     assert list(made) == list(CLIPS[job])
     for name, then in CLIPS[job].items():
         assert made[name]["samples"] == then["samples"]
         assert made[name]["levels_db"] == pytest.approx(then["levels_db"], abs=TOLERANCE_DB)
-    if piper_is_the_same:
+    if rounds_the_same["signals"] and (job in clips.RECORDED or rounds_the_same["piper"]):
         assert hashes(made) == hashes(CLIPS[job])
+    elif hashes(made) != hashes(CLIPS[job]):
+        warnings.warn("This machine rounds differently, so only lengths and levels were compared.", stacklevel=1)
