@@ -1,4 +1,7 @@
-"""CSV and TSV. The separator is the one that makes sense of the header, whatever the extension says."""
+"""CSV and TSV. The separator is the one that makes sense of the header, whatever the extension says.
+
+Sniffers go by the rows, and so cut a single column of sentences at its punctuation.
+"""
 
 import csv
 import io

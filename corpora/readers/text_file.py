@@ -1,4 +1,7 @@
-"""Turn a file into text, whichever encoding and line ends it was saved with."""
+"""Turn a file into text, whichever encoding and line ends it was saved with.
+
+No detector chooses the encoding, since each misreads some short Windows-1252 files, such as "Book it à la carte".
+"""
 
 import codecs
 import re
@@ -18,6 +21,8 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\x84][\x80-\xbf]")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -40,13 +45,7 @@ def read_text(path: Path) -> str:
     try:
         text = content.decode(encoding := _encoding_of(content))
     except UnicodeDecodeError as error:
-        if error.encoding != "utf-8" or not (text := _as_windows_1252(content)):
-            line = content.count(b"\n", 0, error.start) + 1
-            raise BadlineError(
-                f"{path}, line {line}: the byte 0x{content[error.start]:02x} does not fit the encoding of the rest. "
-                "Save the file as UTF-8 text."
-            ) from error
-        encoding = "cp1252"
+        text, encoding = _as_windows_1252(path, content, error), "cp1252"
     if "\0" in text:
         raise BadlineError(f"{path}: read as {encoding}, this is not text. Check its extension, or save it as UTF-8.")
     # Joining files leaves byte-order marks in the middle.
@@ -68,10 +67,29 @@ def _encoding_of(content: bytes) -> str:
     return "utf-16-be" if start[::2].count(0) > len(start) / 4 else "utf-8"
 
 
-def _as_windows_1252(content: bytes) -> str | None:
-    if _UTF8_CHARACTER.search(content):  # Mixed encodings: either reading would garble some words.
-        return None
-    try:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252")
-    except UnicodeDecodeError:
-        return None
+def _as_windows_1252(path: Path, content: bytes, error: UnicodeDecodeError) -> str:
+    cause = "does not fit the encoding of the rest"
+    if error.encoding == "utf-8":
+        text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        if code_page := _other_code_page(content):
+            cause = f"is not UTF-8, and the text looks like {code_page}, which badline does not read"
+        elif "\ufffd" not in text and not _UTF8_CHARACTER.search(content):  # In a mix, either reading garbles words.
+            return text
+    line = content.count(b"\n", 0, error.start) + 1
+    raise BadlineError(
+        f"{path}, line {line}: the byte 0x{content[error.start]:02x} {cause}. "
+        'Save the file as UTF-8 text, which Excel calls "CSV UTF-8".'
+    ) from error
+
+
+def _other_code_page(content: bytes) -> str | None:
+    """One in which the words beyond ASCII are far likelier than in Windows-1252."""
+    import chardet
+
+    words = b" ".join(word for word in _WORD.findall(content) if not word.isascii())
+    guesses = chardet.detect_all(words, ignore_threshold=True, include_encodings=_CODE_PAGES) if words else []
+    scores = {guess["encoding"]: guess["confidence"] for guess in guesses if guess["encoding"]}
+    western = words.decode("cp1252", errors="replace")
+    usual = max((score for page, score in scores.items() if words.decode(page, "replace") == western), default=0)
+    # Short Italian and Catalan files come nearest to this margin.
+    return next((page for page, score in scores.items() if score > 1.5 * usual + 0.03), None)

@@ -87,7 +87,10 @@ def _line_of(event: yaml.Event) -> int:
 
 
 class _Builder:
-    """Builds values from the parser's events, so that limits apply before the work is done."""
+    """Builds values from the parser's events, so that limits apply before the work is done.
+
+    PyYAML's composer also refuses an anchor name that is used twice, which YAML allows.
+    """
 
     def __init__(self, path: Path, text: str) -> None:
         self._path = path

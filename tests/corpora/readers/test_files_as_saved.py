@@ -58,6 +58,43 @@ def test_yaml_reads_the_same_however_it_is_saved(write, name, saving):
 
 
 @pytest.mark.parametrize(
+    "prompt",
+    [
+        "Pay £40",
+        "Send €20",
+        "It's Zoë",
+        "Book it à la carte",
+        "Può ripetere?",
+        "Martedì",
+        "¡Hola!",
+        "Grüß Gott",
+        "½ kg",
+    ],
+)
+def test_a_short_windows_1252_file_is_not_taken_for_another_code_page(write, prompt):
+    assert read_suite(write(prompt.encode("cp1252"), "a.txt"))[0].text == prompt
+
+
+@pytest.mark.parametrize(
+    ("prompt", "code_page"),
+    [
+        ("Chcę sprawdzić saldo", 1250),
+        ("Chci zjistit zůstatek na účtu", 1250),
+        ("Hétfőn délelőtt jó lenne", 1250),
+        ("Я потерял карту", 1251),
+        ("Відмініть замовлення", 1251),
+        ("Έχασα την κάρτα μου", 1253),
+        ("Kartımı kaybettim", 1254),  # noqa: RUF001
+    ],
+)
+def test_another_code_page_is_refused_by_name(write, prompt, code_page):
+    text = f"text,intent\nI lost my card,lost\n{prompt},other\n"
+    with pytest.raises(BadlineError, match=f"line 3: .*Windows-{code_page}.*Save the file as UTF-8"):
+        read_suite(write(text.encode(f"cp{code_page}"), "a.csv"))
+    assert read_suite(write(text, "a.csv"))[1].text == prompt
+
+
+@pytest.mark.parametrize(
     ("text", "value"),
     [
         (f"a: {OPEN}no{CLOSE}", "no"),

@@ -161,6 +161,7 @@ def test_load_yaml_keeps_scalars_as_text(write):
     expected = {"a": {"x": "no", "y": "0123"}, "b": {"x": "1:30", "y": "0123"}, "c": [None, "null", "2024-01-02"]}
     assert loaded == {**expected, "d": None} == json.loads(json.dumps(loaded))
     assert (type(loaded["a"]), type(loaded["c"])) == (dict, list)
+    assert load_yaml(write("[&a x, *a, &a y, *a]")) == ["x", "x", "y", "y"]
     assert load_yaml(write("# Nothing yet\n")) is None
 
 
