@@ -1,7 +1,7 @@
 """The table of effects, which the grid, the flags, the realism gate, the search and the report all read."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Knob:
     """A number gets milder as it nears this. None for a value that has no such order."""
     fair: tuple[float, float] | None = None
     """The range in which a real caller could have produced it."""
+    takes_files: bool = False
+    """A value may name one of the user's files."""
 
     def milder_steps(self, value: Any) -> list[Any]:
         """The steps between the mildest and this value, mildest first."""
@@ -39,6 +41,7 @@ class Effect:
     synthetic_only: bool = False
     """It changes what is synthesised, so a recording cannot have it."""
     unremarkable: tuple[Any, ...] = ()
+    source: Literal["caller", "place", "line"] = "caller"
 
     @property
     def knobs(self) -> tuple[Knob, ...]:
@@ -58,8 +61,10 @@ MOMENTS = tuple(step / 20 for step in range(21))
 # fmt: off
 _EFFECTS = (
     Effect("noise", "{noise} noise at {snr_db:g} dB",
-           Knob("snr_db", "snr", "In dB, or clean.", tuple(range(31)), 60, (0, 60)),
-           (Knob("noise", "noise", "A bundled noise, a file or a folder.", PLACES),)),
+           Knob("snr_db", "snr", "In dB, or clean. Default: {default}.", tuple(range(31)), 60, (0, 60)),
+           (Knob("noise", "noise", "A bundled noise, a file or a folder. Default: drawn for each case.", PLACES,
+                 takes_files=True),),
+           source="place"),
     Effect("rewording", "rewording {rewording}",
            Knob("rewording", "rewording", "Which rewording of the prompt. 0 is the prompt itself.", (1, 2, 3)),
            synthetic_only=True),
@@ -89,19 +94,24 @@ _EFFECTS = (
     Effect("cut-off", "the first {cut_off_ms:g} ms cut off",
            Knob("cut_off_ms", "cut_off", "Speech lost at the start, in ms.", (60, 120, 200), 0, (0, 200))),
     Effect("room", "{room} echo",
-           Knob("room", "room", f"{', '.join(ROOMS)}, or an impulse response file.", ROOMS)),
+           Knob("room", "room", f"{', '.join(ROOMS)}, or an impulse response file.", ROOMS, takes_files=True),
+           source="place"),
     Effect("talker", "a second talker {talker_snr_db:g} dB down",
-           Knob("talker_snr_db", "talker", "A second talker, in dB under the caller.", (20, 15, 10, 6), 60, (6, 60))),
+           Knob("talker_snr_db", "talker", "A second talker, in dB under the caller.", (20, 15, 10, 6), 60, (6, 60)),
+           source="place"),
     Effect("burst", "a {burst} burst at {burst_snr_db:g} dB, {burst_at:.0%} of the way in",
-           Knob("burst", "burst", f"{', '.join(BURSTS)}, or a file.", BURSTS),
+           Knob("burst", "burst", f"{', '.join(BURSTS)}, or a file.", BURSTS, takes_files=True),
            (Knob("burst_snr_db", "burst_snr", "The speech over the burst, in dB.", (12, 6, 3, 0), 60, (0, 60)),
-            Knob("burst_at", "burst_at", "When the burst comes, from 0 to 1 of the speech.", MOMENTS))),
+            Knob("burst_at", "burst_at", "When the burst comes, from 0 to 1 of the speech.", MOMENTS)),
+           source="place"),
     Effect("line", "the {line} codec",
-           Knob("line", "line", "pstn, alaw, gsm, g722, opus or none.", ("alaw", "gsm", "g722", "opus")),
-           unremarkable=("none",)),
+           Knob("line", "line", "pstn, alaw, gsm, g722, opus or none. Default: {default}.",
+                ("alaw", "gsm", "g722", "opus")),
+           unremarkable=("none",), source="line"),
     Effect("loss", "{loss_percent:g}% packet loss",
            Knob("loss_percent", "loss", "Packets lost, in per cent.", (2, 5, 10), 0, (0, 10)),
-           (Knob("loss_run_packets", "loss_run", "The mean length of a run of lost packets.", (2, 3, 5)),)),
+           (Knob("loss_run_packets", "loss_run", "The mean length of a run of lost packets.", (2, 3, 5)),),
+           source="line"),
 )
 # fmt: on
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from badline.audio.recognisers import DEFAULT_RECOGNISER
+from badline.audio.defaults import DEFAULT_RECOGNISER
 from badline.audio.voices import DEFAULT_VOICES
 from badline.fitness.statistics import pass_rate
 from badline.harness import run

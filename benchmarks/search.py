@@ -9,10 +9,10 @@ import random
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from badline.audio.voices import DEFAULT_VOICES
 from badline.harness import Run, evolve, load_run, run
-from badline.harness.jobs.search_space import EvolveOptions
 from badline.harness.records.results import Result
 from badline.harness.records.run_folder import SUMMARY_FILE
 from badline.harness.records.search import Fault
@@ -20,8 +20,8 @@ from public_data import banking_rows, write_suite
 
 AGENT = "demo-bank"
 PROMPTS = 40
-SAMPLING: EvolveOptions = {"strategy": "random", "shrink_share": 0}
-SEARCHES: dict[str, EvolveOptions] = {
+SAMPLING: dict[str, Any] = {"strategy": "random", "shrink_share": 0}
+SEARCHES: dict[str, dict[str, Any]] = {
     "evolve": {},
     "evolve-only": {"shrink_share": 0},  # Like the baselines, it spends nothing on checking faults.
     "random": SAMPLING,

@@ -18,7 +18,7 @@ from typing import Any
 
 import librosa
 import numpy as np
-from badline.audio.recognisers import DEFAULT_RECOGNISER
+from badline.audio.defaults import DEFAULT_RECOGNISER
 from badline.audio.recognisers.reference_whisper import load_reference_model
 from badline.audio.recognisers.whisper_weights import converted_folder, published_folder
 from badline.audio.sound import WORKING_RATE, Samples, read_sound

@@ -10,13 +10,13 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, create_model
 
-from ..audio.effects import EFFECTS, KNOBS, Effect, Knob
+from ..audio.defaults import DEFAULT_NOISES, DEFAULT_VOICES
+from ..audio.effects import EFFECTS, Effect, Knob
 from ..audio.recipe import RECORDED_VOICE, Decibels, Engine, Recipe
 from ..audio.support.cache import digest, draw
 from ..audio.support.errors import suggest
-from ..audio.voices import DEFAULT_VOICES
 from .case import Case
-from .noise import DEFAULT_NOISES
+from .option import EVOLVE, GENERATE, RUN, SPEC, SPEC_TESTS, WHOLE_VALUE, WRITING, Jobs, Option
 from .scenes import NO_SCENE, SCENES
 
 Item = TypeVar("Item")
@@ -24,6 +24,13 @@ Fields = Mapping[str, Any]
 
 MOST_VALUES = 200
 NEUTRAL_WORDS = ("none", "off")
+PIPER_FILE = r"(?<=^piper:).+\.onnx(?=#|$)"
+CROSSED = "Conditions: comma lists, which are crossed. none or off leaves an effect out"
+CALLER, PLACE, SPACE = "Conditions: the caller", "Conditions: the place", "What it may try"
+_VOICES = "piper:en_US-john-medium, pyttsx3. Default: drawn for each case."
+_FLAGGED = GENERATE | RUN
+_CROSSING = _FLAGGED | SPEC
+_SEARCHING = _CROSSING | EVOLVE
 _NOISE = EFFECTS["noise"]
 # Noise varies fastest, so that the calls which share their speech are neighbours.
 _CROSSING_ORDER = sorted(EFFECTS.values(), key=lambda effect: (effect is _NOISE, effect.name != "line"))
@@ -62,14 +69,23 @@ CommaList = Annotated[tuple[Item, ...], BeforeValidator(_as_list), AfterValidato
 Name = Annotated[str, BeforeValidator(str)]
 
 
-def _list_of(knob: Knob) -> Any:
+def _option(effect: Effect, knob: Knob, jobs: Jobs = _CROSSING) -> Option:
+    metavar, path = "NAME" if isinstance(knob.steps[0], str) else "N", WHOLE_VALUE if knob.takes_files else None
+    return Option(jobs, knob.help, metavar, f"Conditions: the {effect.source}", flag=_FLAGGED, path=path)
+
+
+def _list_of(effect: Effect, knob: Knob) -> Any:
     """The type and default of a knob's option. Each value has the bounds of its field in `Recipe`."""
     field = Recipe.model_fields[knob.field]
     value: Any = (field.annotation, *field.metadata, _neutral_as(field.default))
-    return CommaList[Annotated[value]], (field.default,)  # pyright: ignore[reportInvalidTypeForm]
+    return Annotated[CommaList[Annotated[value]], _option(effect, knob)], (field.default,)  # pyright: ignore[reportInvalidTypeForm]
 
 
-_EveryKnob = create_model("_EveryKnob", **{option: _list_of(knob) for option, knob in KNOBS.items()})
+_EveryKnob = create_model(
+    "_EveryKnob",
+    __config__=ConfigDict(extra="forbid", allow_inf_nan=False),
+    **{knob.option: _list_of(effect, knob) for effect in EFFECTS.values() for knob in effect.knobs},
+)
 
 
 class Conditions(_EveryKnob):
@@ -78,15 +94,42 @@ class Conditions(_EveryKnob):
     A list that is given wins over a scene. A voice or a noise that neither gives is drawn for each case.
     """
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    snr: CommaList[Annotated[Decibels | None, _neutral_as(None, "clean")]] = (20.0, 10.0, 5.0)
-    noise: CommaList[Annotated[str | None, _neutral_as(None)]] | None = None
-    line: CommaList[Annotated[str, _neutral_as("none")]] = ("pstn",)
-    voice: CommaList[Name] | None = None
-    scene: CommaList[Annotated[str, _neutral_as(NO_SCENE), AfterValidator(_known_scene)]] | None = None
-    engine: Engine = "wsola"
-    seed: int = 0
+    snr: Annotated[
+        CommaList[Annotated[Decibels | None, _neutral_as(None, "clean")]],
+        _option(_NOISE, _NOISE.knob, _SEARCHING),
+        Option(EVOLVE, "A range in dB. Default: 0:30.", "LOW:HIGH", SPACE, repeats=False),
+        Option(SPEC, "In place of the spec's sound.", "N", PLACE),
+    ] = (20.0, 10.0, 5.0)
+    noise: Annotated[
+        CommaList[Annotated[str | None, _neutral_as(None)]] | None,
+        _option(_NOISE, _NOISE.details[0], _SEARCHING),
+        Option(EVOLVE, f"Default: {','.join(DEFAULT_NOISES)}.", "NAME", SPACE),
+        Option(SPEC, "In place of the spec's sound.", "NAME", PLACE),
+    ] = None
+    line: Annotated[
+        CommaList[Annotated[str, _neutral_as("none")]],
+        _option(EFFECTS["line"], EFFECTS["line"].knob, _SEARCHING),
+        Option(EVOLVE, "Default: {default}, with the other codecs as an effect.", "NAME", SPACE),
+    ] = ("pstn",)
+    voice: Annotated[
+        CommaList[Name] | None,
+        Option(_SEARCHING, _VOICES, "NAME", CALLER, flag=_FLAGGED, path=PIPER_FILE),
+        Option(EVOLVE, "Default: the three default voices.", "NAME", SPACE),
+    ] = None
+    scene: Annotated[
+        CommaList[Annotated[str, _neutral_as(NO_SCENE), AfterValidator(_known_scene)]] | None,
+        Option(
+            _CROSSING, f"{', '.join(SCENES)}. Any other condition wins over a scene's.", "NAME", CROSSED, flag=_FLAGGED
+        ),
+    ] = None
+    engine: Annotated[
+        Engine, Option(_CROSSING, "For tempo and pitch: wsola or librosa. Default: {default}.", "NAME", flag=_FLAGGED)
+    ] = "wsola"
+    seed: Annotated[
+        int,
+        Option(WRITING, "The same seed gives the same bytes. Default: {default}.", "N"),
+        Option(SPEC | SPEC_TESTS, "Decides which wordings are hidden, and the sound. Default: {default}.", "N"),
+    ] = 0
 
     def count(self, case: Case) -> int:
         """How many recipes the case has at most, without making them."""

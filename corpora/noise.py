@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..audio.bursts import SYNTHESISED_BURSTS, loudest_moments
-from ..audio.effects import BURSTS, ROOMS
+from ..audio.effects import BURSTS, ROOMS, Knob
 from ..audio.levels import SILENCE_DBOV, rms_level
 from ..audio.mixing import seamless_loop
 from ..audio.recipe import Recipe
@@ -19,7 +19,6 @@ from ..audio.support.fingerprints import content_fingerprint
 from ..audio.surroundings import Recordings
 
 RECORDINGS = Path(__file__).with_name("recordings")
-DEFAULT_NOISES = ("cafe", "street", "train", "office", "wind", "rain")
 SHORTEST_SECONDS = 0.05
 LONGEST_USED_SECONDS = 600
 LONGEST_ROOM_SECONDS = 10
@@ -38,6 +37,11 @@ def _bundled() -> dict[str, dict[str, str]]:
 @cache
 def bundled_noises() -> dict[str, dict[str, str]]:
     return {name: row for name, row in _bundled().items() if name not in ROOMS}
+
+
+def is_bundled(knob: Knob, name: str) -> bool:
+    """Of a knob that may name one of the user's files."""
+    return name in knob.steps or name in bundled_noises()
 
 
 def recording_credits(recipes: Iterable[Recipe]) -> dict[str, str]:

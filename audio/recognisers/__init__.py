@@ -12,7 +12,6 @@ from .device import choose_device
 from .whisper_input import FITTED
 from .whisper_weights import converted_folder, published_folder
 
-DEFAULT_RECOGNISER = "whisper:base"
 CAREFUL_RECOGNISER = "whisper:base@15"
 """Stands in for the default where badline listens to an agent, and a word that it mishears derails the call."""
 

@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ..defaults import DEFAULT_VOICES
 from ..recipe import Recipe
 from ..sound import WORKING_RATE, Sound, to_samples
 from ..support.cache import cached, digest
@@ -20,7 +21,6 @@ from .pronunciation import Pronunciation
 from .spoken import spoken_form
 from .system import SystemVoice
 
-DEFAULT_VOICES = ("piper:en_US-bryce-medium", "piper:en_US-john-medium", "piper:en_US-kristin-medium")
 PEAK = 0.9
 LOCK_STRIPES = 64
 SILENCE = 0.01

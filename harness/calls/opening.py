@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ...audio.recognisers import CAREFUL_RECOGNISER, DEFAULT_RECOGNISER, Recogniser, open_recogniser
+from ...audio.defaults import DEFAULT_RECOGNISER
+from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, open_recogniser
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.judge import Rules

@@ -1,108 +1,91 @@
-"""Flags that several commands share. Values stay text here, and `Settings` checks them as it does badline.yaml."""
+"""A job's flags, from the declarations of its options. Values stay text, which `Settings` checks as it does a file."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
+from functools import update_wrapper
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 import typer
 
-from ...audio.effects import EFFECTS, Knob
-from ...corpora.scenes import SCENES
+from ...corpora.grid import CALLER, CROSSED
+from ...corpora.option import Option
+from ..config.agent import AGENT
+from ..config.judging import GATE
+from ..config.options import ServeSettings, declared, default_of, help_of, options_of
+from ..config.probing import DISCOVERY
 
 Many = list[str] | None
-Command = TypeVar("Command", bound=Callable[..., None])
+Command = Callable[..., None]
 
-AGENT, GATE, LARGE = "The agent and its recogniser", "The gate", "Large jobs"
-CONDITIONS = "Conditions: comma lists, which are crossed. none or off leaves an effect out"
-CALLER, PLACE, LINE = "Conditions: the caller", "Conditions: the place", "Conditions: the line"
-# An effect that is not named here shares the panel of the one above it in the table.
-_PANEL_FROM = {"noise": PLACE, "rewording": CALLER, "room": PLACE, "line": LINE}
-_DEFAULTS = {"snr": "20,10,5", "noise": "drawn for each case", "line": "pstn"}
+_FIRST_PANELS = (AGENT, GATE, CROSSED, CALLER, DISCOVERY)
 
 
-def option(description: str, metavar: str | None = None, panel: str | None = None) -> Any:
-    return typer.Option(help=description, metavar=metavar, rich_help_panel=panel, show_default=False)
+def option(description: str, metavar: str | None = None, panel: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=description, metavar=metavar, rich_help_panel=panel, show_default=False)
 
 
 def switch(name: str, description: str, panel: str | None = None) -> Any:
     return typer.Option(name, help=description, rich_help_panel=panel)
 
 
-Agent = Annotated[
-    str | None,
-    option(
-        "bot.py:reply, http://..., chat+http://..., audio:bot.py:reply, demo-bank, demo-menu. By phone: "
-        "twilio+ws://..., twilio+http://..., sip:..., audiosocket://..., realtime+wss://...",
-        "A",
-        AGENT,
-    ),
-]
-Asr = Annotated[
-    str | None,
-    option("whisper:base (default), whisper:base@30, openai-whisper:base, a folder or a URL.", "NAME", AGENT),
-]
-Device = Annotated[
-    str | None, option("For Whisper: cpu (default), cuda, or auto for a GPU if there is one.", "NAME", AGENT)
-]
-Language = Annotated[str | None, option("The recogniser's language. Default: en.", "CODE", AGENT)]
-Timeout = Annotated[str | None, option("For each turn. Default: 30.", "SECONDS", AGENT)]
-Concurrency = Annotated[int | None, option("The most calls in progress at once. Default: --workers.", "N", AGENT)]
-CallsPerMinute = Annotated[str | None, option("The most calls started in a minute. Default: no limit.", "N", AGENT)]
-MaxWer = Annotated[str | None, option("For cases with no expectation. Default: 0.25.", "RATE", GATE)]
-Scene = Annotated[Many, option(f"{', '.join(SCENES)}. Any other condition wins over a scene's.", "NAME", CONDITIONS)]
-Voice = Annotated[Many, option("piper:en_US-john-medium, pyttsx3. Default: drawn for each case.", "NAME", CALLER)]
-Engine = Annotated[str | None, option("For tempo and pitch: wsola or librosa. Default: wsola.", "NAME")]
-Seed = Annotated[int | None, option("The same seed gives the same bytes. Default: 0.", "N")]
-Workers = Annotated[int | None, option("Clips made or recognised at once. Default: one a core, up to 8.", "N")]
-Out = Annotated[Path | None, option("The folder to write. Default: a new one.", "DIR")]
-Overwrite = Annotated[bool, switch("--overwrite", "Replace what badline wrote in --out before.")]
-Resume = Annotated[bool, switch("--resume", "Carry on with the job in --out, if there is one.", LARGE)]
-Shard = Annotated[str | None, option("Do one part of the job, such as 2/4, for `badline merge`.", "I/N", LARGE)]
-Cluster = Annotated[str | None, option("Do the work on a Dask cluster, such as tcp://host:8786.", "ADDRESS", LARGE)]
+def _flag(name: str, worded: Option) -> Any:
+    """The annotation from which Typer makes it."""
+    text, default = help_of(name, worded), default_of(name)
+    if isinstance(default, bool):
+        return Annotated[bool, switch(f"--{'no-' * default}{name.replace('_', '-')}", text, worded.panel)]
+    kind = Many if worded.repeats and _is_list(ServeSettings.model_fields[name].annotation) else str | None
+    return Annotated[kind, option(text, worded.metavar, worded.panel, *filter(None, [worded.item_flag]))]
+
+
+def _is_list(kind: Any) -> bool:
+    origin = get_origin(kind)
+    return any(map(_is_list, get_args(kind))) if origin in (Annotated, Union, UnionType) else origin in (tuple, dict)
+
+
+Out, Overwrite = (_flag(name, declared(name)) for name in ("out", "overwrite"))
 DryRun = Annotated[bool, switch("--dry-run", "Check the options and the suite, print the number of calls, and stop.")]
 Config = Annotated[Path | None, option("Default: badline.yaml, if it is here.", "FILE")]
 
 
-def with_conditions(command: Command) -> Command:
-    """Give a command a flag for each knob in the table of effects, in place of its `**conditions`.
+def flags_of(job: str) -> Callable[[Command], Command]:
+    """Give a command its job's flags, in place of its `**options`, which then hold those that were typed."""
+    flags = {
+        name: _flag(name, worded)
+        for name, worded in sorted(options_of(job).items(), key=lambda item: _rank(item[1].panel))
+        if worded.flag is True or job in (worded.flag or ())
+    }
 
-    A parameter that the command declares itself stays as it is.
-    """
-    signature = inspect.signature(command)
-    own = [parameter for parameter in signature.parameters.values() if parameter.kind is not parameter.VAR_KEYWORD]
-    added = {name: flag for name, flag in _knob_flags() if name not in signature.parameters}
-    parameters = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag)
-        for name, flag in added.items()
-    ]
-    command.__signature__ = signature.replace(parameters=[*own, *parameters])  # pyright: ignore[reportFunctionMemberAccess]
-    command.__annotations__ |= added
-    return command
+    def decorate(command: Command) -> Command:
+        def parsed(config: Path | None, **given: Any) -> None:
+            typed = {name: _value(name, value) for name in flags if (value := given.pop(name)) not in (None, False, [])}
+            command(**given, **typed, config=config_file(config))
 
+        *own, _ = inspect.signature(command).parameters.values()
+        added = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag)
+            for name, flag in (flags | {"config": Config}).items()
+        ]
+        update_wrapper(parsed, command)
+        vars(parsed)["__signature__"] = inspect.Signature([*own, *added])
+        parsed.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
+        return parsed
 
-def _knob_flags() -> Iterator[tuple[str, Any]]:
-    panel = CALLER
-    for effect in EFFECTS.values():
-        panel = _PANEL_FROM.get(effect.name, panel)
-        for knob in effect.knobs:
-            yield knob.option, _knob_flag(knob, panel)
-
-
-def _knob_flag(knob: Knob, panel: str) -> Any:
-    default = f" Default: {_DEFAULTS[knob.option]}." if knob.option in _DEFAULTS else ""
-    return Annotated[Many, option(knob.help + default, "NAME" if isinstance(knob.steps[0], str) else "N", panel)]
+    return decorate
 
 
-def config_file(named: str | Path | None) -> Path | None:
+def _rank(panel: str | None) -> int:
+    return _FIRST_PANELS.index(panel) if panel in _FIRST_PANELS else len(_FIRST_PANELS)
+
+
+def _value(name: str, typed: str | list[str] | bool) -> Any:
+    if isinstance(typed, list) and not declared(name).item_flag:
+        return ",".join(typed)
+    return not default_of(name) if typed is True else typed
+
+
+def config_file(named: Path | None) -> Path | None:
     from ..config.settings import CONFIG_FILE
 
-    return Path(named or CONFIG_FILE) if named or Path(CONFIG_FILE).is_file() else None
-
-
-def given_options(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """The flags that were typed, as the library's keyword arguments. A repeated flag adds to its list."""
-    typed = {name: value for name, value in flags.items() if value is not None and value is not False and value != ()}
-    options = {name: ",".join(value) if isinstance(value, list | tuple) else value for name, value in typed.items()}
-    options.pop("dry_run", None)
-    return options | {"config": config_file(flags.get("config"))}
+    return named or (Path(CONFIG_FILE) if Path(CONFIG_FILE).is_file() else None)

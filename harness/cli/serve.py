@@ -1,49 +1,30 @@
 """`serve`."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..config.serving import DEFAULT_VOICE, LINE
 from . import flags
-from .flags import AGENT, option, switch
 from .terminal import print_warnings, say
 
 if TYPE_CHECKING:
     from ..serving.served_call import ServedTurn
 
-LINE = "The line"
 
-
+@flags.flags_of("serve")
 def serve(
-    context: typer.Context,
     agent: Annotated[
         str, typer.Argument(metavar="A", help="demo-bank, demo-menu, bot.py:reply, http://... or chat+http://...")
     ],
-    port: Annotated[int | None, option("0 takes any free one. Default: 8790.", "N", LINE)] = None,
-    host: Annotated[str | None, option("Default: 127.0.0.1, for this machine only.", "ADDRESS", LINE)] = None,
-    voice: Annotated[str | None, option("The agent's. Default: piper:en_US-ljspeech-medium.", "NAME", LINE)] = None,
-    greeting: Annotated[str | None, option('"" for none. Default: Hello. How can I help?', "TEXT", LINE)] = None,
-    end_of_turn: Annotated[
-        str | None, option("The quiet that ends the caller's turn. Default: 0.7.", "SECONDS", LINE)
-    ] = None,
-    no_barge_in: Annotated[bool, switch("--no-barge-in", "Ignore the caller while the agent talks.", LINE)] = False,
-    asr: flags.Asr = None,
-    device: flags.Device = None,
-    language: flags.Language = None,
-    workers: Annotated[
-        int | None, option("Turns recognised at once. Default: one a core, up to 8.", "N", AGENT)
-    ] = None,
-    timeout: flags.Timeout = None,
-    config: flags.Config = None,
+    voice: Annotated[str, flags.option(f"The agent's. Default: {DEFAULT_VOICE}.", "NAME", LINE)] = DEFAULT_VOICE,
+    **options: Any,
 ) -> None:
     """Put a text agent on a local Twilio-style line, behind turn detection, a recogniser and a voice."""
     from ..serving import server
 
-    options = flags.given_options(context.params)
-    if options.pop("no_barge_in", False):
-        options["barge_in"] = False
-    with suppress(KeyboardInterrupt), server.serve(on_turn=_print_turn, **options) as line:
+    with suppress(KeyboardInterrupt), server.serve(agent, voice=voice, on_turn=_print_turn, **options) as line:
         print_warnings(line.warnings)
         say(f"{line.name} is on the line (Ctrl-C to stop). Call it from another terminal:")
         say((f"  badline run bundled:demo --agent {line.address}", "bold"))

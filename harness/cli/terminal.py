@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
 LOG_EVERY_SECONDS = 15
@@ -53,6 +52,8 @@ def progress_bar(verb: str) -> Iterator[Callable[[int, int], None]]:
     if not console.is_terminal:
         yield _progress_log(verb)
         return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
     columns = (TextColumn(verb), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("left"))
     bar = Progress(*columns, console=console, transient=True)
     task = bar.add_task(verb)

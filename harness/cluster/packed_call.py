@@ -3,6 +3,7 @@
 Cases and recipes keep the user's paths, because ids and results are made from them. Only the renderer sees the copies.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -15,10 +16,10 @@ from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord, path_inside, verified_bytes
+from ...corpora.grid import PIPER_FILE
 from ...corpora.noise import NoiseLibrary, bundled_noises, users_path
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered, Stored
 from ..calls.plan import PlannedCall
-from ..config.settings import PIPER_FILE
 from .shared_files import SharedFiles, as_named, shared_files_of, unreadable
 
 
@@ -64,7 +65,7 @@ class Packer(NoiseLibrary):
         for option, name, bundled in (("room", recipe.room, ROOMS), ("burst", recipe.burst, BURSTS)):
             if name is not None and name not in bundled:
                 yield option, shared_files_of(name, users_path(name))
-        if voice := PIPER_FILE.search(recipe.voice):
+        if voice := re.search(PIPER_FILE, recipe.voice):
             yield "voice", shared_files_of(voice[0], Path(voice[0]), Path(f"{voice[0]}.json"))
 
 

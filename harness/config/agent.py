@@ -1,13 +1,16 @@
-"""How to reach an agent. The fields of `AgentOptions` are top-level keys of badline.yaml."""
+"""How to reach an agent."""
 
 import json
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from ...corpora.option import CALLING, SERVE, Option
 from ...corpora.specs.parts import Fixture, Phrase
 
 RESPOND = "respond"
+AGENT = "The agent and its recogniser"
+REACHING = CALLING | SERVE
 
 _TYPED_KEYWORDS = {
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
@@ -116,9 +119,9 @@ class ChatOptions(StrictOptions):
 
 
 class AgentOptions(StrictOptions):
-    timeout: Seconds = 30
-    """For each turn."""
-    import_timeout: Seconds = 300
-    """For a Python agent's module to load, which is not counted against any turn."""
-    http: HttpOptions = HttpOptions()
-    chat: ChatOptions = ChatOptions()
+    timeout: Annotated[Seconds, Option(REACHING, "For each turn. Default: {default}.", "SECONDS", AGENT)] = 30
+    import_timeout: Annotated[
+        Seconds, Option(REACHING, "For a Python agent's module to load. Default: {default}.", flag=False, decides=False)
+    ] = 300
+    http: Annotated[HttpOptions, Option(REACHING, "For an HTTP agent.", flag=False, secret=True)] = HttpOptions()
+    chat: Annotated[ChatOptions, Option(REACHING, "For a chat agent.", flag=False, secret=True)] = ChatOptions()

@@ -1,20 +1,30 @@
-"""How to reach the model that writes for badline. The fields of `LlmOptions` are top-level keys of badline.yaml."""
+"""How to reach the model that writes for badline."""
 
 from typing import Annotated
 
 from pydantic import Field
 
+from ...corpora.option import COMPILING, PROBE, SPEC, SPEC_TESTS, Option
 from .agent import Seconds, StrictOptions
+
+LLM = "The language model"
+_JOBS = PROBE | SPEC | SPEC_TESTS
+_WRITERS = PROBE | COMPILING | SPEC_TESTS
+_ENDPOINT = "An OpenAI-compatible endpoint, such as http://localhost:8080/v1."
 
 
 class LlmOptions(StrictOptions):
-    llm: str | None = None
-    """The base URL of an OpenAI-compatible endpoint."""
-    llm_model: str | None = None
-    llm_key_env: str | None = None
-    """The name of the environment variable that holds the key."""
-    llm_timeout: Seconds = 120
-    """For each request."""
-    llm_budget: Annotated[int, Field(ge=0)] = 1000
-    """The most requests that one job sends. With 0, only the cache answers."""
-    llm_cache: bool = True
+    llm: Annotated[str | None, Option(_JOBS, _ENDPOINT, "URL", LLM, flag=_WRITERS, secret=True)] = None
+    llm_model: Annotated[str | None, Option(_JOBS, "The model to ask for there.", "NAME", LLM, flag=_WRITERS)] = None
+    llm_key_env: Annotated[
+        str | None, Option(_JOBS, "The environment variable that holds its key.", flag=False, decides=False)
+    ] = None
+    llm_timeout: Annotated[
+        Seconds, Option(_JOBS, "For each request. Default: {default}.", flag=False, decides=False)
+    ] = 120
+    llm_budget: Annotated[
+        int,
+        Field(ge=0),
+        Option(_JOBS, "The most requests to send. Cached replies are free. Default: {default}.", "N", LLM),
+    ] = 1000
+    llm_cache: Annotated[bool, Option(_JOBS, "Send every request, and cache no reply.", flag=False)] = True

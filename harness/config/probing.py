@@ -1,15 +1,19 @@
-"""The options that only `probe` has. They are top-level keys of badline.yaml."""
+"""The options of `probe`."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
 
+from ...corpora.option import PROBE, Option
 from ...corpora.specs.parts import Phrase
 from ..records.probe import Reward, Selector
 from .agent import StrictOptions
+from .llm import LLM
 
 Role = Literal["caller", "extractor", "writer", "judge"]
+DISCOVERY, TESTS = "Discovery", "The tests"
+_FACT = 'What the caller knows, such as "last four digits=4821". Repeat it.'
 
 
 def _named_values(value: Any) -> Any:
@@ -29,12 +33,25 @@ def _names(value: Any) -> Any:
 
 
 class ProbingOptions(StrictOptions):
-    openers: Path | None = None
-    facts: Annotated[dict[Phrase, Phrase], BeforeValidator(_named_values)] = {}
-    statements: Path | None = None
-    instructions: Path | None = None
-    audit: Path | None = None
-    selector: Selector = "bayes-ucb"
-    reward: Reward = "passes"
-    llm_roles: Annotated[tuple[Role, ...], BeforeValidator(_names)] = get_args(Role)
-    """What the model at `llm` plays, if there is one."""
+    openers: Annotated[Path | None, Option(PROBE, "A suite with a few opening requests.", "SUITE", DISCOVERY)] = None
+    facts: Annotated[
+        dict[Phrase, Phrase],
+        BeforeValidator(_named_values),
+        Option(PROBE, _FACT, "NAME=VALUE", DISCOVERY, item_flag="--fact"),
+    ] = {}
+    statements: Annotated[Path | None, Option(PROBE, "Test these, in place of discovering any.", "FILE", DISCOVERY)] = (
+        None
+    )
+    instructions: Annotated[Path | None, Option(PROBE, "Your own, beside the catalogue's.", "FILE", TESTS)] = None
+    selector: Annotated[Selector, Option(PROBE, "For instructions: bayes-ucb (default) or random.", "NAME", TESTS)] = (
+        "bayes-ucb"
+    )
+    reward: Annotated[Reward, Option(PROBE, "What it seeks: passes (default) or faults.", "NAME", TESTS)] = "passes"
+    audit: Annotated[
+        Path | None, Option(PROBE, "A spec or a definition to check the tests against.", "FILE", TESTS)
+    ] = None
+    llm_roles: Annotated[
+        tuple[Role, ...],
+        BeforeValidator(_names),
+        Option(PROBE, "What it plays: caller, extractor, writer, judge. Default: all.", "NAME", LLM),
+    ] = get_args(Role)

@@ -1,18 +1,39 @@
-"""The options that only `evolve` has. They are top-level keys of badline.yaml."""
+"""The options of `evolve`."""
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ...corpora.grid import CommaList
+from ...corpora.grid import SPACE, CommaList
+from ...corpora.option import EVOLVE, PROBE, Option
+from .agent import StrictOptions
 
-MOST_BUDGET = 100_000
+SEARCH = "The search"
 
 
-class SearchOptions(BaseModel):
-    budget: Annotated[int, Field(ge=1, le=MOST_BUDGET)] = 300
-    strategy: Literal["evolve", "random"] = "evolve"
-    effects: CommaList[str] | None = None
-    max_effects: Annotated[int, Field(ge=0)] = 3
-    shrink_share: Annotated[float, Field(ge=0, le=1)] = 1.0
-    """The most of the budget that is set aside for controls, shrinking and confirming."""
+class SearchOptions(StrictOptions):
+    budget: Annotated[
+        int,
+        Field(ge=1, le=100_000),
+        Option(EVOLVE | PROBE, "Agent calls, controls and shrinking included. Default: {default}.", "N", SEARCH),
+        Option(PROBE, "Conversations, discovery included. Default: {default}.", "N"),
+    ] = 300
+    strategy: Annotated[Literal["evolve", "random"], Option(EVOLVE, "evolve (default) or random.", "NAME", SEARCH)] = (
+        "evolve"
+    )
+    shrink_share: Annotated[
+        float,
+        Field(ge=0, le=1),
+        Option(
+            EVOLVE,
+            "The most of the budget for shrinking and confirming, from 0 to 1. Default: {default}.",
+            "SHARE",
+            SEARCH,
+        ),
+    ] = 1.0
+    effects: Annotated[
+        CommaList[str] | None, Option(EVOLVE, "Such as accent,tempo,burst, or none. Default: all.", "NAME", SPACE)
+    ] = None
+    max_effects: Annotated[
+        int, Field(ge=0), Option(EVOLVE, "In one call, beside the noise. Default: {default}.", "N", SPACE)
+    ] = 3

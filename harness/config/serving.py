@@ -1,40 +1,30 @@
-"""How an agent is served. `Settings` supplies how to reach it, and the recogniser."""
+"""The options of `serve`."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated
 
 from pydantic import Field
 
-from .settings import Settings
+from ...corpora.option import SERVE, Option
+from .agent import StrictOptions
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_VOICE = "piper:en_US-ljspeech-medium"
+LINE = "The line"
 
 
-class ServeSettings(Settings):
-    host: Annotated[str, Field(min_length=1)] = LOOPBACK
-    port: Annotated[int, Field(ge=0, le=65_535)] = 8790
-    greeting: Annotated[str, Field(max_length=2_000)] = "Hello. How can I help?"
-    end_of_turn: Annotated[float, Field(ge=0.1, le=10)] = 0.7
-    """Seconds of quiet that end the caller's turn."""
-    barge_in: bool = True
-
-
-class ServeOptions(TypedDict, total=False):
-    config: str | Path | None
-    host: str
-    port: int
-    greeting: str
-    end_of_turn: float
-    barge_in: bool
-    asr: str
-    asr_model: str
-    asr_key_env: str
-    device: Literal["cpu", "cuda", "auto"]
-    language: str
-    workers: int
-    timeout: float
-    import_timeout: float
-    http: Mapping[str, Any]
-    chat: Mapping[str, Any]
+class ServingOptions(StrictOptions):
+    port: Annotated[
+        int, Field(ge=0, le=65_535), Option(SERVE, "0 takes any free one. Default: {default}.", "N", LINE)
+    ] = 8790
+    host: Annotated[
+        str, Field(min_length=1), Option(SERVE, "Default: {default}, for this machine only.", "ADDRESS", LINE)
+    ] = LOOPBACK
+    greeting: Annotated[
+        str, Field(max_length=2_000), Option(SERVE, '"" for none. Default: {default}', "TEXT", LINE)
+    ] = "Hello. How can I help?"
+    end_of_turn: Annotated[
+        float,
+        Field(ge=0.1, le=10),
+        Option(SERVE, "The quiet that ends the caller's turn. Default: {default}.", "SECONDS", LINE),
+    ] = 0.7
+    barge_in: Annotated[bool, Option(SERVE, "Ignore the caller while the agent talks.", panel=LINE)] = True

@@ -1,192 +1,30 @@
-"""Every option, from badline.yaml and from flags or keyword arguments, which win."""
+"""Reading the options from badline.yaml and from flags or keyword arguments, which win."""
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypedDict, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import ValidationError
 
 from ...audio.effects import KNOBS
-from ...audio.recipe import Engine
-from ...audio.recognisers import DEFAULT_RECOGNISER
 from ...audio.support.errors import BadlineError, suggest
 from ...corpora.grid import Conditions
-from ...corpora.noise import bundled_noises, users_path
+from ...corpora.noise import is_bundled, users_path
 from ...corpora.readers.entry import quoted
 from ...corpora.readers.slips import comma_doubt
 from ...corpora.readers.yaml_file import load_lined_yaml
-from ...fitness.gate import EVERY_CALL, Percentile
-from ...fitness.judge import Rules
-from .agent import AgentOptions
-from .llm import LlmOptions
-from .probing import ProbingOptions
-from .search import SearchOptions
-from .sharding import Shard
+from ...fitness.gate import EVERY_CALL
+from .calling import AGENT_FILE
+from .options import CONFIG_FORMAT, Settings, declared
 from .telephony import TelephonyOptions
 
 CONFIG_FILE = "badline.yaml"
-CONFIG_FORMAT = 1
 BUNDLED_PREFIX = "bundled:"
-MOST_DEFAULT_WORKERS = 8
 _UNSHOWN = (EVERY_CALL, "[key]")
-PIPER_FILE = re.compile(r"(?<=^piper:).+\.onnx(?=#|$)")
-AGENT_FILE = re.compile(r"[^:]+\.(py(?=:)|ya?ml$)")
-SECTIONS = ("http", "chat", "phone", "twilio", "sip", "realtime")
-"""Options that hold further ones. A value in them may be a pasted key."""
-
-
-def _limits_by_scope(value: Any) -> Any:
-    """`0.9`, or `0.9,snr=5:0.7,kind=digits:0.95`, or a mapping from scope to limit."""
-    if isinstance(value, Mapping):
-        return value
-    items = value if isinstance(value, list | tuple) else str(value).split(",")
-    pairs = (str(item).rpartition(":") for item in items)
-    return {scope.strip() or EVERY_CALL: limit.strip() for scope, _, limit in pairs}
-
-
-def _limits_by_percentile(value: Any) -> Any:
-    return {"p95" if scope == EVERY_CALL else scope: limit for scope, limit in _limits_by_scope(value).items()}
-
-
-def _pattern(value: str) -> str:
-    try:
-        re.compile(value)
-    except (re.error, OverflowError, RecursionError) as error:
-        raise ValueError(f"this is not a regular expression ({error})") from None
-    return value
-
-
-def _default_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_DEFAULT_WORKERS)
-
-
-Pattern = Annotated[str, AfterValidator(_pattern)]
-Patterns = Annotated[tuple[Pattern, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
-ByScope = BeforeValidator(_limits_by_scope)
-ByPercentile = BeforeValidator(_limits_by_percentile)
-
-
-class Settings(Conditions, AgentOptions, TelephonyOptions, SearchOptions, LlmOptions, ProbingOptions):
-    version: Annotated[int, Field(le=CONFIG_FORMAT)] = CONFIG_FORMAT
-    suite: Path | None = None
-    agent: str | None = None
-    out: Path | None = None
-    overwrite: bool = False
-    resume: bool = False
-    shard: Annotated[str, AfterValidator(lambda text: str(Shard.parse(text)))] | None = None
-    cluster: str | None = None
-    workers: int = Field(ge=1, le=256, default_factory=_default_workers)
-    concurrency: Annotated[int, Field(ge=1, le=256)] | None = None
-    calls_per_minute: Annotated[float, Field(ge=0.1, le=1e6)] | None = None
-    stems: bool = False
-    text_only: bool = False
-    repeat: Annotated[int, Field(ge=1, le=1000)] = 1
-    max_edits: Annotated[int, Field(ge=0, le=10_000)] = 100
-    asr: str = DEFAULT_RECOGNISER
-    device: Literal["cpu", "cuda", "auto"] = "cpu"
-    asr_model: str = "whisper-1"
-    asr_key_env: str | None = None
-    language: str = "en"
-    min_pass_rate: Annotated[dict[str, Annotated[float, Field(ge=0, le=1)]], ByScope] = {EVERY_CALL: 1.0}
-    max_wrong: Annotated[dict[str, Annotated[int, Field(ge=0)]], ByScope] = {}
-    max_latency: Annotated[dict[Percentile, Annotated[float, Field(gt=0)]], ByPercentile] = {}
-    max_wer: Annotated[float, Field(ge=0)] = Rules.max_wer
-    intents: dict[str, Pattern] = {}
-    handoff_patterns: Patterns = Rules.handoff_patterns
-    reprompt_patterns: Patterns = Rules.reprompt_patterns
-
-    @property
-    def calls_at_once(self) -> int:
-        return self.concurrency or self.workers
-
 
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
-Numbers = str | float | Sequence[float | str | None]
-Names = str | Path | Sequence[str | Path | None]
-Limits = str | float | Mapping[str, float]
-
-
-class CommonOptions(TypedDict, total=False):
-    config: str | Path | None
-    scene: Names
-    voice: Names
-    snr: Numbers
-    noise: Names
-    rewording: Numbers
-    accent: Names
-    mumble: Numbers
-    fillers: Numbers
-    restart: Numbers
-    number_pause: Numbers
-    tempo: Numbers
-    pitch: Numbers
-    quiet: Numbers
-    clipping: Numbers
-    cut_off: Numbers
-    room: Names
-    talker: Numbers
-    burst: Names
-    burst_snr: Numbers
-    burst_at: Numbers
-    line: Names
-    loss: Numbers
-    loss_run: Numbers
-    engine: Engine
-    seed: int
-    workers: int
-    overwrite: bool
-
-
-class LargeJobKeywords(TypedDict, total=False):
-    resume: bool
-    shard: str | None
-    cluster: str | None
-
-
-class GenerateOptions(CommonOptions, LargeJobKeywords, total=False):
-    stems: bool
-
-
-class AgentKeywords(TypedDict, total=False):
-    asr: str
-    device: Literal["cpu", "cuda", "auto"]
-    asr_model: str
-    asr_key_env: str
-    language: str
-    max_wer: float
-    intents: Mapping[str, str]
-    handoff_patterns: Sequence[str]
-    reprompt_patterns: Sequence[str]
-    timeout: float
-    import_timeout: float
-    http: Mapping[str, Any]
-    chat: Mapping[str, Any]
-    phone: Mapping[str, Any]
-    twilio: Mapping[str, Any]
-    sip: Mapping[str, Any]
-    realtime: Mapping[str, Any]
-    concurrency: int
-    calls_per_minute: float
-
-
-class LlmKeywords(TypedDict, total=False):
-    llm: str
-    llm_model: str
-    llm_key_env: str
-    llm_timeout: float
-    llm_budget: int
-    llm_cache: bool
-
-
-class RunOptions(CommonOptions, LargeJobKeywords, AgentKeywords, total=False):
-    text_only: bool
-    repeat: int
-    min_pass_rate: Limits
-    max_wrong: Limits
-    max_latency: Limits
 
 
 def load_settings(options: Mapping[str, Any], kind: type[SomeSettings] = Settings) -> SomeSettings:
@@ -250,32 +88,26 @@ def _explain(problem: Any, places: Mapping[str, str], kind: type[Settings]) -> s
         "a valid number, unable to parse string as a number", "a number" + ' or "clean"' * (name == "snr")
     )
     remedy = remedy.replace("a valid integer, unable to parse string as an integer", "a whole number")
-    shown = "" if name in SECTIONS else f" {quoted(problem['input'])} cannot be used."
+    shown = "" if declared(name).secret else f" {quoted(problem['input'])} cannot be used."
     return f"{place}:{shown} {remedy[0].upper()}{remedy[1:].removesuffix('.')}{'' if remedy.endswith('?') else '.'}"
 
 
 def files_in_use(agent: str | Callable[..., Any] | None, options: Mapping[str, Any]) -> list[Path]:
     """The agent's file and the config file, which --overwrite must spare."""
-    source = AGENT_FILE.search(agent) if isinstance(agent, str) and "://" not in agent else None
+    source = re.search(AGENT_FILE, agent) if isinstance(agent, str) and "://" not in agent else None
     return [users_path(str(name)) for name in (source and source[0], options.get("config")) if name]
 
 
 def from_folder(folder: Path, name: str, value: Any, written: Callable[[Path], str] = os.path.relpath) -> Any:
     """Paths in a config file are relative to that file."""
 
-    def located(part: str) -> str:
-        return written(folder / part) if part and os.path.exists(folder / part) else part  # noqa: PTH110
+    def located(found: re.Match[str]) -> str:
+        return written(folder / found[0]) if os.path.exists(folder / found[0]) else found[0]  # noqa: PTH110
 
-    match name:
-        case "suite" | "out" | "openers" | "statements" | "instructions" | "audit":
-            return value if str(value).startswith(BUNDLED_PREFIX) else folder / value
-        case "noise" | "room" | "burst":
-            bundled = {None, *KNOBS[name].steps, *(() if name == "room" else bundled_noises())}
-            return tuple(sound if sound in bundled else located(sound) for sound in value)
-        case "voice":
-            return tuple(PIPER_FILE.sub(lambda found: located(found[0]), voice) for voice in value)
-        case "agent":
-            return AGENT_FILE.sub(lambda found: located(found[0]), value)
-        case "asr":
-            return located(value)
-    return value
+    if isinstance(value, Path):
+        return value if str(value).startswith(BUNDLED_PREFIX) else folder / value
+    if not (pattern := declared(name).path) or value is None:
+        return value
+    if not isinstance(value, str):
+        return tuple(from_folder(folder, name, item, written) for item in value)
+    return value if name in KNOBS and is_bundled(KNOBS[name], value) else re.sub(pattern, located, value)

@@ -1,4 +1,4 @@
-"""The options of the spec jobs."""
+"""A spec's sound, as options."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,32 +6,8 @@ from typing import Any
 
 from ...corpora.specs.loading import sound_options
 from ...corpora.specs.model import Spec
-from .settings import (
-    AgentKeywords,
-    CommonOptions,
-    Limits,
-    LlmKeywords,
-    Settings,
-    from_folder,
-    load_settings,
-    refuse_idle_conditions,
-)
-
-
-class TestsOptions(LlmKeywords, total=False):
-    config: str | Path | None
-    seed: int
-    overwrite: bool
-
-
-class MutateOptions(CommonOptions, AgentKeywords, LlmKeywords, total=False):
-    text_only: bool
-
-
-class CompileOptions(MutateOptions, total=False):
-    max_edits: int
-    min_pass_rate: Limits
-    max_wrong: Limits
+from .options import Settings
+from .settings import from_folder, load_settings, refuse_idle_conditions
 
 
 def settings_for(spec: Spec, path: Path, options: Mapping[str, Any]) -> Settings:

@@ -1,9 +1,10 @@
-"""How to place a call. The fields of `TelephonyOptions` are top-level keys of badline.yaml."""
+"""How to place a call."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ...corpora.option import CALLING, Option
 from .agent import FixtureTool, JsonObject, StrictOptions
 
 
@@ -46,7 +47,9 @@ class RealtimeOptions(StrictOptions):
 
 
 class TelephonyOptions(StrictOptions):
-    phone: PhoneOptions = PhoneOptions()
-    twilio: TwilioOptions = TwilioOptions()
-    sip: SipOptions = SipOptions()
-    realtime: RealtimeOptions = RealtimeOptions()
+    phone: Annotated[PhoneOptions, Option(CALLING, "For any phone agent.", flag=False, secret=True)] = PhoneOptions()
+    twilio: Annotated[TwilioOptions, Option(CALLING, "For a Twilio agent.", flag=False, secret=True)] = TwilioOptions()
+    sip: Annotated[SipOptions, Option(CALLING, "For a SIP agent.", flag=False, secret=True)] = SipOptions()
+    realtime: Annotated[RealtimeOptions, Option(CALLING, "For a Realtime agent.", flag=False, secret=True)] = (
+        RealtimeOptions()
+    )

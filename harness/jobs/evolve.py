@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from ...audio.recognisers import at_full_window
 from ...audio.support.errors import BadlineError
@@ -16,6 +16,7 @@ from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
+from ..config.keywords import takes_options
 from ..config.settings import files_in_use
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, SEARCH_FILE, Run
@@ -26,16 +27,17 @@ from ..search.scheduler import Scheduler
 from .out_folder import dated_folder
 from .resuming import Job, check_job_folder, resumable
 from .run import RUN_FILES, earlier_results, results_log, write_outputs
-from .search_space import EvolveOptions, Prepared, prepare
+from .search_space import Prepared, prepare
 
 
+@takes_options
 def evolve(
     suite: str | Path | None = None,
     agent: str | Callable[..., Any] | None = None,
     out: str | Path | None = None,
     *,
     progress: Progress | None = None,
-    **options: Unpack[EvolveOptions],
+    **options: Any,
 ) -> Run:
     """Spend `budget` agent calls on finding faults, and on shrinking and confirming them. See `Run.search`.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
@@ -25,9 +25,10 @@ from ..calls.clip_export import STEMS_FOLDER, render_entry
 from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
-from ..config.settings import GenerateOptions, Settings, files_in_use, load_settings
+from ..config.keywords import takes_options
+from ..config.settings import Settings, files_in_use, load_settings
 from ..records.journal import journal, read_journal
-from .inputs import GENERATE_OPTIONS, inputs_of_plan
+from .inputs import inputs_of_plan
 from .out_folder import dated_folder
 from .resuming import Job, check_job_folder, resumable
 
@@ -45,12 +46,13 @@ class Generated:
     warnings: list[str]
 
 
+@takes_options
 def generate(
     suite: str | Path | None = None,
     out: str | Path | None = None,
     *,
     progress: Progress | None = None,
-    **options: Unpack[GenerateOptions],
+    **options: Any,
 ) -> Generated:
     """Render every case of a suite under every condition. The options are the command's flags.
 
@@ -64,7 +66,7 @@ def generate(
         case_places=plan.case_places,
         calls=len(plan.calls),
         warnings=list(plan.warnings) if settings.cluster else plan.open_voices(),
-        inputs=inputs_of_plan(plan, settings, GENERATE_OPTIONS),
+        inputs=inputs_of_plan(plan, settings, "generate"),
     )
     unfinished = folder / UNFINISHED_FILE
     with resumable(folder, job, GENERATED_FILES, settings) as job:

@@ -12,18 +12,18 @@ from ...corpora.clips import path_inside, verified_bytes
 from ...corpora.generated import MANIFEST_FILE, ManifestEntry, read_manifest
 from ...corpora.lazy import Packed
 from ...corpora.stored import read_cases, write_cases, write_json, write_json_lines
-from ..config.settings import Settings
+from ..config.deciding import recorded_settings
 from ..config.sharding import Shard
 from ..records.journal import Record
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, Run, load_run
 from ..records.summary import RunFacts, summarise
 from .generate import GENERATED_FILES, Generated, store_cases, write_listings
+from .inputs import difference
 from .out_folder import JOB_FILE, check_out, claimed, dated_folder
 from .resuming import Job, read_job
 from .run import RUN_FILES, write_outputs
 
-SUMMARY_OPTIONS = ("seed", "repeat", "min_pass_rate", "max_wrong", "max_latency")
 MISSING_SHOWN = 10
 
 
@@ -88,7 +88,7 @@ def _check_whole(parts: Sequence[_Part]) -> None:
         elif part.shard.total != first.shard.total:
             differs = "the number of shards", str(first.shard.total)
         else:
-            differs = part.job.inputs.difference(first.job.inputs)
+            differs = difference(part.job.inputs, first.job.inputs)
         if differs:
             name, value = differs
             raise BadlineError(
@@ -119,7 +119,7 @@ def _merge_runs(parts: Sequence[_Part], job: Job, cases: dict[str, Case], folder
     first = runs[0].summary
     seconds = sum(run.summary.seconds for run in runs)
     facts = RunFacts(first.suite, first.agent, first.recogniser, job.started, seconds, job.warnings, None)
-    settings = Settings.model_validate({name: job.inputs.options[name] for name in SUMMARY_OPTIONS})
+    settings = recorded_settings(job.inputs.options)
     merged = Run(folder, summarise(results, settings, facts), results, cases)
     with claimed(folder, (JOB_FILE, *RUN_FILES), overwrite):
         for run in runs:

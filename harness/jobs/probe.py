@@ -1,11 +1,11 @@
 """The `probe` job: discover an agent's policies, test both sides of each, and write a suite and a run folder."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
@@ -19,12 +19,11 @@ from ..calls.opening import agent_and_recogniser, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import locate_suite
 from ..calls.runner import Runner
-from ..config.probing import Role
-from ..config.settings import AgentKeywords, LlmKeywords, Settings, files_in_use, load_settings
+from ..config.keywords import takes_options
+from ..config.settings import Settings, files_in_use, load_settings
 from ..llm.client import open_llm
 from ..probing.audit import load_auditor
 from ..probing.prober import Prober
-from ..records.probe import Reward, Selector
 from ..records.run_folder import PROBE_FILE, RESULTS_FILE, Run
 from ..records.summary import RunFacts, summarise
 from .out_folder import check_out, claimed, dated_folder
@@ -34,29 +33,14 @@ SUITE_FILE, SUSPECTS_FILE, STATEMENTS_FILE = "suite.yaml", "suspects.yaml", "sta
 PROBE_FILES = (*RUN_FILES, PROBE_FILE, SUITE_FILE, SUSPECTS_FILE, STATEMENTS_FILE)
 
 
-class ProbeOptions(AgentKeywords, LlmKeywords, total=False):
-    config: str | Path | None
-    facts: Mapping[str, str] | Sequence[str]
-    budget: int
-    statements: str | Path
-    instructions: str | Path
-    audit: str | Path
-    selector: Selector
-    reward: Reward
-    llm_roles: str | Sequence[Role]
-    text_only: bool
-    seed: int
-    workers: int
-    overwrite: bool
-
-
+@takes_options
 def probe(
     agent: str | Callable[..., Any] | None = None,
     openers: str | Path | None = None,
     out: str | Path | None = None,
     *,
     progress: Progress | None = None,
-    **options: Unpack[ProbeOptions],
+    **options: Any,
 ) -> Run:
     """Spend `budget` conversations on learning the agent's boundaries and testing them. See `Run.probe`.
 

@@ -13,7 +13,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.stored import read_json, write_json
 from ...fitness.judge import NotReported
 from ..config.settings import Settings
-from .inputs import Inputs
+from .inputs import Inputs, difference
 from .out_folder import JOB_FILE, check_out, claimed, locked, remove_scraps
 
 JOB_FORMAT = 1
@@ -81,7 +81,7 @@ def _refuse_changes(folder: Path, earlier: Job, job: Job) -> None:
         changed = "the command", earlier.command
     elif earlier.shard != job.shard:
         changed = "the option shard", earlier.shard or "none"
-    elif not (changed := job.inputs.difference(earlier.inputs)):
+    elif not (changed := difference(job.inputs, earlier.inputs)):
         return
     name, was = changed
     raise BadlineError(

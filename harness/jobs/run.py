@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError, suggest
@@ -18,7 +18,8 @@ from ..calls.opening import DIAL_IT, agent_and_recogniser, check_timing_is_measu
 from ..calls.parallel import Progress
 from ..calls.plan import Plan, holds_clips, make_plan
 from ..config.addresses import is_phone_address
-from ..config.settings import RunOptions, Settings, files_in_use, load_settings, refuse_idle_conditions
+from ..config.keywords import takes_options
+from ..config.settings import Settings, files_in_use, load_settings, refuse_idle_conditions
 from ..records.journal import journal, read_journal
 from ..records.marks import MARKS_FILE
 from ..records.results import RUN_FORMAT, Result, snr_label
@@ -29,20 +30,21 @@ from ..report.junit import junit_xml
 from ..report.markdown import run_markdown
 from ..telephony.transports import open_transport
 from .calling import ClusterCalling, LocalCalling, calling_on_cluster
-from .inputs import RUN_OPTIONS, inputs_of_plan
+from .inputs import inputs_of_plan
 from .out_folder import dated_folder
 from .resuming import Job, check_job_folder, resumable
 
 RUN_FILES = (AUDIO_FOLDER, RESULTS_FILE, CASES_FILE, SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE, MARKS_FILE)
 
 
+@takes_options
 def run(
     suite: str | Path | None = None,
     agent: str | Callable[..., Any] | None = None,
     out: str | Path | None = None,
     *,
     progress: Progress | None = None,
-    **options: Unpack[RunOptions],
+    **options: Any,
 ) -> Run:
     """Evaluate a suite file, a generated folder or a kept folder. The options are the command's flags.
 
@@ -54,7 +56,7 @@ def run(
     folder, clock = settings.out or dated_folder("runs"), time.monotonic()
     with ExitStack() as holding_folder:
         with _calling(agent, settings, plan, folder) as calling:
-            inputs = inputs_of_plan(plan, settings, RUN_OPTIONS)
+            inputs = inputs_of_plan(plan, settings, "run")
             job = Job(
                 command="run",
                 shard=settings.shard,

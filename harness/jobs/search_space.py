@@ -4,67 +4,30 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import field_validator
 
+from ...audio.defaults import DEFAULT_NOISES
 from ...audio.effects import EFFECTS, KNOBS
 from ...audio.recipe import RECORDED_VOICE, Recipe
 from ...audio.support.errors import BadlineError, suggest
 from ...audio.voices import DEFAULT_VOICES, applies_to
 from ...corpora.case import Case
-from ...corpora.noise import DEFAULT_NOISES
 from ...corpora.readers import read_suite
 from ...fitness.search.space import CaseSpace, Space
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.plan import holds_clips, named_suite
-from ..config.settings import AgentKeywords, Names, Settings, load_settings
-from .inputs import CALL_OPTIONS, Inputs, inputs_of
+from ..config.options import options_of
+from ..config.settings import Settings, load_settings
+from .inputs import Inputs, inputs_of
 
 LOWEST_SNR_DB = min(KNOBS["snr"].steps)
 DEFAULT_SNR_RANGE_DB = (LOWEST_SNR_DB, max(KNOBS["snr"].steps))
 OPTIONAL_EFFECTS = {effect.knob.option.replace("_", "-"): name for name, effect in EFFECTS.items() if name != "noise"}
 PIPER_ONLY = ("accent", "mumble")
 # The search chooses these itself. In a config file they are there for `run`, and are passed over.
-NOT_FOR_A_SEARCH = (KNOBS.keys() - {"snr", "noise", "line"}) | {
-    "scene",
-    "engine",
-    "repeat",
-    "text_only",
-    "min_pass_rate",
-    "max_wrong",
-    "max_latency",
-    "shard",
-    "cluster",
-}
-DECIDING_OPTIONS = {
-    "budget",
-    "strategy",
-    "seed",
-    "noise",
-    "voice",
-    "line",
-    "max_effects",
-    "shrink_share",
-    *CALL_OPTIONS,
-}
-
-
-class EvolveOptions(AgentKeywords, total=False):
-    config: str | Path | None
-    budget: int
-    strategy: Literal["evolve", "random"]
-    snr: str | float | Sequence[float]
-    noise: Names
-    voice: Names
-    line: Names
-    effects: str | Sequence[str]
-    max_effects: int
-    shrink_share: float
-    seed: int
-    workers: int
-    overwrite: bool
-    resume: bool
+NOT_FOR_A_SEARCH = options_of("run").keys() - options_of("evolve").keys()
 
 
 class EvolveSettings(Settings):
@@ -97,10 +60,10 @@ class Prepared:
 
     @property
     def inputs(self) -> Inputs:
-        options = self.settings.model_dump(mode="json", include=DECIDING_OPTIONS)
+        inputs = inputs_of(self.cases.values(), self.bare_recipes, self.settings, "evolve")
         effects = sorted({name for own in self.space.cases.values() for name in own.effects})
-        options |= {"snr": list(self.space.snr_db), "effects": effects}
-        return inputs_of(self.cases.values(), self.bare_recipes, options)
+        inputs.options |= {"snr": list(self.space.snr_db), "effects": effects}
+        return inputs
 
 
 def prepare(options: Mapping[str, Any]) -> Prepared:

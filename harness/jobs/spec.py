@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 from ...corpora.case import Case
 from ...corpora.specs.loading import load_spec
@@ -12,7 +12,7 @@ from ...corpora.specs.testsmith import SpecTest, invariant_tests
 from ...corpora.yaml_writer import suite_yaml
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, check_gate, scopes_of
 from ..calls.parallel import Progress
-from ..config.specs import CompileOptions, MutateOptions
+from ..config.keywords import takes_options
 from ..records.run_folder import Run
 from ..records.spec import Compilation, Figure, Regression, SpecRecord, Stage
 from ..specs.agent_source import AgentSource, Trial
@@ -25,6 +25,7 @@ from .spec_tests import tests_of
 ON_TEXT, IN_NOISE = "the visible tests on text", "the visible tests in noise"
 
 
+@takes_options
 def spec_compile(
     spec: str | Path,
     agent: str | Path | None = None,
@@ -32,7 +33,7 @@ def spec_compile(
     *,
     mutate: bool = False,
     progress: Progress | None = None,
-    **options: Unpack[CompileOptions],
+    **options: Any,
 ) -> Run:
     """Edit the agent until it passes the visible tests, and save it as agent.yaml in `out`."""
     with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
@@ -42,13 +43,14 @@ def spec_compile(
         return job.finish(record, trials, _visible_gate(job, trials))
 
 
+@takes_options
 def spec_mutate(
     spec: str | Path,
     agent: str | Path | None = None,
     out: str | Path | None = None,
     *,
     progress: Progress | None = None,
-    **options: Unpack[MutateOptions],
+    **options: Any,
 ) -> Run:
     """Give the agent one fault at a time, and count the faults that the visible tests catch."""
     with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
@@ -60,6 +62,7 @@ def spec_mutate(
         return job.finish(record, trials, [_all_of("mutants killed", score.count, score.total)])
 
 
+@takes_options
 def spec_regress(
     old: str | Path,
     new: str | Path,
@@ -68,7 +71,7 @@ def spec_regress(
     *,
     mutate: bool = False,
     progress: Progress | None = None,
-    **options: Unpack[CompileOptions],
+    **options: Any,
 ) -> Run:
     """Compile an agent that was built for `old` with the tests of `new` alone, and see what else it broke."""
     earlier = load_spec(Path(old))

@@ -4,7 +4,7 @@ import os
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Unpack
+from typing import Any
 
 from ...audio.support.cache import write_atomically
 from ...corpora.case import Case
@@ -12,8 +12,9 @@ from ...corpora.specs.loading import load_spec, sound_options
 from ...corpora.specs.model import Spec
 from ...corpora.specs.testsmith import SpecTests, write_tests
 from ...corpora.yaml_writer import suite_yaml, to_yaml
+from ..config.keywords import takes_options
 from ..config.settings import CONFIG_FILE, CONFIG_FORMAT, files_in_use, from_folder
-from ..config.specs import TestsOptions, settings_for
+from ..config.specs import settings_for
 from ..llm.client import Llm, open_llm
 from ..records.llm_usage import Usage
 from ..specs.paraphrasing import paraphraser
@@ -31,7 +32,8 @@ class Suites:
     llm: Usage | None
 
 
-def spec_tests(spec: str | Path, out: str | Path | None = None, **options: Unpack[TestsOptions]) -> Suites:
+@takes_options
+def spec_tests(spec: str | Path, out: str | Path | None = None, **options: Any) -> Suites:
     """Write visible.yaml and hidden.yaml, and a badline.yaml that runs them in the spec's sound."""
     loaded = load_spec(Path(spec))
     settings = settings_for(loaded, Path(spec), {**options, "out": None})

@@ -2,10 +2,10 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ..calls.parallel import Progress
-from ..config.settings import RunOptions
 from ..records.run_folder import Run
 from .out_folder import unused_folder
 from .run import run
@@ -17,15 +17,14 @@ DEMO_FOLDER = Path("badline-demo")
 DEMO_SUITE = "bundled:demo"
 DEMO_AGENT = "demo-bank"
 # The noise and the voice are drawn for each case.
-DEMO_OPTIONS: RunOptions = {"snr": (20, 10, 3), "tempo": (1, 1.2), "pitch": (0, -2), "min_pass_rate": 0.9}
+DEMO_OPTIONS: dict[str, Any] = {"snr": (20, 10, 3), "tempo": (1, 1.2), "pitch": (0, -2), "min_pass_rate": 0.9}
 
 
 def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Progress | None = None) -> Run:
     """The whole main job on bundled prompts, against the demo bank."""
-    options: RunOptions = {**DEMO_OPTIONS, "overwrite": overwrite}
     folder = out or (DEMO_FOLDER if overwrite else unused_folder(DEMO_FOLDER))
     try:
-        return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, **options)
+        return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, overwrite=overwrite, **DEMO_OPTIONS)
     except (BadlineError, OSError, KeyboardInterrupt) as error:
         error.__notes__ = []  # They advise --resume, which the demo is too short to have.
         raise

@@ -20,18 +20,10 @@ from ..calls.clip_renderer import Stored
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
 from ..calls.runner import AnyAgent, Runner
-from ..config.agent import AgentOptions
 from ..config.settings import CONFIG_FILE, Settings, load_settings
-from ..config.telephony import TelephonyOptions
 from ..records.results import Result
 from ..records.safe_text import one_line
 from ..report.call_wording import plain_account
-
-AGENT_SETTINGS = {
-    *AgentOptions.model_fields,
-    *TelephonyOptions.model_fields,
-    *("agent", "text_only", "asr", "asr_model", "asr_key_env", "language", "calls_per_minute"),
-}
 
 
 def is_suite_file(path: Path) -> bool:
@@ -56,7 +48,7 @@ class _OpenAgents:
                 "No agent was given. Add --badline-agent=bot.py:reply, set badline_agent in pytest's configuration, "
                 f"or set agent in {CONFIG_FILE}. To leave these tests out, add -m 'not badline'."
             )
-        agent_key = settings.model_dump_json(include=AGENT_SETTINGS)
+        agent_key = settings.agent_identity
         if agent_key not in self._agents:
             try:
                 self._agents[agent_key] = self._resources.enter_context(agent_and_recogniser(None, settings))

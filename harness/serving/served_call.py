@@ -9,7 +9,7 @@ from itertools import count
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound
 from ..agents.protocol import EMPTY_REPLY, AgentSilent, CallerInput
-from ..config.serving import ServeSettings
+from ..config.options import ServeSettings
 from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
 from .caller_turns import CallerTurns

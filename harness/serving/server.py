@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_address
 from itertools import count
-from typing import Any, Self, Unpack
+from typing import Any, Self
 
 import numpy as np
 from websockets.asyncio import server as websocket
@@ -23,7 +23,9 @@ from ..agents import open_agent
 from ..agents.protocol import Agent, AgentCrash
 from ..calls.opening import recogniser_for
 from ..config.addresses import is_phone_address
-from ..config.serving import DEFAULT_VOICE, LOOPBACK, ServeOptions, ServeSettings
+from ..config.keywords import takes_options
+from ..config.options import ServeSettings
+from ..config.serving import DEFAULT_VOICE, LOOPBACK
 from ..config.settings import load_settings
 from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
@@ -131,12 +133,13 @@ class Server:
         return CloseCode.NORMAL_CLOSURE
 
 
+@takes_options
 def serve(
     agent: str | Callable[..., Any],
     *,
     voice: str = DEFAULT_VOICE,
     on_turn: Callable[[ServedTurn], None] = lambda _: None,
-    **options: Unpack[ServeOptions],
+    **options: Any,
 ) -> Server:
     """Put a text agent on a Twilio-style line at the server's `address`. `on_turn` is called on the server's thread."""
     settings = load_settings(options, ServeSettings)

@@ -1,10 +1,12 @@
 """Conditions from flags, files and keywords, and how scenes and rewordings travel through a job."""
 
+import inspect
 import json
 from pathlib import Path
 
 import numpy as np
 import pytest
+from badline import harness
 from badline.audio.effects import KNOBS
 from badline.audio.sound import WORKING_RATE, Sound
 from badline.audio.voices import Voices
@@ -14,7 +16,7 @@ from badline.harness import BadlineError, generate, keep, run
 from badline.harness.calls.clip_renderer import ClipRenderer
 from badline.harness.calls.plan import make_plan
 from badline.harness.cli import app
-from badline.harness.config.settings import CommonOptions, load_settings
+from badline.harness.config.settings import load_settings
 from typer.main import get_command
 from typer.testing import CliRunner
 
@@ -49,9 +51,9 @@ def calls(finished):
     return [result for result in finished.results if not result.control]
 
 
-def test_every_knob_is_a_flag_and_a_typed_keyword():
-    assert KNOBS.keys() <= CommonOptions.__annotations__.keys()
+def test_every_knob_is_a_flag_and_a_keyword():
     for name in ("generate", "run"):
+        assert KNOBS.keys() <= inspect.signature(getattr(harness, name)).parameters.keys()
         flags = {flag for parameter in get_command(app).commands[name].params for flag in parameter.opts}
         assert {f"--{option.replace('_', '-')}" for option in KNOBS} <= flags
 

@@ -9,9 +9,7 @@ import pytest
 import soundfile
 from badline.audio.support.errors import BadlineError
 from badline.harness import generate, load_run, run
-from badline.harness.config.settings import GenerateOptions, LlmKeywords, RunOptions, Settings, load_settings
-from badline.harness.jobs.probe import ProbeOptions
-from badline.harness.jobs.search_space import EvolveOptions
+from badline.harness.config.settings import load_settings
 
 # It is lost when the lead-in, which holds no speech, is louder than -40 dBov: that is, under an SNR of 14 dB.
 NEEDS_QUIET = """
@@ -207,19 +205,6 @@ def test_every_bad_option_is_reported_with_its_place(project):
     for part in ('line 1: snr: "loud"', 'Did you mean "tempo"', "line 3: http.headers", '--min-pass-rate: "90"'):
         assert part in str(raised.value)
     assert "sk-secret" not in str(raised.value)
-
-
-def test_the_typed_keywords_are_the_settings():
-    keywords = RunOptions.__optional_keys__ | GenerateOptions.__optional_keys__ | EvolveOptions.__optional_keys__
-    keywords |= LlmKeywords.__optional_keys__ | ProbeOptions.__optional_keys__
-    assert keywords - {"config"} == Settings.model_fields.keys() - {
-        "version",
-        "suite",
-        "agent",
-        "out",
-        "openers",
-        "max_edits",
-    }
 
 
 @pytest.mark.parametrize("rows", [("a", "b"), ("b", "a")])

@@ -4,11 +4,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from badline.audio.defaults import DEFAULT_NOISES
 from badline.audio.recipe import Recipe
 from badline.audio.render import render, render_silence
 from badline.audio.support.cache import draw
 from badline.audio.voices import Voices
-from badline.corpora.noise import DEFAULT_NOISES, NoiseLibrary
+from badline.corpora.noise import NoiseLibrary
 from badline.harness.serving.caller_turns import MOST_KEYS, MOST_WAITING, CallerTurns
 from badline.harness.serving.turn_detection import LONGEST_TURN_SECONDS, TurnDetector
 

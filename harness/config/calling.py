@@ -1,0 +1,63 @@
+"""Which agent is called, how often, and through which recogniser."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...audio.defaults import DEFAULT_RECOGNISER
+from ...corpora.option import CALLING, EVOLVE, PROBE, RUN, SERVE, SPEC, WHOLE_VALUE, Option
+from .agent import AGENT, REACHING, StrictOptions
+from .probing import TESTS
+
+AGENT_FILE = r"[^:]+\.(py(?=:)|ya?ml$)"
+_AGENTS = (
+    "bot.py:reply, http://..., chat+http://..., audio:bot.py:reply, demo-bank, demo-menu. By phone: "
+    "twilio+ws://..., twilio+http://..., sip:..., audiosocket://..., realtime+wss://..."
+)
+_RECOGNISERS = "{default} (default), whisper:base@30, openai-whisper:base, a folder or a URL."
+_PACED = RUN | EVOLVE | PROBE
+
+
+class CallingOptions(StrictOptions):
+    agent: Annotated[
+        str | None,
+        # It may be a function, so the opened agent's name and its file are compared.
+        Option(CALLING, _AGENTS, "A", AGENT, path=AGENT_FILE, decides=False),
+        Option(PROBE, "bot.py:reply, http://..., chat+http://... or demo-bank.", "A", AGENT),
+        Option(SPEC, "DEFINITION.yaml, demo-bank, or chat+http://HOST/v1.", "A", AGENT),
+    ] = None
+    asr: Annotated[str, Option(REACHING, _RECOGNISERS, "NAME", AGENT, path=WHOLE_VALUE, secret=True)] = (
+        DEFAULT_RECOGNISER
+    )
+    device: Annotated[
+        Literal["cpu", "cuda", "auto"],
+        Option(REACHING, "For Whisper: {default} (default), cuda, or auto for a GPU if there is one.", "NAME", AGENT),
+    ] = "cpu"
+    asr_model: Annotated[str, Option(REACHING, "The model to ask a recogniser's URL for.", flag=False)] = "whisper-1"
+    asr_key_env: Annotated[
+        str | None, Option(REACHING, "The environment variable that holds that URL's key.", flag=False, decides=False)
+    ] = None
+    language: Annotated[
+        str,
+        Option(REACHING, "The recogniser's language. Default: {default}.", "CODE", AGENT, flag=RUN | EVOLVE | SERVE),
+    ] = "en"
+    text_only: Annotated[
+        bool,
+        Option(RUN | PROBE | SPEC, "Skip sound, and give the agent the plain text.", panel=AGENT),
+        Option(PROBE, "Leave out the instructions that need sound.", panel=TESTS),
+        Option(SPEC, "Skip the tests in sound.", panel=AGENT),
+    ] = False
+    concurrency: Annotated[
+        int | None,
+        Field(ge=1, le=256),
+        Option(
+            CALLING, "The most calls in progress at once. Default: --workers.", "N", AGENT, flag=_PACED, decides=False
+        ),
+    ] = None
+    calls_per_minute: Annotated[
+        float | None,
+        Field(ge=0.1, le=1e6),
+        Option(
+            CALLING, "The most calls started in a minute. Default: no limit.", "N", AGENT, flag=_PACED, decides=False
+        ),
+    ] = None
