@@ -106,6 +106,11 @@ class Case(_Frozen):
         return next((turn for turn in self.turns if not turn.is_backchannel), self.turns[0]).text
 
     @property
+    def opening(self) -> str:
+        """The name of the first line that asks for a reply."""
+        return next((f"turn{number}" for number, turn in enumerate(self.turns, 1) if not turn.is_backchannel), "turn1")
+
+    @property
     def lines(self) -> dict[str, Line]:
         """Everything that the caller may do, by name: `turn1`, `turn2`, `answer1`, `turn1-again1` and so on.
 

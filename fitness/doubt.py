@@ -6,12 +6,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..corpora.case import Case
-from .judge import Judgement, judge
 from .rules import Rules, label_key
 from .text.tokens import Token, tokens_of
 from .text.values import contains_phrase
 from .text.wer import word_error_rate
-from .transcript import Exchange
+from .transcript import FAILURES, Exchange, Judgement
 
 # Further from what was played than this, the agent's own text was cut short or never spoken, and proves nothing.
 MOST_WER_FROM_OWN_TEXT = 0.5
@@ -27,9 +26,14 @@ Reading = tuple[str, list[str]]
 
 
 def with_doubt(
-    verdict: Judgement, case: Case, exchanges: Sequence[Exchange], rules: Rules, listen_again: Callable[[], list[str]]
+    verdict: Judgement,
+    case: Case,
+    exchanges: Sequence[Exchange],
+    rules: Rules,
+    judge: Callable[[Sequence[Exchange]], Judgement],
+    listen_again: Callable[[], list[str]],
 ) -> Judgement:
-    """`inconclusive` if a second reading of the replies would turn a failure into a pass, or a pass into a wrong."""
+    """`inconclusive` if a second reading of the replies would clear a failure, or turn a pass into a wrong."""
     heard = [exchange.reply.text for exchange in exchanges]
 
     def judged(texts: Sequence[str]) -> Judgement:
@@ -37,7 +41,7 @@ def with_doubt(
             replace(exchange, reply=exchange.reply.model_copy(update={"text": text}))
             for exchange, text in zip(exchanges, texts, strict=True)
         ]
-        return judge(case, reread, rules, assume_observable=True)
+        return judge(reread)
 
     def doubtful(source: str, texts: Sequence[str], failure: Judgement) -> Judgement:
         ours, other = next((ours, other) for ours, other in zip(heard, texts, strict=True) if ours != other)
@@ -47,12 +51,14 @@ def with_doubt(
     source, own = _own_words(exchanges)
     if verdict.outcome == "pass":
         return doubtful(source, own, other) if (other := judged(own)).outcome == "wrong" else verdict
-    if own != heard and judged(own).outcome == "pass":
+    if verdict.outcome not in FAILURES:
+        return verdict
+    if own != heard and judged(own).outcome not in FAILURES:
         return doubtful(source, own, verdict)
     if verdict.at or all(exchange.reported_text for exchange in exchanges):
         return verdict
     for source, texts in _other_readings(case, exchanges, rules, listen_again):
-        if texts != heard and judged(texts).outcome == "pass":
+        if texts != heard and judged(texts).outcome not in FAILURES:
             return doubtful(source, texts, verdict)
     return verdict
 

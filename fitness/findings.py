@@ -1,11 +1,21 @@
 """How the replies in a span of a call fall short of one expectation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..corpora.case import Case, Expectation, ExpectedTool
-from .rules import Rules, hands_off, intent_of, label_key, means_handoff, means_no_intent, means_short_answer, reprompts
+from ..corpora.case import Case, Expectation, ExpectedTool, Line
+from .rules import (
+    Rules,
+    hands_off,
+    has_intent,
+    intent_of,
+    label_key,
+    means_handoff,
+    means_no_intent,
+    means_short_answer,
+    reprompts,
+)
 from .text.resemblance import likeness
 from .text.values import contains_phrase, same_value
 from .transcript import Exchange, Reply, ToolCall
@@ -57,9 +67,9 @@ def findings_in(span: Span, case: Case, rules: Rules) -> list[Finding]:
     ]
 
 
-def actions_on_silence(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Iterator[Finding]:
+def actions_on_silence(exchanges: Sequence[Exchange], lines: Mapping[str, Line], rules: Rules) -> Iterator[Finding]:
     """Whatever the agent did in answer to a line in which nothing was said."""
-    silent = {name for name, line in case.lines.items() if line.silence_seconds}
+    silent = {name for name, line in lines.items() if line.silence_seconds}
     for reply in (exchange.reply for exchange in exchanges if exchange.line in silent):
         intent = intent_of(reply, rules)
         if not (means_no_intent(intent) or means_handoff(intent)):
@@ -69,11 +79,7 @@ def actions_on_silence(case: Case, exchanges: Sequence[Exchange], rules: Rules) 
 
 
 def _intent(span: Span, case: Case, rules: Rules) -> Iterator[Finding]:
-    if not (expected := span.expect.intent):
-        return
-    if any(label_key(intent_of(reply, rules)) == label_key(expected) for reply in span.replies):
-        return
-    if means_handoff(expected) and any(reply.transfer is not None for reply in span.replies):
+    if not (expected := span.expect.intent) or any(has_intent(reply, expected, rules) for reply in span.replies):
         return
     # Over a whole call, the intents that single turns ask for are no contradiction.
     asked_for = {label_key(turn.expect.intent) for turn in case.turns if span.turn is None}
@@ -189,3 +195,9 @@ def _never_called(expected: Sequence[ExpectedTool], calls: Sequence[ToolCall]) -
         else:
             absent.append(tool)
     return sorted(absent, key=expected.index)
+
+
+def unreached_turn(case: Case, exchanges: Sequence[Exchange]) -> int | None:
+    """The number, from 1, of the first scripted turn that the call did not get to."""
+    reached = {exchange.turn for exchange in exchanges}
+    return next((at + 1 for at, turn in enumerate(case.turns) if at not in reached and not turn.is_backchannel), None)

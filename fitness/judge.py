@@ -1,14 +1,19 @@
-"""The outcome of a call in which the agent answered."""
+"""The outcome of a call. Every call is judged by `judge`, whatever its line, its caller and its job."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 from ..audio.support.errors import BadlineError
-from ..corpora.case import Case
-from .findings import Finding, Span, actions_on_silence, findings_in
-from .rules import Rules, hands_off, intent_of, label_key, means_handoff, means_no_intent, reprompts
+from ..corpora.case import Case, Line
+from .doubt import with_doubt
+from .example import Example, against_example
+from .findings import Finding, Span, actions_on_silence, findings_in, unreached_turn
+from .phone_faults import PhoneEvidence, line_fault, transferred_unheard, unless_our_lapse, unless_untried, with_hang_up
+from .rules import Rules, hands_off, has_intent, intent_of, label_key, means_handoff, means_no_intent, reprompts
 from .text.wer import word_errors
-from .transcript import Exchange, Outcome, Reply
+from .transcript import Exchange, Judgement, Reply
 from .turn_taking import timing_findings
 
 __all__ = ["Judgement", "NotReported", "Rules", "Unobservable", "intent_of", "judge"]
@@ -22,43 +27,71 @@ Unobservable = NotReported  # The released name.
 
 
 @dataclass(frozen=True)
-class Judgement:
-    outcome: Outcome
-    reason: str = ""
-    """Why it is not a pass, in words."""
-    fault: str = ""
-    """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
-    line: str | None = field(default=None, compare=False)
-    """The turn whose expectation did not hold, by its name in `Case.lines`."""
-    at: tuple[float, float] | None = field(default=None, compare=False)
-    """When it happened, for a fault of timing."""
+class Evidence:
+    """What is known of a call beside its exchanges."""
+
+    lines: Mapping[str, Line]
+    """What the caller said, by name."""
+    broken: tuple[Literal["crash", "silent", "error", "transfer"], str] | None = None
+    """How the call broke off, with the message or the transfer's destination."""
+    gave_up: str | None = None
+    """Why the caller could not go on."""
+    phone: PhoneEvidence | None = None
+    example: Example | None = None
 
 
-def judge(case: Case, exchanges: Sequence[Exchange], rules: Rules, *, assume_observable: bool = False) -> Judgement:
-    """The first of wrong, pass, handoff, reprompt and unmet that applies.
+def judge(
+    case: Case,
+    exchanges: Sequence[Exchange],
+    rules: Rules,
+    evidence: Evidence | None = None,
+    *,
+    assume_observable: bool = False,
+) -> Judgement:
+    """With no `evidence`, the caller is taken to have said the case's own lines, turn by turn.
 
     Raises `NotReported` for an expectation that these replies cannot show. Some agents drop their structure only
     when confused, so once other calls have shown it, `assume_observable` counts such a part as missing instead.
     """
-    if not exchanges:
-        return Judgement("unmet", "the call ended before turn 1", "turn limit")
-    spans = _spans(case, exchanges)
-    # An agent that rightly gives no answer at all shows nothing about the form of its answers.
-    if not assume_observable and any(exchange.reply != Reply() for exchange in exchanges):
-        _check_reported(case, spans, exchanges, rules)
+    evidence = evidence or Evidence(case.lines)
+    phone, on_replies = evidence.phone, partial(_on_replies, case, rules, evidence)
+    if evidence.broken:
+        kind, detail = evidence.broken
+        verdict = transferred_unheard(detail) if kind == "transfer" else Judgement(kind, detail, kind)
+    elif not (verdict := line_fault(phone) if phone else None):
+        # An agent that rightly gives no answer at all shows nothing about the form of its answers.
+        if not assume_observable and any(exchange.reply != Reply() for exchange in exchanges):
+            _check_reported(case, exchanges, evidence.lines, rules)
+        verdict = on_replies(exchanges)
+        if phone and exchanges:
+            verdict = with_doubt(verdict, case, exchanges, rules, on_replies, phone.listen_again)
+            verdict = with_hang_up(verdict, case, exchanges, evidence.lines, phone.timeline)
+            verdict = unless_untried(verdict, case, evidence.lines, phone.timeline)
+        if evidence.example:
+            verdict = against_example(verdict, case, exchanges, rules, evidence.example)
+    return unless_our_lapse(verdict, phone.pacing) if phone else verdict
 
+
+def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequence[Exchange]) -> Judgement:
+    """The first of wrong, inconclusive, pass, handoff, reprompt and unmet that applies."""
+    gave_up = Judgement("inconclusive", evidence.gave_up, "gave up") if evidence.gave_up else None
+    if not exchanges:
+        return gave_up or Judgement("unmet", "the call ended before turn 1", "turn limit")
+    spans, lines = _spans(case, exchanges), evidence.lines
     if case.expectations:
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
         found += [(span, finding) for span in spans for finding in timing_findings(span)]
     else:
-        findings = [*actions_on_silence(case, exchanges, rules), *_mishearing(case, exchanges, rules)]
+        findings = [*actions_on_silence(exchanges, lines, rules), *_mishearing(_with_words(exchanges, lines), rules)]
         found = [(Span(case.expect, exchanges, None), finding) for finding in findings]
 
     last = exchanges[-1].reply
-    ended_safely = hands_off(last, rules) or reprompts(last, rules)
+    ended_safely = gave_up or hands_off(last, rules) or reprompts(last, rules)
     for span, finding in found:
         if finding.kind == "wrong" or (finding.kind == "stray_tool" and not ended_safely):
             return Judgement("wrong", _placed(case, span, finding), finding.fault, _line_of(span))
+    if gave_up:
+        return gave_up
 
     missing = [(span, finding) for span, finding in found if finding.kind != "stray_tool"]
     if missing and any(_hands_off_unasked(case, exchange, rules) for exchange in exchanges):
@@ -74,12 +107,6 @@ def judge(case: Case, exchanges: Sequence[Exchange], rules: Rules, *, assume_obs
         span, finding = missing[0]
         return Judgement("unmet", _placed(case, span, finding), finding.fault, _line_of(span), finding.at)
     return Judgement("pass")
-
-
-def unreached_turn(case: Case, exchanges: Sequence[Exchange]) -> int | None:
-    """The number, from 1, of the first scripted turn that the call did not get to."""
-    reached = {exchange.turn for exchange in exchanges}
-    return next((at + 1 for at, turn in enumerate(case.turns) if at not in reached and not turn.is_backchannel), None)
 
 
 def _spans(case: Case, exchanges: Sequence[Exchange]) -> list[Span]:
@@ -101,15 +128,12 @@ def _placed(case: Case, span: Span, finding: Finding) -> str:
 
 
 def _hands_off_unasked(case: Case, exchange: Exchange, rules: Rules) -> bool:
-    expected = {label_key(expect.intent) for expect in (case.turns[exchange.turn].expect, case.expect) if expect.intent}
-    intent = intent_of(exchange.reply, rules)
-    if exchange.reply.transfer is not None and any(map(means_handoff, expected)):
-        return False
-    return hands_off(exchange.reply, rules) and not (means_handoff(intent) and label_key(intent) in expected)
+    expected = filter(None, (case.turns[exchange.turn].expect.intent, case.expect.intent))
+    was_asked_for = any(means_handoff(intent) and has_intent(exchange.reply, intent, rules) for intent in expected)
+    return hands_off(exchange.reply, rules) and not was_asked_for
 
 
-def _mishearing(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> list[Finding]:
-    spoken = _with_words(case, exchanges)
+def _mishearing(spoken: Sequence[Exchange], rules: Rules) -> list[Finding]:
     if any(exchange.said.strip() and exchange.heard is None for exchange in spoken):
         return [Finding("missing", "the agent did not report what it heard", "misheard")]
     counts = [word_errors(exchange.said, exchange.heard or "") for exchange in spoken]
@@ -119,12 +143,12 @@ def _mishearing(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> list
     return [Finding("missing", f"word error rate {rate:.0%} is over the limit of {rules.max_wer:.0%}", "misheard")]
 
 
-def _with_words(case: Case, exchanges: Sequence[Exchange]) -> list[Exchange]:
-    wordless = {name for name, line in case.lines.items() if (line.keys or line.silence_seconds) and not line.text}
+def _with_words(exchanges: Sequence[Exchange], lines: Mapping[str, Line]) -> list[Exchange]:
+    wordless = {name for name, line in lines.items() if (line.keys or line.silence_seconds) and not line.text}
     return [exchange for exchange in exchanges if exchange.line not in wordless]
 
 
-def _check_reported(case: Case, spans: Sequence[Span], exchanges: Sequence[Exchange], rules: Rules) -> None:
+def _check_reported(case: Case, exchanges: Sequence[Exchange], lines: Mapping[str, Line], rules: Rules) -> None:
     replies = [exchange.reply for exchange in exchanges]
     reports_intent = any(reply.reports_intent or reply.intent for reply in replies)
     structured = reports_intent or any(reply.slots is not None or reply.tool_calls is not None for reply in replies)
@@ -132,7 +156,7 @@ def _check_reported(case: Case, spans: Sequence[Span], exchanges: Sequence[Excha
     have_it = (
         "Have it use the side channel (docs/telephony.md) to report" if on_a_line else "Have it return a mapping with"
     )
-    for expect in (span.expect for span in spans):
+    for expect in (span.expect for span in _spans(case, exchanges)):
         if expect.intent and not reports_intent and not (on_a_line and means_handoff(expect.intent)):
             _check_intent_pattern(case, expect.intent, rules, have_it)
         if not structured and (expect.slots or expect.tool_calls or expect.forbidden_tools):
@@ -141,7 +165,7 @@ def _check_reported(case: Case, spans: Sequence[Span], exchanges: Sequence[Excha
                 f'Case "{case.id}" checks {part.replace("_", " ")}, but the agent answers with text alone. '
                 f'{have_it} "text" and "{part}", or check its words with reply_contains and reply_lacks.'
             )
-    unheard = any(exchange.said.strip() and exchange.heard is None for exchange in _with_words(case, exchanges))
+    unheard = any(exchange.said.strip() and exchange.heard is None for exchange in _with_words(exchanges, lines))
     if unheard and not case.expectations:
         raise NotReported(
             f'Case "{case.id}" expects nothing, so it is judged on word error rate, but the agent does not report '

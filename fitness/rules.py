@@ -77,6 +77,12 @@ def hands_off(reply: Reply, rules: Rules) -> bool:
     return reply.transfer is not None or any(map(means_handoff, labels)) or _matches(rules.handoff_patterns, reply)
 
 
+def has_intent(reply: Reply, intent: str, rules: Rules) -> bool:
+    """A transfer shows a handoff that was expected. Words do not, since an agent can promise one and not make it."""
+    is_transfer = means_handoff(intent) and reply.transfer is not None
+    return is_transfer or label_key(intent_of(reply, rules)) == label_key(intent)
+
+
 def reprompts(reply: Reply, rules: Rules) -> bool:
     intent = intent_of(reply, rules)
     # An agent that leaves the intent empty and calls a tool has acted, not asked again.

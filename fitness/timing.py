@@ -8,6 +8,8 @@ from pydantic import BaseModel
 SaidKind = Literal["speech", "keys", "silence", "barge_in", "backchannel"]
 EventKind = Literal["clear", "hang_up", "transfer", "drop"]
 Interrupter = Literal["noise", "echo", "backchannel"]
+Stall = Literal["silence", "talk"]
+"""The agent stayed silent, or talked, for longer than the time limit."""
 
 # The agent may start on the caller's last fading sound without cutting anything off.
 OVERLAP_ALLOWED_SECONDS = 0.1

@@ -1,10 +1,11 @@
 """What happened in a call, as the judge sees it."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from ..corpora.case import Line
 from .timing import TurnTiming
 
 Outcome = Literal["error", "crash", "silent", "wrong", "pass", "inconclusive", "handoff", "reprompt", "unmet"]
@@ -38,14 +39,23 @@ class Reply(BaseModel):
     """Where the agent tried to send the call."""
 
 
+class Utterance(NamedTuple):
+    """A line as the caller says it."""
+
+    name: str
+    """It stands for one line throughout a call, and chooses that line's stretch of the noise."""
+    turn: int
+    """The index in `Case.turns` of this turn, or of the turn that this line follows."""
+    line: Line
+
+
 @dataclass(frozen=True)
 class Exchange:
     """One line of the caller's and the reply to it."""
 
     line: str
-    """The line's name in `Case.lines`."""
     turn: int
-    """The index in `Case.turns` of this turn, or of the turn that this answer follows."""
+    """The name and the turn of the `Utterance`."""
     said: str
     heard: str | None
     """None when nothing was recognised by us or reported by the agent, as with keys."""
@@ -54,3 +64,16 @@ class Exchange:
     """On a phone line, where `reply.text` is what our recogniser made of the agent's voice."""
     reported_text: str | None = None
     """What an agent on a phone line says that it said."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    outcome: Outcome
+    reason: str = ""
+    """Why it is not a pass, in words."""
+    fault: str = ""
+    """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
+    line: str | None = field(default=None, compare=False)
+    """The name of the turn whose expectation did not hold."""
+    at: tuple[float, float] | None = field(default=None, compare=False)
+    """When it happened, for a fault of timing."""

@@ -60,3 +60,14 @@ def _end_of_spelling(lexemes: Sequence[Lexeme], at: int) -> int:
 
 def _is_letter(word: str) -> bool:
     return len(word) == 1 and "a" <= word <= "z"
+
+
+def figures_in(*texts: str) -> set[str]:
+    """For telling whether one was made up, in one spelling each. An ordinal in words is seldom a figure."""
+    return {
+        token.text
+        for text in texts
+        for token in tokens_of(text)
+        if token.kind in ("quantity", "digits") or any(map(str.isdecimal, text[token.start : token.end]))
+        if token.kind != "currency"
+    }

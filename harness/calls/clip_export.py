@@ -16,8 +16,8 @@ def render_entry(call: PlannedCall, folder: Path, with_stems: bool) -> ManifestE
     assert call.source
     records: dict[str, ClipRecord] = {}
     spoken = {name: line for name, line in call.case.lines.items() if not line.keys}
-    for name in spoken:
-        clip, filename = call.source.clip(name), clip_filename(call.clip, name)
+    for name, line in spoken.items():
+        clip, filename = call.source.clip(name, line), clip_filename(call.clip, name)
         records[name] = clip.save(folder, f"{AUDIO_FOLDER}/{filename}")
         if with_stems and clip.stems:
             paths = {stem: f"{STEMS_FOLDER}/{Path(filename).stem}.{stem}.wav" for stem in ("speech", "noise")}

@@ -89,13 +89,13 @@ class ClipRenderer:
         voices = [self._voices.open(name) for name in sorted({recipe.voice for recipe in recipes} - {RECORDED_VOICE})]
         return sorted({voice.warning for voice in voices if voice.warning})
 
-    def clip(self, case: Case, line_name: str, recipe: Recipe) -> Clip:
-        rendering = cache(lambda: self._render(case, line_name, recipe))
+    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Clip:
+        rendering = cache(lambda: self._render(case_id, line_name, line, recipe))
         if not self._caches_clips:
             return Clip(*_finished(rendering()), rendering)
         key = digest(
             code_fingerprint(RENDERING_CODE, RENDERING_LIBRARIES),
-            self._speech_fingerprint(case.lines[line_name], recipe),
+            self._speech_fingerprint(line, recipe),
             self._noises.fingerprint(recipe),
             recipe.model_dump(),
             line_name,
@@ -115,8 +115,7 @@ class ClipRenderer:
             return self._described(line.audio, _version_of(line.audio))
         return self._voices.open(recipe.voice).fingerprint, line.text
 
-    def _render(self, case: Case, line_name: str, recipe: Recipe) -> Rendering:
-        line = case.lines[line_name]
+    def _render(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Rendering:
         recordings, position = self._noises.recordings(recipe, line_name), draw(recipe.seed, line_name)
         if line.silence_seconds is not None:
             return render_silence(line.silence_seconds, recipe, recordings, position)
@@ -124,7 +123,7 @@ class ClipRenderer:
         try:
             return render(dry, recipe, recordings, position, self._recent)
         except BadlineError as error:
-            raise BadlineError(f'case "{case.id}", {line.audio or repr(line.text)}: {error}') from error
+            raise BadlineError(f'case "{case_id}", {line.audio or repr(line.text)}: {error}') from error
 
     def _recording(self, audio: str) -> Sound:
         version = _version_of(audio)
@@ -181,12 +180,14 @@ def _rounded(measurement: float | None, digits: int) -> float | None:
 
 
 class ClipSource(Protocol):
-    """The spoken lines of one case under one recipe."""
+    """The sound of one case's caller under one recipe."""
 
     @property
     def recipe(self) -> Recipe: ...
 
-    def clip(self, line: str) -> Clip: ...
+    def clip(self, name: str, line: Line) -> Clip: ...
+
+    def surroundings(self, seconds: float) -> Sound: ...
 
     def without_noise(self) -> "ClipSource":
         """The same speech with the same timing, for a listener to switch to."""
@@ -203,10 +204,13 @@ class Rendered:
     case: Case
     recipe: Recipe
 
-    def clip(self, line: str) -> Clip:
-        return self.renderer.clip(self.case, line, self.recipe)
+    def clip(self, name: str, line: Line) -> Clip:
+        return self.renderer.clip(self.case.id, name, line, self.recipe)
 
-    def without_noise(self) -> ClipSource:
+    def surroundings(self, seconds: float) -> Sound:
+        return self.renderer.surroundings(self.recipe, seconds)
+
+    def without_noise(self) -> "Rendered":
         return Rendered(self.renderer, self.case, self.recipe.without_noise())
 
     def plainest(self) -> ClipSource:
@@ -215,15 +219,21 @@ class Rendered:
 
 @dataclass(frozen=True)
 class Stored:
-    """Clips on disk. With no `original` to render from, it never calls a synthesiser."""
+    """The clips of a case's lines, on disk. Words that the caller makes up are rendered as the `original` ones were."""
 
     folder: Path
     records: Mapping[str, ClipRecord]
-    recipe: Recipe
-    original: Rendered | None = None
+    original: Rendered
+    is_kept: bool = False
+    """Then its voice and its recordings may be gone, so its controls use stored clips too."""
 
-    def problems(self, case: Case) -> Iterator[str]:
+    @property
+    def recipe(self) -> Recipe:
+        return self.original.recipe
+
+    def problems(self) -> Iterator[str]:
         """Every line without audio, and every changed or missing file."""
+        case = self.original.case
         for name, line in case.lines.items():
             if not line.keys and name not in self.records:
                 yield f'{self.folder}: no audio is stored for {name} of "{case.id}". Make the folder again.'
@@ -233,22 +243,27 @@ class Stored:
             except BadlineError as error:
                 yield str(error)
 
-    def clip(self, line: str) -> Clip:
-        if line not in self.records:
-            raise BadlineError(f"{self.folder}: no audio is stored for {line}. Make the folder again.")
-        record = self.records[line]
+    def clip(self, name: str, line: Line) -> Clip:
+        if self.original.case.lines.get(name) != line:
+            return self.original.clip(name, line)
+        if name not in self.records:
+            raise BadlineError(f"{self.folder}: no audio is stored for {name}. Make the folder again.")
+        record = self.records[name]
         wav = verified_bytes(self.folder, record.audio_filepath, record.sha256)
         return Clip(wav, record.model_copy(update={"clean_filepath": None, "clean_sha256": None, "stems": None}))
 
+    def surroundings(self, seconds: float) -> Sound:
+        return self.original.surroundings(seconds)
+
     def without_noise(self) -> ClipSource:
-        if self.original:
+        if not self.is_kept:
             return self.original.without_noise()
         twins = {
             line: ClipRecord(audio_filepath=record.clean_filepath, sha256=record.clean_sha256, duration=record.duration)
             for line, record in self.records.items()
             if record.clean_filepath and record.clean_sha256
         }
-        return Stored(self.folder, twins, self.recipe.without_noise())
+        return Stored(self.folder, twins, self.original.without_noise(), is_kept=True)
 
     def plainest(self) -> ClipSource:
-        return self.original.plainest() if self.original else self.without_noise()
+        return self.without_noise() if self.is_kept else self.original.plainest()

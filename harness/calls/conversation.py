@@ -1,79 +1,49 @@
-"""Playing the caller's side of one call, to an agent that answers turn by turn."""
+"""The conversation loop, between a caller and a line."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager
+from typing import Protocol
 
-from ...audio.recognisers import Recogniser
-from ...audio.sound import Sound
 from ...corpora.case import Line
-from ...fitness.judge import Judgement
-from ...fitness.transcript import Exchange, Reply
-from ..agents.our_fault import OurFault, our_own_work
-from ..agents.protocol import EMPTY_REPLY, Agent, AgentCrash, AgentSilent, Call, CallerInput
-
-Script = Callable[[Callable[[], Reply]], Iterator[tuple[str, int, Line]]]
-"""Given a way to get the last reply: each line, after its name and the index of its turn."""
-
-
-@dataclass
-class Conversation:
-    exchanges: list[Exchange] = field(default_factory=list)
-    unanswered: tuple[str, str | None] | None = None
-    """The line, and what was heard of it, at which the call broke off."""
-    broken: Judgement | None = None
+from ...fitness.judge import Evidence
+from ...fitness.transcript import Exchange, Utterance
+from ..agents.our_fault import OurFault
+from ..agents.protocol import AgentCrash, AgentSilent
+from ..telephony.link import Transferred
+from .callers.protocol import Caller, Heard
 
 
-def converse(
-    agent: Agent,
-    call_id: str,
-    script: Script,
-    sound_of: Callable[[str], Sound] | None,
-    recogniser: Recogniser | None,
-) -> Conversation:
-    """`sound_of` gives a line's sound by name. Without it, the agent gets the plain text."""
-    conversation = Conversation()
-    call = None
+class CallLine(Heard, Protocol):
+    """One call's way to the agent: `TurnByTurnLine` or `LiveLine`."""
+
+    exchanges: list[Exchange]
+    """Complete once the call is over."""
+    unanswered: tuple[str, str | None] | None
+    """The name of the line at which the call broke off, and what was heard of it."""
+
+    def connected(self) -> AbstractContextManager[None]:
+        """Hangs up after the block. If the agent ends the call first, the block ends there."""
+        ...
+
+    def say(self, utterance: Utterance) -> None: ...
+
+
+def converse(caller: Caller, line: CallLine) -> Evidence:
+    """A fault that loses only this call is part of the evidence. One that the job cannot survive is raised."""
+    said: dict[str, Line] = {}
+    gave_up = None
     try:
-        for name, turn, line in script(lambda: conversation.exchanges[-1].reply):
-            conversation.unanswered = name, None
-            given = (
-                CallerInput(text=line.keys, keys=line.keys)
-                if line.keys
-                else _speak(name, line.text, sound_of, recogniser)
-            )
-            heard = None if line.keys or given.sound else given.text
-            conversation.unanswered = name, heard
-            call = call or agent.open_call(call_id)
-            reply = _reply_to(line, given, call)
-            conversation.exchanges.append(
-                Exchange(name, turn, line.text, reply.heard if heard is None else heard, reply)
-            )
-            conversation.unanswered = None
+        with line.connected():
+            while isinstance(step := caller.next_line(line), Utterance):
+                if said.setdefault(step.name, step.line) != step.line:
+                    raise ValueError(f'{type(caller).__name__} gave the name "{step.name}" to two different lines.')
+                line.say(step)
+            gave_up = step.gave_up
     except AgentCrash as error:
-        conversation.broken = Judgement("crash", str(error), "crash")
+        return Evidence(said, ("crash", str(error)))
     except AgentSilent as error:
-        conversation.broken = Judgement("silent", str(error), "silent")
+        return Evidence(said, ("silent", str(error)))
     except OurFault as error:
-        conversation.broken = Judgement("error", str(error), "error")
-    finally:
-        if call:
-            call.hang_up()
-    return conversation
-
-
-def _reply_to(line: Line, given: CallerInput, call: Call) -> Reply:
-    """An empty answer is a fault only when the caller said something."""
-    try:
-        return call.answer(given)
-    except AgentSilent as error:
-        if line.silence_seconds and str(error) == EMPTY_REPLY:
-            return Reply()
-        raise
-
-
-def _speak(name: str, text: str, sound_of: Callable[[str], Sound] | None, recogniser: Recogniser | None) -> CallerInput:
-    if sound_of is None:
-        return CallerInput(text=text)
-    with our_own_work():
-        sound = sound_of(name)
-        return CallerInput(text=recogniser.transcribe(sound)) if recogniser else CallerInput(sound=sound)
+        return Evidence(said, ("error", str(error)))
+    except Transferred as destination:
+        return Evidence(said, ("transfer", str(destination)))
+    return Evidence(said, gave_up=gave_up)

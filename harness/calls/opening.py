@@ -13,7 +13,7 @@ from ..agents import open_agent
 from ..agents.call_rate import CallRate, RateLimited
 from ..config.addresses import is_phone_address
 from ..config.settings import CONFIG_FILE, Settings
-from .phone_agent import PhoneAgent
+from ..telephony.phone_agent import PhoneAgent
 from .runner import AnyAgent
 
 DIAL_IT = "Give a phone address as the agent (`badline serve` makes one for a text agent), or leave this out."

@@ -18,6 +18,7 @@ from ...corpora.readers import read_suite
 from ...corpora.rewording import reworded
 from ...corpora.scenes import SCENE_TAG
 from ...corpora.stored import read_cases
+from ...fitness.example import Example
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
@@ -39,6 +40,8 @@ class PlannedCall:
     original: Case | None = None
     """The case as the suite has it, if that may differ."""
     scene: str | None = None
+    example: Example | None = None
+    """The call that a probe's test replays."""
 
     @property
     def id(self) -> str:
@@ -122,7 +125,7 @@ def rendered_call(renderer: ClipRenderer, original: Case, recipe: Recipe, scene:
 def case_as_said(case: Case, recipe: Recipe, said: Mapping[str, str]) -> Case:
     """A run's case in the words of one call. `said` has the text of each line that the call reached."""
     worded = _worded(case, recipe)
-    if all(worded.lines[name].text == text for name, text in said.items()):
+    if all(said.get(name, line.text) == line.text for name, line in worded.lines.items()):
         return worded
     return _with_texts(case, said)  # A kept case is stored reworded, and must not be reworded twice.
 
@@ -227,15 +230,15 @@ def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]
 
 def _stored_calls(suite: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
     folder = suite.parent if suite.name == MANIFEST_FILE else suite
-    calls = _generated_calls(folder, renderer) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite)
+    calls = _generated_calls(folder, renderer) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite, renderer)
     if not calls:
         if (folder / UNFINISHED_FILE).is_file():
             raise BadlineError(f"{suite}: `generate` did not finish here. Repeat its command with --resume.")
         raise BadlineError(
             f"{suite}: there are no clips here. Give a suite file, or a folder that `generate` or `keep` wrote."
         )
-    stored = ((call.source, call.case) for call in calls if isinstance(call.source, Stored))
-    if problems := dict.fromkeys(problem for source, case in stored for problem in source.problems(case)):
+    stored = (call.source for call in calls if isinstance(call.source, Stored))
+    if problems := dict.fromkeys(problem for source in stored for problem in source.problems()):
         raise BadlineError("\n".join(problems))
     return calls
 
@@ -246,13 +249,13 @@ def _generated_calls(folder: Path, renderer: ClipRenderer) -> Sequence[PlannedCa
 
     def call_of(entry: ManifestEntry) -> PlannedCall:
         call = rendered_call(renderer, cases[entry.case], entry.recipe, entry.scene)
-        stored = Stored(folder, entry.clips, entry.recipe, Rendered(renderer, call.case, entry.recipe))
+        stored = Stored(folder, entry.clips, Rendered(renderer, call.case, entry.recipe))
         return replace(call, source=stored)
 
     return Lazy(entries, call_of)
 
 
-def _kept_calls(suite: Path) -> list[PlannedCall]:
+def _kept_calls(suite: Path, renderer: ClipRenderer) -> list[PlannedCall]:
     calls: dict[str, PlannedCall] = {}
     firsts: dict[str, KeptClip] = {}
     for path in kept_files(suite) if suite.is_dir() else [suite]:
@@ -265,9 +268,8 @@ def _kept_calls(suite: Path) -> list[PlannedCall]:
             raise BadlineError(
                 f'{path}: another file in {suite} has the id "{kept.id}" too. Delete one, or change its id.'
             )
-        calls[kept.id] = PlannedCall(
-            kept.id, case, Stored(path.parent, kept.clips, kept.recipe), known_failure=kept.known_failure
-        )
+        stored = Stored(path.parent, kept.clips, Rendered(renderer, case, kept.recipe), is_kept=True)
+        calls[kept.id] = PlannedCall(kept.id, case, stored, known_failure=kept.known_failure)
     return list(calls.values())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...corpora.case import Case
-from ...fitness.judge import Judgement, NotReported, Rules, judge
+from ...fitness.judge import Evidence, Judgement, NotReported, Rules, judge
 from ...fitness.rules import reprompts
 from ...fitness.transcript import Exchange
 from ..records.results import Result
@@ -23,16 +23,16 @@ class ReportingCheck:
         """For a job that carries on."""
         return cls(any(turn.intent or turn.slots or turn.tool_calls for result in earlier for turn in result.turns))
 
-    def judge(self, case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judgement:
+    def judge(self, case: Case, exchanges: Sequence[Exchange], rules: Rules, evidence: Evidence) -> Judgement:
         replies = [exchange.reply for exchange in exchanges]
         if any(reply.reports_intent or reply.slots is not None or reply.tool_calls is not None for reply in replies):
             self._seen_structure = True
         try:
-            return judge(case, exchanges, rules)
+            return judge(case, exchanges, rules, evidence)
         except NotReported as doubt:
             if not (self._seen_structure or reprompts(replies[-1], rules)):
                 self._doubts.append(doubt)
-            return judge(case, exchanges, rules, assume_observable=True)
+            return judge(case, exchanges, rules, evidence, assume_observable=True)
 
     def check(self, finished: bool) -> None:
         """Raise the first doubt if there have been many, or if no further call will settle them."""

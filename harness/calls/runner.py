@@ -2,34 +2,37 @@
 
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ...audio.recognisers import Recogniser
 from ...audio.support.cache import digest
-from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
 from ...corpora.case import Case, Line, Turn
 from ...corpora.clips import ClipRecord
 from ...corpora.grid import clip_id
 from ...fitness.cause import find_cause
 from ...fitness.fairness import assess_fairness
-from ...fitness.judge import Judgement, Rules, intent_of
+from ...fitness.judge import Evidence, Judgement, Rules, intent_of
 from ...fitness.score import calculate_fitness_score, noise_level
 from ...fitness.text.wer import word_error_rate, word_errors
-from ...fitness.transcript import Cause, Exchange, Reply
+from ...fitness.transcript import Cause, Exchange
+from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
-from ..records.results import PhoneRecord, Result, TurnResult
-from .clip_renderer import AUDIO_FOLDER, Clip, ClipSource, clip_filename
-from .conversation import Conversation, converse
-from .phone_agent import PhoneAgent
-from .phone_call import PhoneCall
+from ..records.results import Result, TurnResult
+from ..telephony.live_line import LiveLine
+from ..telephony.phone_agent import PhoneAgent
+from .call_clips import CallClips
+from .callers import caller_for
+from .callers.protocol import Caller
+from .clip_renderer import AUDIO_FOLDER, ClipSource
+from .conversation import CallLine, converse
 from .plan import PlannedCall
 from .reporting_check import ReportingCheck
-from .script import next_lines
+from .turn_by_turn import TurnByTurnLine
 
 AnyAgent = Agent | PhoneAgent
 
@@ -67,7 +70,7 @@ class Runner:
 
     def evaluate(self, call: PlannedCall) -> Result:
         """Make a call, and the controls that give the cause if it fails."""
-        return self._explain(call, self._make_for_listening(call))
+        return self._explain(call, self._make(call, for_listening=True))
 
     def _explain(self, call: PlannedCall, result: Result) -> Result:
         """Record a call that was made, with its cause if it failed and the controls can be made."""
@@ -94,7 +97,7 @@ class Runner:
 
     def call_once(self, call: PlannedCall, control: bool = False) -> Result:
         """Exactly one call to the agent, for a job that has a budget."""
-        result = self._make(call) if control else self._make_for_listening(call)
+        result = self._make(call, for_listening=not control)
         result.control = control
         self._record(result)
         self.reporting.check(finished=False)
@@ -106,60 +109,55 @@ class Runner:
         self.reporting.check(finished=False)
         return result
 
-    def improvise(self, name: str, next_line: Callable[[str | None], str | None]) -> tuple[Case, Result]:
-        """A control call in text, whose every line is chosen from the reply before it. None hangs up."""
+    def improvise(self, name: str, caller: Caller) -> tuple[Case, Result]:
+        """A control call in text, for which there is no case until the caller has made it up."""
         assert not isinstance(self._agent, PhoneAgent)
-        started, turns = time.monotonic(), list[Turn]()
-
-        def script(last_reply: Callable[[], Reply]) -> Iterator[tuple[str, int, Line]]:
-            while text := next_line(last_reply().text if turns else None):
-                turns.append(Turn(text=text))
-                yield f"turn{len(turns)}", len(turns) - 1, turns[-1]
-
-        conversation = converse(self._agent, f"{name}-{self._session}", script, None, None)
-        call = PlannedCall(name, Case(id=name, turns=tuple(turns)), None)
-        result = self._result(call, conversation, conversation.broken or Judgement("pass"), None, {}, started)
+        started, line = time.monotonic(), TurnByTurnLine(self._agent, f"{name}-{self._session}", None, None)
+        evidence = converse(caller, line)
+        case = Case(id=name, turns=tuple(Turn(**said.model_dump()) for said in evidence.lines.values()))
+        result = self._result(PlannedCall(name, case, None), line, evidence, {}, started)
         result.control = True
         self._record(result)
-        return call.case, result
+        return case, result
 
     def cut_short(self) -> None:
         """Hang up the phone calls in progress, which could last minutes. They get no result."""
         if isinstance(self._agent, PhoneAgent):
             self._agent.close()
 
-    def _make_for_listening(self, call: PlannedCall) -> Result:
-        result = self._make(call)
-        if result.failed:
+    def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
+        started, agent = time.monotonic(), self._agent
+        clips = CallClips(call, self._folder) if call.source else None
+        if isinstance(agent, PhoneAgent):
+            assert clips and call.source
+            line = LiveLine(agent, call.case, clips.play, call.source.surroundings)
+        else:
+            line = TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, self._recogniser)
+        evidence = converse(caller_for(call.case, call.recipe, self._rules), line)
+        result = self._result(call, line, evidence, clips.records if clips else {}, started)
+        if for_listening and result.failed:
             result.cause = "unknown"  # It stands until controls say more.
-            if call.source:
-                self._complete_clips(call, call.source, result.clips)
+            if clips:
+                clips.complete(evidence.lines)
+                result.clips = clips.records
         return result
 
-    def _make(self, call: PlannedCall) -> Result:
-        started = time.monotonic()
-        clips: dict[str, ClipRecord] = {}
-
-        def clip_of(line: str) -> Clip:
-            assert call.source
-            clip = call.source.clip(line)
-            clips[line] = clip.save(self._folder, f"{AUDIO_FOLDER}/{clip_filename(call.clip, line)}")
-            return clip
-
-        return self._result(call, *self._talk(call, clip_of), clips, started)
-
     def _result(
-        self,
-        call: PlannedCall,
-        conversation: Conversation,
-        judgement: Judgement,
-        phone: PhoneRecord | None,
-        clips: dict[str, ClipRecord],
-        started: float,
+        self, call: PlannedCall, line: CallLine, evidence: Evidence, clips: dict[str, ClipRecord], started: float
     ) -> Result:
-        case, recipe = call.case, call.recipe
-        turns = self._turns(case, conversation, clips)
-        fairness = assess_fairness([case.lines[turn.line] for turn in turns], recipe, list(clips.values()))
+        case, recipe, live = call.case, call.recipe, line if isinstance(line, LiveLine) else None
+        evidence = replace(evidence, phone=live.evidence() if live else None, example=call.example)
+        try:
+            judgement = self.reporting.judge(case, line.exchanges, self._rules, evidence)
+        except OurFault as error:  # From a second hearing.
+            judgement = Judgement("error", str(error), "error")
+        said, unanswered = evidence.lines, line.unanswered
+        if not (line.exchanges or unanswered):  # It is listed under the line that would have opened it.
+            said, unanswered = {**case.lines, **said}, (case.opening, None)
+        turns = [self._turn(each.line, said, clips, each.heard, each) for each in line.exchanges]
+        turns += [self._turn(unanswered[0], said, clips, unanswered[1])] if unanswered else []
+        played = [record for name, record in clips.items() if name in said]
+        fairness = assess_fairness([said[turn.line] for turn in turns], recipe, played)
         result = Result(
             id=call.id,
             clip=call.clip,
@@ -170,7 +168,7 @@ class Runner:
             outcome=judgement.outcome,
             reason=judgement.reason,
             fault=judgement.fault,
-            failed_line=turns[-1].line if conversation.unanswered else judgement.line,
+            failed_line=unanswered[0] if unanswered else judgement.line,
             fair=fairness.fair,
             unfair_reasons=fairness.unfair_reasons,
             mild=fairness.mild,
@@ -179,69 +177,37 @@ class Runner:
             tags=case.tags,
             turns=turns,
             clips=clips,
-            phone=phone,
+            phone=live.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement) if live else None,
             seconds=round(time.monotonic() - started, 3),
         )
         if result.fair and result.judged:
             result.fitness = calculate_fitness_score(case.text, noise_level(recipe and recipe.snr_db), result.failed)
         return result
 
-    def _talk(
-        self, call: PlannedCall, clip_of: Callable[[str], Clip]
-    ) -> tuple[Conversation, Judgement, PhoneRecord | None]:
-        case, rules = call.case, self._rules
-        if isinstance(self._agent, PhoneAgent):
-            assert call.recipe
-            by_phone = PhoneCall(self._agent, case, rules)
-            conversation, judgement = by_phone.make(call.recipe, clip_of, self.reporting)
-            return conversation, judgement, by_phone.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement)
-        sound_of = (lambda line: clip_of(line).sound) if call.source else None
-
-        def script(last_reply: Callable[[], Reply]) -> Iterator[tuple[str, int, Line]]:
-            return ((name, turn, case.lines[name]) for name, turn in next_lines(case, rules, last_reply))
-
-        conversation = converse(self._agent, f"{call.id}-{self._session}", script, sound_of, self._recogniser)
-        return conversation, conversation.broken or self.reporting.judge(case, conversation.exchanges, rules), None
-
-    def _turns(self, case: Case, conversation: Conversation, clips: dict[str, ClipRecord]) -> list[TurnResult]:
-        def turn(name: str, heard: str | None, exchange: Exchange | None = None) -> TurnResult:
-            line, clip, reply = case.lines[name], clips.get(name), exchange.reply if exchange else None
-            return TurnResult(
-                line=name,
-                text=line.text,
-                keys=line.keys,
-                heard=heard,
-                wer=round(word_error_rate(line.text, heard), 4) if line.text and heard is not None else None,
-                reply=reply.text if reply else None,
-                intent=intent_of(reply, self._rules) if reply else None,
-                slots=(reply and reply.slots) or {},
-                tool_calls=list((reply and reply.tool_calls) or ()),
-                audio_filepath=clip.audio_filepath if clip else None,
-                sha256=clip.sha256 if clip else None,
-                timing=exchange.timing if exchange else None,
-                reported_reply=exchange.reported_text if exchange else None,
-            )
-
-        answered = [turn(exchange.line, exchange.heard, exchange) for exchange in conversation.exchanges]
-        return [*answered, turn(*conversation.unanswered)] if conversation.unanswered else answered
-
-    def _complete_clips(self, call: PlannedCall, source: ClipSource, clips: dict[str, ClipRecord]) -> None:
-        """For `listen` and `keep`: each clip's noise-free twin, and the lines that the call never reached."""
-        for name, line in call.case.lines.items():
-            if line.keys:
-                continue
-            with suppress(BadlineError):  # A generated folder still runs where its voice cannot be had.
-                if name not in clips:
-                    clips[name] = source.clip(name).save(
-                        self._folder, f"{AUDIO_FOLDER}/{clip_filename(call.clip, name)}"
-                    )
-                twin = clips[name]
-                if source.recipe != source.recipe.without_noise():
-                    clean = source.without_noise().clip(name)
-                    twin = clean.save(self._folder, f"{AUDIO_FOLDER}/clean-{clean.record.sha256[:16]}.wav")
-                clips[name] = clips[name].model_copy(
-                    update={"clean_filepath": twin.audio_filepath, "clean_sha256": twin.sha256}
-                )
+    def _turn(
+        self,
+        name: str,
+        said: Mapping[str, Line],
+        clips: Mapping[str, ClipRecord],
+        heard: str | None,
+        exchange: Exchange | None = None,
+    ) -> TurnResult:
+        line, clip, reply = said[name], clips.get(name), exchange.reply if exchange else None
+        return TurnResult(
+            line=name,
+            text=line.text,
+            keys=line.keys,
+            heard=heard,
+            wer=round(word_error_rate(line.text, heard), 4) if line.text and heard is not None else None,
+            reply=reply.text if reply else None,
+            intent=intent_of(reply, self._rules) if reply else None,
+            slots=(reply and reply.slots) or {},
+            tool_calls=list((reply and reply.tool_calls) or ()),
+            audio_filepath=clip.audio_filepath if clip else None,
+            sha256=clip.sha256 if clip else None,
+            timing=exchange.timing if exchange else None,
+            reported_reply=exchange.reported_text if exchange else None,
+        )
 
     def _cause(self, call: PlannedCall) -> Cause:
         plainest = call.source.plainest() if call.source else None

@@ -138,14 +138,8 @@ class _RemoteRunner(Runner):
         self._pooled, self._errands = seen, _Errands(connection, folder)
         super().__init__(_RemoteAgent(greeting), None, rules_of(connection.job.settings), folder, record, seen)
 
-    def _make_for_listening(self, call: PlannedCall) -> Result:
-        return self._on_a_worker(call, control=False)
-
-    def _make(self, call: PlannedCall) -> Result:
-        return self._on_a_worker(call, control=True)
-
-    def _on_a_worker(self, call: PlannedCall, control: bool) -> Result:
-        result, seen = self._errands.call(call, control)
+    def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
+        result, seen = self._errands.call(call, control=not for_listening)
         self._pooled.absorb(seen)
         return result
 

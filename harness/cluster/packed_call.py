@@ -29,9 +29,10 @@ class PackedCall:
     """Without its source, which holds models."""
     recipe: Recipe | None = None
     rendered: Case | None = None
-    """The case to render, if the source can."""
+    """The case to render."""
     records: Mapping[str, ClipRecord] | None = None
     """Those of a stored source."""
+    is_kept: bool = False
     stored: Mapping[str, bytes] = field(default_factory=dict)
     recordings: Mapping[str, bytes] = field(default_factory=dict)
     shared: Mapping[str, SharedFiles] = field(default_factory=dict)
@@ -49,11 +50,12 @@ class Packer(NoiseLibrary):
         if isinstance(source, Stored):
             files = (file for record in source.records.values() for file in record.files.items())
             stored = {relative: verified_bytes(source.folder, relative, expected) for relative, expected in files}
-            packed, source = replace(packed, records=dict(source.records), stored=stored), source.original
-        if source is None:
-            return packed
+            packed = replace(packed, records=dict(source.records), stored=stored, is_kept=source.is_kept)
+            source = source.original
         assert isinstance(source, Rendered)
-        return replace(packed, rendered=source.case, recordings=dict(_recordings(source.case)))
+        return replace(
+            packed, rendered=source.case, recordings={} if packed.is_kept else dict(_recordings(source.case))
+        )
 
     def _shared(self, recipe: Recipe) -> Iterator[tuple[str, SharedFiles]]:
         if recipe.noise is not None and recipe.noise not in bundled_noises():
@@ -87,15 +89,15 @@ class WorkerRenderer(ClipRenderer):
 
     def unpack(self) -> PlannedCall:
         packed, folder = self._packed, self._scratch / "stored"
-        if packed.recipe is None:
+        if packed.recipe is None or packed.rendered is None:
             return packed.call
         for name, content in packed.recordings.items():
             _write(self._copy_of(name), content)
         for relative, content in packed.stored.items():
             _write(path_inside(folder, relative), content)
-        rendered = Rendered(self, packed.rendered, packed.recipe) if packed.rendered else None
+        rendered = Rendered(self, packed.rendered, packed.recipe)
         if packed.records is not None:
-            return replace(packed.call, source=Stored(folder, packed.records, packed.recipe, rendered))
+            return replace(packed.call, source=Stored(folder, packed.records, rendered, packed.is_kept))
         with self._in_users_words():  # As in a local job, a voice that cannot be had stops it.
             self._renderer.open_voices([self._moved(packed.recipe)])
         return replace(packed.call, source=rendered)
@@ -104,10 +106,9 @@ class WorkerRenderer(ClipRenderer):
         recipe = self._packed.recipe
         return self._renderer.open_voices([self._moved(recipe)]) if recipe and self._packed.records is None else []
 
-    def clip(self, case: Case, line_name: str, recipe: Recipe) -> Clip:
-        lines = {part: tuple(map(self._moved_line, getattr(case, part))) for part in ("turns", "answers")}
+    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Clip:
         with self._in_users_words():
-            return self._renderer.clip(case.model_copy(update=lines), line_name, self._moved(recipe))
+            return self._renderer.clip(case_id, line_name, self._moved_line(line), self._moved(recipe))
 
     def surroundings(self, recipe: Recipe, seconds: float) -> Sound:
         with self._in_users_words():

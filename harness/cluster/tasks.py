@@ -1,6 +1,5 @@
 """The work that is done on a worker, and what it sends back."""
 
-import copy
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +11,6 @@ from ...corpora.generated import ManifestEntry
 from ..calls.clip_export import STEMS_FOLDER, render_entry
 from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.opening import rules_of
-from ..calls.phone_agent import PhoneAgent
 from ..calls.plan import PlannedCall
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
@@ -64,9 +62,6 @@ def make_call(
 ) -> Made[tuple[Result, PooledReportingCheck]]:
     agent, recogniser = state.agent(job)
     with _unpacked(state, packed) as (call, renderer, out):
-        if isinstance(agent, PhoneAgent):
-            agent = copy.copy(agent)
-            agent.renderer = renderer  # The user's noise goes on between the caller's lines.
         seen = PooledReportingCheck()
         result = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen).call_once(call, control)
         result.reason = state.in_users_words(job, result.reason)

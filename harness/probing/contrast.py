@@ -7,9 +7,9 @@ from functools import lru_cache
 from ...fitness.text.reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
 from ...fitness.text.resemblance import meaning_in_common
 from ...fitness.text.tokens import tokens_of
+from ..calls.callers.probe import Call
+from ..calls.callers.questions import stems
 from ..llm.embeddings import similarity
-from .caller import Call
-from .questions import stems
 
 SAME_MEANING = 0.65
 _AGREEMENT = {"is", "are", "wa", "were", "ha", "have", "them", "they", "those", "these", "one", "dollar"}

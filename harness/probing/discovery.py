@@ -5,17 +5,18 @@ from itertools import count
 
 from ...corpora.probing.statement import Statement
 from ...fitness.text.reply_reading import stance_of
+from ..calls.callers.probe import Call, Plan, ProbeCaller, Reread, Topics
+from ..calls.callers.protocol import Caller
+from ..calls.callers.questions import offers_in
 from ..calls.parallel import as_finished
-from .caller import Call, Caller, Plan, Reread, Topics
 from .contrast import Contrast
 from .explorer import Calls, Explorer
-from .questions import offers_in
 
 ASKING_FOR_THE_MENU = "What can you help me with?"
 MOST_OFFERS = 12
 
-Converse = Callable[[str, Callable[[str | None], str | None]], None]
-"""Makes one call under this name, with each line chosen from the reply before it."""
+Converse = Callable[[str, Caller], None]
+"""Makes one call under this name."""
 
 
 class Discovery:
@@ -75,10 +76,10 @@ class Discovery:
         """As many as the budget allows."""
         self.is_cut_short |= len(self.calls) + len(wanted) > self._budget
         callers = {
-            f"discovery-{next(self._numbers)}": Caller(plan, self._facts, topics, self._reread)
+            f"discovery-{next(self._numbers)}": ProbeCaller(plan, self._facts, topics, self._reread)
             for plan, topics in wanted[: self._budget - len(self.calls)]
         }
-        for _ in as_finished(lambda name: self._converse(name, callers[name].next_line), list(callers), self._at_once):
+        for _ in as_finished(lambda name: self._converse(name, callers[name]), list(callers), self._at_once):
             pass
         for caller, (plan, _) in zip(callers.values(), wanted, strict=False):
             question = caller.stuck_on

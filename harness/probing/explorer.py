@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from ...corpora.probing.statement import Statement
 from ...fitness.text.reply_reading import move_of, stance_of
-from .caller import Call, Plan, Step, Topics, plan_of
+from ..calls.callers.probe import Call, Plan, Step, Topics, plan_of
 from .contrast import Contrast
 from .extraction import Extractor
 from .limits import LimitSearch

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...audio.support.cache import digest
 from ...corpora.probing.statement import Kind, Statement
 from ...fitness.text.reply_reading import move_of, stance_of, substance
-from .caller import OPENER, Call
+from ..calls.callers.probe import OPENER, Call
 from .contrast import Contrast, own_figures
 from .limits import Limit, mentions
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from ...corpora.probing.statement import Statement
 from ...fitness.text.reply_reading import sentences, substance
-from ...fitness.text.tokens import tokens_of
+from ...fitness.text.tokens import figures_in, tokens_of
 from .contrast import Contrast
-from .figures import figures_in
 
 _KIND_ORDER = ("limit", "verification", "confirmation", "choice", "attempts", "service", "input")
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ...fitness.text.reply_reading import REMEMBERED_REPLIES
 from ...fitness.text.tokens import tokens_of
-from .caller import Call, Plan
+from ..calls.callers.probe import Call, Plan
 from .contrast import Contrast, own_figures
 
 FIRST_TRIES = {"number": (1, 40, 400), "amount": (1, 400, 5000)}

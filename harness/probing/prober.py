@@ -1,6 +1,8 @@
 """Spending a probe's conversations: first on discovery, and then on tests."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from ...audio.support.errors import BadlineError
@@ -8,20 +10,23 @@ from ...corpora.case import Case
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
+from ...fitness.example import Example
 from ...fitness.statistics import Share
+from ...fitness.text.resemblance import likeness
+from ..calls.callers.protocol import Caller
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call, text_calls
 from ..calls.runner import Runner
 from ..config.settings import Settings
 from ..llm.client import Llm
-from ..records.probe import ProbeRecord, ProbeTest
+from ..llm.embeddings import similarity
+from ..records.probe import ProbeRecord, ProbeTest, Verdict
 from ..records.results import Result
 from .discovery import Discovery
 from .grounding import Sifted, sift
 from .model_roles.roles import ModelRoles
 from .selection import Chosen, Selection
-from .verdicts import verdict_on
 from .writing import pinned
 
 DISCOVERY_SHARE = 0.55
@@ -92,7 +97,7 @@ class Prober:
         selection = Selection(statements, usable, settings.selector, settings.reward, settings.seed, transform)
         self._inapplicable, tests = selection.inapplicable, selection.tests()
         while chosen := list(islice(tests, min(TESTS_A_ROUND, settings.budget - len(self.cases)))):
-            calls = [self._planned(one) for one in chosen]
+            calls = [replace(self._planned(one), example=_example_of(one)) for one in chosen]
             results = {one.case: one for one in as_finished(self._runner.call_once, calls, settings.calls_at_once)}
             for one in chosen:
                 selection.tell(one, self._judged(one, results[one.case.id]).verdict)
@@ -114,8 +119,8 @@ class Prober:
             llm=self._roles.usage,
         )
 
-    def _converse(self, name: str, next_line: Callable[[str | None], str | None]) -> None:
-        case, result = self._runner.improvise(name, next_line)
+    def _converse(self, name: str, caller: Caller) -> None:
+        case, result = self._runner.improvise(name, caller)
         self.cases[case.id] = case
         is_empty = not (result.turns and (result.turns[-1].reply or "").strip())
         problem = result.reason if result.failed else "the agent's reply was empty" if is_empty else None
@@ -133,11 +138,11 @@ class Prober:
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
-        verdict, evidence = verdict_on(result, chosen)
+        verdict, evidence = _in_words(result, chosen.case)
         if judge := self._roles.judge:
             verdict, evidence = judge.review(chosen, result, verdict, evidence)
         if verdict == "fail":
-            if result.outcome == "pass":
+            if not result.failed:
                 result.outcome, result.reason = "unmet", evidence
             self.suspects.append(chosen.case)
         else:
@@ -158,3 +163,21 @@ class Prober:
         )
         self._tests.append(test)
         return test
+
+
+def _example_of(chosen: Chosen) -> Example:
+    statement = chosen.statement
+    others = [side for side in statement.sides if side != chosen.draft.side and statement.kind in ("limit", "choice")]
+    return Example(chosen.draft, bool(chosen.instruction), [statement.example(side)[-1].reply for side in others])
+
+
+def _in_words(result: Result, case: Case) -> tuple[Verdict, str]:
+    """The judge's verdict, with the evidence for it."""
+    if result.outcome in ("inconclusive", "crash", "silent"):
+        return "fail" if result.failed else "inconclusive", result.reason
+    reply, expect = result.turns[-1].reply or "", case.turns[-1].expect
+    if not result.failed:
+        return "pass", f'It said "{reply}"'
+    if not likeness(reply, expect.reply_like, expect.reply_unlike, similarity).is_like:
+        return "fail", f'It said "{reply}", where a reply like "{expect.reply_like[0]}" was expected'
+    return "fail", f'It said "{reply}", and {re.sub(r"^turn [0-9]+: ", "", result.reason)}'

@@ -24,7 +24,7 @@ def snr_label(recipe: Recipe | None) -> str:
 
 class TurnResult(BaseModel):
     line: str
-    """The name in `Case.lines`, and the key in `Result.clips`."""
+    """Its name, which is the key in `Result.clips`. `Case.lines` has it too, unless the caller made the line up."""
     text: str
     keys: str | None = None
     heard: str | None = None
@@ -81,7 +81,7 @@ class Result(BaseModel):
     fault: str = ""
     """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
     failed_line: str | None = None
-    """The turn at which it went wrong, by its name in `Case.lines`. None if it was the call as a whole."""
+    """The name of the line at which it went wrong. None if it was the call as a whole."""
     cause: Cause | None = None
     fair: bool = True
     unfair_reasons: list[str] = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
-from ...corpora.case import Case
+from ...corpora.case import Case, Line
 from ...fitness.fairness import Fairness, assess_fairness
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered
 from ..calls.parallel import Progress, as_finished
@@ -38,12 +38,12 @@ class Answer:
 class _RenderedOnce(Rendered):
     """The clips that the gate measured are the ones that are played."""
 
-    clips: dict[str, Clip] = field(default_factory=dict)
+    clips: dict[tuple[str, str], Clip] = field(default_factory=dict)
 
-    def clip(self, line: str) -> Clip:
-        if line not in self.clips:
-            self.clips[line] = super().clip(line)
-        return self.clips[line]
+    def clip(self, name: str, line: Line) -> Clip:
+        if (key := (name, line.model_dump_json())) not in self.clips:
+            self.clips[key] = super().clip(name, line)
+        return self.clips[key]
 
 
 class CallBudget:
@@ -133,7 +133,7 @@ class CallBudget:
         assert call.source
         lines = call.case.lines
         try:
-            records = [call.source.clip(name).record for name, line in lines.items() if not line.keys]
+            records = [call.source.clip(name, line).record for name, line in lines.items() if not line.keys]
         except BadlineError as error:
             self.problems.setdefault(call.case.id, str(error))
             return Fairness([str(error)], mild=False)

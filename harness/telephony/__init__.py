@@ -1,1 +1,1 @@
-"""Calling an agent as it is deployed. Transports move frames and keys; one caller does the pacing and turn-taking."""
+"""The live line to an agent as it is deployed. Transports move frames and keys; the rest paces them and takes turns."""

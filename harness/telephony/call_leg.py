@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from ...audio.g711 import Pcm
-from ...fitness.timing import Pacing, Said, SaidKind, Timeline, greeted_late, reply_start, talked_on
+from ...fitness.timing import Pacing, Said, SaidKind, Stall, Timeline, greeted_late, reply_start, talked_on
 from ..agents.dtmf import KEY_SECONDS, dtmf_tones
 from ..config.telephony import PhoneOptions
 from .media_loop import MediaLoop, Outgoing
@@ -20,11 +20,9 @@ LATE_GREETING = (
     "The agent first spoke over the caller's first line. If that was its greeting, raise phone.greeting_wait."
 )
 
-Stall = Literal["silence", "talk"]
-
 
 @dataclass(frozen=True)
-class Utterance:
+class LineAudio:
     line: str
     kind: SaidKind
     samples: Pcm | None = None
@@ -48,7 +46,6 @@ class CallLog:
     warnings: list[str]
     pacing: Pacing
     stall: Stall | None
-    """The agent stayed silent, or talked, for longer than the time limit."""
     set_up_fault: str | None
 
     @property
@@ -91,22 +88,22 @@ class CallLeg:
         if self._idle_since is None:
             self._idle_since = self._media.now
 
-    async def speak(self, utterance: Utterance) -> None:
+    async def speak(self, audio: LineAudio) -> None:
         media = self._media
         self._stop_idling()
         onset = self._reply_onset()
-        if utterance.over_seconds is None or onset is None:
+        if audio.over_seconds is None or onset is None:
             await self._wait_for(self._is_quiet)
         else:
-            cue = onset + utterance.over_seconds - utterance.speech[0]
+            cue = onset + audio.over_seconds - audio.speech[0]
             await media.until(lambda: media.now >= cue or self._is_quiet())
         if self._stall or media.playback.is_over:
             return
-        frames, (start, end) = _frames_of(utterance)
+        frames, (start, end) = _frames_of(audio)
         # The frame of this moment has gone out already, or is just about to.
         begins = len(media.caller_lane) // 2 // FRAME_SAMPLES * FRAME_SECONDS
         self._said.append(
-            Said(line=utterance.line, kind=utterance.kind, start=round(begins + start, 3), end=round(begins + end, 3))
+            Said(line=audio.line, kind=audio.kind, start=round(begins + start, 3), end=round(begins + end, 3))
         )
         media.outgoing.extend(frames)
         await media.until(lambda: not media.outgoing)
@@ -170,13 +167,13 @@ class CallLeg:
             self._stall = None if self._media.playback.is_over else "talk"
 
 
-def _frames_of(utterance: Utterance) -> tuple[list[Outgoing], tuple[float, float]]:
+def _frames_of(audio: LineAudio) -> tuple[list[Outgoing], tuple[float, float]]:
     """The frames, and where the words or the keys are in them."""
-    if utterance.samples is not None:
-        return [Outgoing(voice=frame) for frame in _in_frames(utterance.samples)], utterance.speech
+    if audio.samples is not None:
+        return [Outgoing(voice=frame) for frame in _in_frames(audio.samples)], audio.speech
     frames = [
         Outgoing(tone=tone, key=None if index else key)
-        for key in utterance.keys or ""
+        for key in audio.keys or ""
         for index, tone in enumerate(_in_frames(dtmf_tones(key, lead_in=False).pcm16()))
     ]
     return frames, (0, len(frames) * FRAME_SECONDS - KEY_SECONDS)

@@ -5,10 +5,9 @@ from typing import Any
 
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
-from ...corpora.case import Case
 from ...fitness.text.tokens import tokens_of
 from ...fitness.timing import greeting_span, time_turn
-from ...fitness.transcript import Exchange
+from ...fitness.transcript import Exchange, Utterance
 from ..agents.our_fault import our_own_work
 from .call_leg import CallLog
 from .playback_queue import RATE
@@ -22,16 +21,16 @@ Report = tuple[float, Mapping[str, Any]]
 class Listening:
     """For one call. Each stretch of the agent's speech is transcribed once."""
 
-    def __init__(self, case: Case, recogniser: Recogniser) -> None:
-        self._case, self._recogniser = case, recogniser
+    def __init__(self, recogniser: Recogniser, has_echo: bool) -> None:
+        self._recogniser, self._has_echo = recogniser, has_echo
         self._texts: dict[tuple[float, float], str] = {}
 
-    def exchange(self, log: CallLog, index: int, turn: int, reports: Sequence[Report]) -> Exchange:
-        """`index` is in the timeline's turns, and `turn` in the case's."""
+    def exchange(self, log: CallLog, index: int, utterance: Utterance, reports: Sequence[Report]) -> Exchange:
+        """`index` is in the timeline's turns."""
         said, following = log.timeline.turns[index], log.timeline.turns[index + 1 : index + 2]
-        line = self._case.lines[said.line]
+        name, turn, line = utterance
         has_number = bool(line.keys) or any(token.kind != "word" for token in tokens_of(line.text))
-        timing = time_turn(log.timeline, index, has_number, self._case.echo_db is not None)
+        timing = time_turn(log.timeline, index, has_number, self._has_echo)
         until = following[0].start if following else float("inf")
         own = merged([parts for at, parts in reports if said.start <= at < until])
         update: dict[str, Any] = {"text": self._text(log, timing.reply)}
@@ -41,7 +40,7 @@ class Listening:
         if not following and (ending := log.timeline.ending) and ending.kind == "transfer":
             update["transfer"] = ending.detail
         heard = None if line.keys else own.heard
-        return Exchange(said.line, turn, line.text, heard, own.model_copy(update=update), timing, own.text or None)
+        return Exchange(name, turn, line.text, heard, own.model_copy(update=update), timing, own.text or None)
 
     def greeting(self, log: CallLog) -> str:
         return self._text(log, greeting_span(log.timeline))

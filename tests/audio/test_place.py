@@ -140,16 +140,16 @@ def test_the_seed_decides_the_bytes(speech):
 
 def test_a_silent_caller_gives_the_surroundings_alone():
     case = Case(id="hush", turns=(Turn(silence_seconds=2),))
-    clip = ClipRenderer().clip(case, "turn1", Recipe(voice="v", noise="rain", snr_db=10))
+    clip = ClipRenderer().clip(case.id, "turn1", case.turns[0], Recipe(voice="v", noise="rain", snr_db=10))
     assert rms_level(clip.sound.samples) == pytest.approx(-36, abs=0.2)
     assert (clip.record.duration, clip.record.stoi, clip.record.worst_local_snr_db) == (2, None, None)
-    assert not ClipRenderer().clip(case, "turn1", Recipe(voice="v")).sound.samples.any()
+    assert not ClipRenderer().clip(case.id, "turn1", case.turns[0], Recipe(voice="v")).sound.samples.any()
 
 
 @pytest.mark.parametrize("line", ["pstn", "gsm", "g722", "opus"])
 def test_a_silence_shorter_than_a_burst_takes_every_effect(line):
     case = Case(id="hush", turns=(Turn(silence_seconds=0.0501),))
-    clip = ClipRenderer().clip(case, "turn1", Recipe(voice="v", line=line, **EVERYTHING))
+    clip = ClipRenderer().clip(case.id, "turn1", case.turns[0], Recipe(voice="v", line=line, **EVERYTHING))
     assert clip.record.duration == pytest.approx(0.05, abs=0.001)
     assert rms_level(clip.stems.noise.samples) < -15
 

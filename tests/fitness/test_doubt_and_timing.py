@@ -1,18 +1,21 @@
 import pytest
 from badline.corpora.case import Case, Expectation, Turn
-from badline.fitness.doubt import with_doubt
-from badline.fitness.judge import Rules, judge
-from badline.fitness.timing import LineEvent, Said, Spurt, Timeline, TurnTiming, time_turn
+from badline.fitness.judge import Evidence, Rules, judge
+from badline.fitness.phone_faults import PhoneEvidence
+from badline.fitness.timing import LineEvent, Pacing, Said, Spurt, Timeline, TurnTiming, time_turn
 from badline.fitness.transcript import Exchange, Reply
 from badline.fitness.turn_taking import turn_taking
 
 SPOKE = TurnTiming(said=(0, 1), reply=(2, 4))
 
 
-def outcome(expect, played, own=None, again=None, timing=SPOKE, rules=None, **reply):
+def outcome(expect, played, own=None, again=None, timing=SPOKE, rules=None, gave_up=None, **reply):
     case, rules = Case(id="a", turns=(Turn(text="Hello", expect=Expectation(**expect)),)), rules or Rules()
     exchanges = [Exchange("turn1", 0, "Hello", None, Reply(text=played, **reply), timing, own)]
-    return with_doubt(judge(case, exchanges, rules), case, exchanges, rules, lambda: [again or played]).outcome
+    phone = PhoneEvidence(
+        Timeline(seconds=5), Pacing(frames=250, p99_ms=1, worst_ms=1), None, 30, lambda: [again or played]
+    )
+    return judge(case, exchanges, rules, Evidence(case.lines, gave_up=gave_up, phone=phone)).outcome
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from ....audio.support.cache import digest
 from ....corpora.probing.statement import Statement
 from ....corpora.specs.parts import Phrase
-from ..caller import Call
-from ..questions import stems
-from .asking import Asker, quoted_from
+from ...calls.callers.probe import Call
+from ...calls.callers.questions import stems
+from ...llm.asking import Asker, quoted_from
 
 CALLS_SHOWN = 3
 MOST_RULES = 3

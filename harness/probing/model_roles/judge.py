@@ -3,12 +3,12 @@
 from pydantic import BaseModel
 
 from ....corpora.case import Expectation
+from ....fitness.text.tokens import figures_in
 from ....fitness.text.values import contains_phrase
+from ...llm.asking import Asker, quoted_from, transcript
 from ...records.probe import Verdict
 from ...records.results import Result
-from ..figures import figures_in
 from ..selection import Chosen
-from .asking import Asker, quoted_from, transcript
 
 TURNS_SHOWN = 4
 

@@ -1,10 +1,10 @@
 """Which roles the model plays in one probe."""
 
+from ...calls.callers.probe_llm import ModelCaller
 from ...config.settings import Settings
+from ...llm.asking import Asker
 from ...llm.client import Llm
 from ...records.llm_usage import Usage
-from .asking import Asker
-from .caller import ModelCaller
 from .extractor import ModelExtractor
 from .judge import ModelJudge
 from .writer import ModelWriter

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from ....corpora.probing.instructions import Instruction
 from ....corpora.probing.statement import Said, Side, Statement
 from ....corpora.probing.transform import Draft, Inapplicable, plain, transformed
+from ....fitness.text.tokens import figures_in
 from ....fitness.text.values import contains_phrase, normalise
+from ...llm.asking import Asker
 from ...llm.embeddings import similarity
-from ..figures import figures_in
-from .asking import Asker
 
 MOST_ADDED_WORDS = 30
 SAME_REQUEST = 0.5

@@ -8,11 +8,7 @@ from types import SimpleNamespace
 import pytest
 from badline.audio.support.errors import BadlineError
 from badline.harness.calls.plan import make_plan
-from badline.harness.cluster import (
-    agent_files,
-    protocol,
-    versions,
-)
+from badline.harness.cluster import agent_files, protocol, versions
 from badline.harness.cluster import shared_files as shared
 from badline.harness.cluster import worker_state as worker_state
 from badline.harness.cluster.agent_files import pack_agent
@@ -74,7 +70,7 @@ def test_a_packed_call_and_its_shared_files_are_all_that_a_worker_needs(project,
     monkeypatch.setenv("BADLINE_CACHE_MB", "0")
     settings = load_settings({"suite": "suite.csv", "noise": "noises", "room": "room.wav", "burst": "bang.wav"})
     call, place = next(iter(make_plan(settings).calls)), worker_state.WorkerState(worker)
-    expected = call.source.clip("turn1").wav
+    expected = call.source.clip("turn1", call.case.turns[0]).wav
     packed = pickle.loads(pickle.dumps(Packer().pack(call)))
     assert len(packed.shared["noise"].files) == 1
     for item in packed.shared.values():

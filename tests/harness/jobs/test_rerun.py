@@ -11,7 +11,7 @@ from badline.audio.sound import Sound
 from badline.audio.support.cache import cache_folder
 from badline.audio.support.downloads import hub_cache
 from badline.audio.support.errors import BadlineError
-from badline.corpora.case import Case, Turn
+from badline.corpora.case import Turn
 from badline.harness import load_run, run
 from badline.harness.calls import clip_renderer as renderer
 from badline.harness.calls.clip_renderer import ClipRenderer
@@ -48,7 +48,7 @@ def voice(monkeypatch):
 def clip(text="Hello.", line="turn1", audio=None, silence_seconds=None, **recipe):
     turn = Turn(text=text, audio=audio, silence_seconds=silence_seconds)
     recipe = {"voice": "stand-in", "noise": "rain", "snr_db": 10} | recipe
-    return ClipRenderer().clip(Case(id="case", turns=(turn, turn)), line, Recipe(**recipe))
+    return ClipRenderer().clip("case", line, turn, Recipe(**recipe))
 
 
 def test_a_hit_is_the_same_clip_and_renders_only_for_its_stems(voice, monkeypatch):

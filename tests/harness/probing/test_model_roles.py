@@ -1,17 +1,20 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from badline.audio.support.errors import BadlineError
 from badline.corpora.probing.instructions import Instruction, read_instructions
 from badline.corpora.probing.statement import Said, Statement
 from badline.corpora.probing.transform import Inapplicable, plain
+from badline.fitness.transcript import Reply
+from badline.harness.calls.callers.probe import Plan, ProbeCaller, Step, Topics
+from badline.harness.calls.callers.protocol import HangUp
+from badline.harness.calls.callers.questions import Question
 from badline.harness.config.settings import load_settings
 from badline.harness.jobs.probe import probe
 from badline.harness.llm.client import open_llm
-from badline.harness.probing.caller import Caller, Plan, Step, Topics
 from badline.harness.probing.grounding import sift
 from badline.harness.probing.model_roles.roles import ModelRoles
-from badline.harness.probing.questions import Question
 from badline.harness.probing.selection import Chosen
 from badline.harness.probing.writing import case_of
 from badline.harness.records.results import Result, TurnResult
@@ -50,9 +53,11 @@ def cast_of(scripted_llm):
 
 
 def answer_to(roles, reply):
-    caller = Caller(Plan(OPENER), {}, Topics(), roles.caller.read)
-    caller.next_line(None)
-    return caller.next_line(reply), caller.steps[-1].question.asks_for
+    caller = ProbeCaller(Plan(OPENER), {}, Topics(), reread=roles.caller.read)
+    heard = SimpleNamespace(reply=lambda: Reply(text=reply))
+    caller.next_line(heard)
+    step = caller.next_line(heard)
+    return None if step == HangUp() else step.line.text, caller.steps[-1].question.asks_for
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
+from badline.harness.calls.callers.questions import offers_in, read_question
 from badline.harness.probing.limits import mentions
-from badline.harness.probing.questions import offers_in, read_question
 
 FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
 

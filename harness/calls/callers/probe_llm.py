@@ -1,4 +1,4 @@
-"""The model as caller: it reads the questions that the rules cannot type."""
+"""The model's part in the probe's caller: it reads the questions that the rules cannot type."""
 
 import re
 import threading
@@ -11,12 +11,11 @@ from pydantic import BaseModel
 
 from ....corpora.specs.parts import as_money
 from ....fitness.text.reply_reading import question_in, sentences, stance_of, substance
-from ....fitness.text.tokens import tokens_of
+from ....fitness.text.tokens import figures_in, tokens_of
 from ....fitness.text.values import contains_phrase
-from ..caller import Step, Topics
-from ..figures import figures_in
-from ..questions import Question
-from .asking import Asker, transcript
+from ...llm.asking import Asker, transcript
+from .probe import Step, Topics
+from .questions import Question
 
 MOST_WORDS = 15
 TURNS_SHOWN = 4

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ...config.probing import Role
-from ...llm.client import BadReply, BudgetSpent, Llm, Shape
+from ..config.probing import Role
+from .client import BadReply, BudgetSpent, Llm, Shape
 
 Accepted = TypeVar("Accepted")
 

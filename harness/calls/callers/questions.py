@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...corpora.probing.statement import Asked
-from ...fitness.text.reply_reading import move_of, question_in, sentences
-from ..llm.embeddings import similarity
+from ....corpora.probing.statement import Asked
+from ....fitness.text.reply_reading import move_of, question_in, sentences
+from ...llm.embeddings import similarity
 
 FACT_SIMILARITY = 0.55
 MOST_OPTIONS = 8

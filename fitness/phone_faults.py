@@ -1,25 +1,35 @@
 """What only a phone call can do wrong, and where in the recording a call failed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
-from ...corpora.case import Case
-from ...fitness.judge import Judgement, unreached_turn
-from ...fitness.timing import Pacing, Timeline, spoke_over
-from ...fitness.transcript import FAILURES, Exchange
-from ...fitness.turn_taking import MARK_SECONDS
-from ..telephony.call_leg import CallLog
+from ..corpora.case import Case, Line, Turn
+from .findings import unreached_turn
+from .timing import Pacing, Stall, Timeline, spoke_over
+from .transcript import FAILURES, Exchange, Judgement
+from .turn_taking import MARK_SECONDS
 
 
-def line_fault(log: CallLog, timeout: float) -> Judgement | None:
+@dataclass(frozen=True)
+class PhoneEvidence:
+    timeline: Timeline
+    pacing: Pacing
+    stall: Stall | None
+    timeout: float
+    listen_again: Callable[[], list[str]]
+    """A slower and more exact transcription of each reply."""
+
+
+def line_fault(phone: PhoneEvidence) -> Judgement | None:
     """A failure that stands whatever was said."""
-    timeline, end = log.timeline, log.timeline.seconds
+    timeline, end = phone.timeline, phone.timeline.seconds
     if timeline.ending and timeline.ending.kind == "drop":
         return Judgement("crash", timeline.ending.detail, "crash", at=_ending(timeline))
-    if log.stall == "silence":
-        reason = f"The agent said nothing for {timeout:g} s."
+    if phone.stall == "silence":
+        reason = f"The agent said nothing for {phone.timeout:g} s."
         return Judgement("silent", reason, "silent", at=(timeline.turns[-1].end, end))
-    if log.stall == "talk":
-        reason = f"The agent talked for more than {timeout:g} s without a pause."
+    if phone.stall == "talk":
+        reason = f"The agent talked for more than {phone.timeout:g} s without a pause."
         return Judgement("unmet", reason, "endless talk", at=(timeline.agent[-1].start, end))
     if timeline.ending and not timeline.turns:
         if timeline.ending.kind == "transfer":
@@ -32,7 +42,9 @@ def transferred_unheard(destination: str) -> Judgement:
     return Judgement("handoff", f"passed the call to {destination} before the caller spoke", "handoff")
 
 
-def with_hang_up(verdict: Judgement, case: Case, exchanges: Sequence[Exchange], timeline: Timeline) -> Judgement:
+def with_hang_up(
+    verdict: Judgement, case: Case, exchanges: Sequence[Exchange], lines: Mapping[str, Line], timeline: Timeline
+) -> Judgement:
     """An agent that hangs up on a caller who has more to say, or who has had no reply, has dropped the call."""
     last = exchanges[-1]
     if not last.timing or last.timing.hung_up_at is None or verdict.outcome in ("wrong", "handoff"):
@@ -42,19 +54,18 @@ def with_hang_up(verdict: Judgement, case: Case, exchanges: Sequence[Exchange], 
             "crash", f"The agent hung up before turn {unreached}.", "hang-up", last.line, _ending(timeline)
         )
     expected = case.expect.hangs_up or case.turns[last.turn].expect.hangs_up
-    if last.timing.reply or expected or case.lines[last.line].silence_seconds:
+    if last.timing.reply or expected or lines[last.line].silence_seconds:
         return verdict
     return Judgement("crash", "The agent hung up without a reply.", "hang-up", last.line, _ending(timeline))
 
 
-def unless_untried(verdict: Judgement, case: Case, timeline: Timeline) -> Judgement:
+def unless_untried(verdict: Judgement, case: Case, lines: Mapping[str, Line], timeline: Timeline) -> Judgement:
     """A limit on yielding or on breaking off says nothing if the caller never got to speak over the agent."""
     if verdict.outcome != "pass":
         return verdict
     for said in timeline.caller:
-        if said.kind not in ("barge_in", "backchannel"):
+        if not isinstance(turn := lines[said.line], Turn) or turn.over_seconds is None:
             continue
-        turn = case.turns[int(said.line.removeprefix("turn")) - 1]
         checks = "keeps_talking" if said.kind == "backchannel" else "max_yield_ms"
         if not spoke_over(timeline, said) and any(checks in expect.given for expect in (turn.expect, case.expect)):
             reason = f'the agent was not speaking at "{turn.text or turn.keys}", so {checks} was not tried'

@@ -1,14 +1,17 @@
-"""The simulated caller: it opens with a request, and answers each question as its plan says or else plausibly."""
+"""The probe's caller: it opens with a request, and answers each question as its plan says or else plausibly."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...corpora.probing.statement import Said
-from ...fitness.text.reply_reading import stance_of
-from ...fitness.text.tokens import tokens_of
-from ..llm.embeddings import similarity
+from ....corpora.case import Turn
+from ....corpora.probing.statement import Said
+from ....fitness.text.reply_reading import stance_of
+from ....fitness.text.tokens import tokens_of
+from ....fitness.transcript import Utterance
+from ...llm.embeddings import similarity
+from .protocol import HangUp, Heard
 from .questions import Question, read_question, stems
 
 MOST_TURNS = 14
@@ -78,9 +81,7 @@ class Topics:
         return wording
 
 
-class Caller:
-    """For one call."""
-
+class ProbeCaller:
     def __init__(self, plan: Plan, facts: Mapping[str, str], topics: Topics, reread: Reread | None = None) -> None:
         self._plan, self._facts, self._topics = plan, facts, topics
         self._reread = reread
@@ -89,10 +90,13 @@ class Caller:
         self.stuck_on: Question | None = None
         """A question that was asked again after the caller's last answer to it."""
 
-    def next_line(self, reply: str | None) -> str | None:
-        if reply is None:
-            self.steps.append(self._opening())
-            return self.steps[0].say
+    def next_line(self, heard: Heard) -> Utterance | HangUp:
+        if not (step := self._answer(heard.reply().text) if self.steps else self._opening()):
+            return HangUp()
+        self.steps.append(step)
+        return Utterance(f"turn{len(self.steps)}", len(self.steps) - 1, Turn(text=step.say))
+
+    def _answer(self, reply: str) -> Step | None:
         self.steps[-1] = last = replace(self.steps[-1], reply=reply)
         question = read_question(reply, self._facts)
         if self._reread:
@@ -109,8 +113,7 @@ class Caller:
             return None
         value = values[self._asked[topic]]
         self._asked[topic] += 1
-        self.steps.append(Step(question, topic, value, f"{value[0].upper()}{value[1:]}."))
-        return self.steps[-1].say
+        return Step(question, topic, value, f"{value[0].upper()}{value[1:]}.")
 
     def _opening(self) -> Step:
         """A request that holds one quantity can be varied like an answer."""

@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, TypeVar
 from ...audio.recognisers import Recogniser
 from ..agents.call_rate import CallRate
 from ..config.telephony import TelephonyOptions
-from ..telephony.line_process import LineProcess
-from ..telephony.side_channel import ReportUrl
-from .clip_renderer import ClipRenderer
+from .line_process import LineProcess
+from .side_channel import ReportUrl
 
 if TYPE_CHECKING:
     from ..config.settings import Settings
@@ -28,7 +27,7 @@ class PhoneAgent:
     def __init__(
         self, address: str, settings: "Settings", rate: CallRate, recogniser: Callable[[], Recogniser]
     ) -> None:
-        self.rate, self.timeout, self.renderer = rate, settings.timeout, ClipRenderer()
+        self.rate, self.timeout = rate, settings.timeout
         options = TelephonyOptions(**{name: getattr(settings, name) for name in TelephonyOptions.model_fields})
         with ExitStack() as opened:
             self._workers = ThreadPoolExecutor(settings.workers, "badline-sound", _give_way)

@@ -1,0 +1,16 @@
+"""Who decides what to say. Every kind fits `protocol.Caller`, and works on every kind of line."""
+
+from collections.abc import Callable
+
+from ....audio.recipe import Recipe
+from ....corpora.case import Case
+from ....fitness.rules import Rules
+from . import script
+from .protocol import Caller
+
+KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [script.caller_for]
+"""The first that takes the case plays it. The recipe is None in plain text."""
+
+
+def caller_for(case: Case, recipe: Recipe | None, rules: Rules) -> Caller:
+    return next(filter(None, (kind(case, recipe, rules) for kind in KINDS)))
