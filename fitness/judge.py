@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from ..audio.support.errors import BadlineError
+from ..audio.support.errors import DeadEnd
 from ..corpora.case import Case, Line
 from .doubt import with_doubt
 from .example import Example, against_example
@@ -19,7 +19,7 @@ from .turn_taking import timing_findings
 __all__ = ["Judgement", "NotReported", "Rules", "Unobservable", "intent_of", "judge"]
 
 
-class NotReported(BadlineError):
+class NotReported(DeadEnd):
     """The case expects something that the agent's answers cannot show."""
 
 

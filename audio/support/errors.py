@@ -8,6 +8,10 @@ class BadlineError(Exception):
     """The job cannot be done. The message names the place, the value and the remedy."""
 
 
+class DeadEnd(BadlineError):
+    """The remedy changes the job's inputs, so it cannot be resumed."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The remedy for an unknown name: the nearest known one, or else all of them."""
     choices = sorted(known)

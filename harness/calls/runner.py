@@ -22,6 +22,7 @@ from ...fitness.text.wer import word_error_rate, word_errors
 from ...fitness.transcript import Cause, Exchange
 from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
+from ..records.journal import Replay
 from ..records.results import Result, TurnResult
 from ..telephony.live_line import LiveLine
 from ..telephony.phone_agent import PhoneAgent
@@ -57,7 +58,9 @@ class Runner:
         folder: Path,
         record: Callable[[Result], None],
         reporting: ReportingCheck | None = None,
+        replay: Replay | None = None,
     ) -> None:
+        self._replay = replay
         self._agent = agent
         self._recogniser = recogniser
         self._rules = rules
@@ -109,7 +112,7 @@ class Runner:
         self.reporting.check(finished=False)
         return result
 
-    def improvise(self, name: str, caller: Caller) -> tuple[Case, Result]:
+    def improvise(self, name: str, caller: Caller) -> Result:
         """A control call in text, for which there is no case until the caller has made it up."""
         assert not isinstance(self._agent, PhoneAgent)
         started, line = time.monotonic(), TurnByTurnLine(self._agent, f"{name}-{self._session}", None, None)
@@ -118,7 +121,7 @@ class Runner:
         result = self._result(PlannedCall(name, case, None), line, evidence, {}, started)
         result.control = True
         self._record(result)
-        return case, result
+        return result
 
     def cut_short(self) -> None:
         """Hang up the phone calls in progress, which could last minutes. They get no result."""
@@ -126,6 +129,13 @@ class Runner:
             self._agent.close()
 
     def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
+        anew = partial(self._make_anew, call, for_listening)
+        if not self._replay:
+            return anew()
+        question = call.id, call.case.model_dump(mode="json", exclude_defaults=True)
+        return self._replay.answer(question, Result, anew, lambda earlier: earlier.outcome != "error")
+
+    def _make_anew(self, call: PlannedCall, for_listening: bool) -> Result:
         started, agent = time.monotonic(), self._agent
         clips = CallClips(call, self._folder) if call.source else None
         if isinstance(agent, PhoneAgent):

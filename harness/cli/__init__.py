@@ -8,9 +8,7 @@ import typer
 
 from ...audio.support.errors import BadlineError
 from . import calls, compare, evolve, keep, listen, merge, probe, serve, setup, spec
-from .terminal import print_error, print_notes
-
-CANNOT_BE_DONE = 2
+from .terminal import CANNOT_BE_DONE, print_error, print_notes
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 COMMANDS = (

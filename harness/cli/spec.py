@@ -26,7 +26,8 @@ def tests(spec: SpecFile, **options: Any) -> None:
     """Write a spec's visible and hidden tests as ordinary suites. With --llm, add paraphrases."""
     from ..jobs.spec_tests import HIDDEN_FILE, VISIBLE_FILE, spec_tests
 
-    written = spec_tests(spec, **options)
+    with notes_at_interrupt():
+        written = spec_tests(spec, **options)
     for name, cases in ((VISIBLE_FILE, written.visible), (HIDDEN_FILE, written.hidden)):
         kinds = Counter(case.tags["kind"] for case in cases)
         by_kind = ", ".join(f"{kinds[kind]} {kind}" for kind in ("MFT", "INV", "DIR"))

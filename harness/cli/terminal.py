@@ -1,5 +1,6 @@
 """Printing. Nothing that is printed here is read as markup."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,9 @@ from datetime import timedelta
 from rich.console import Console
 from rich.text import Text
 
+from ..jobs.signals import Terminated
+
+CANNOT_BE_DONE = 2
 LOG_EVERY_SECONDS = 15
 
 
@@ -33,6 +37,8 @@ def notes_at_interrupt() -> Iterator[None]:
     except KeyboardInterrupt as interrupt:
         say("Interrupted.", stderr=True)
         print_notes(interrupt)
+        if isinstance(interrupt, Terminated):  # Typer's 130 is the status of Ctrl-C.
+            sys.exit(CANNOT_BE_DONE)
         raise
 
 

@@ -52,7 +52,7 @@ class JobOptions(StrictOptions):
     ] = Field(ge=1, le=256, default_factory=_default_workers)
     overwrite: Annotated[bool, Option(WRITING, "Replace what badline wrote in --out before.", decides=False)] = False
     resume: Annotated[
-        bool, Option(GENERATE | CALLING, "Carry on with the job in --out, if there is one.", panel=LARGE, decides=False)
+        bool, Option(WRITING, "Carry on with the job in --out, if there is one.", panel=LARGE, decides=False)
     ] = False
     shard: Annotated[
         Annotated[str, AfterValidator(lambda text: str(Shard.parse(text)))] | None,

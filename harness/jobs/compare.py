@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.paired import FEWEST_CASES, paired_difference
 from ...fitness.statistics import pass_rate
+from ..config.settings import Settings
 from ..records.comparison import Change, Comparison, Side
 from ..records.results import Result
 from ..records.run_folder import Run, load_run
@@ -17,7 +17,8 @@ from ..records.safe_text import one_line
 from ..report.comparison_markdown import comparison_markdown
 from ..report.comparison_page import render_comparison
 from ..report.wording import counted
-from .out_folder import check_out, claimed, dated_folder
+from .lifecycle import Job
+from .out_folder import refuse_input
 
 JSON_FILE, MARKDOWN_FILE, PAGE_FILE = "comparison.json", "comparison.md", "comparison.html"
 LEAST_SHARED = 0.5
@@ -48,20 +49,14 @@ def compare(
     A regression is no error: see `Comparison.passed`. If the runs are not comparable, BadlineError is raised.
     """
     old, new = _finished(old), _finished(new)
-    folder = dated_folder("comparisons") if out is None else Path(out)
-    for run in (old, new):
-        if run.folder.resolve() == folder.resolve():
-            raise BadlineError(f"--out: {folder} is one of the runs being compared. Name another folder.")
-        check_out(folder, overwrite, run.folder)
-    comparison = _weigh(old, new, folder)
-    files = {
-        JSON_FILE: f"{comparison.model_dump_json(indent=2)}\n".encode(),
-        MARKDOWN_FILE: comparison_markdown(comparison).encode(),
-        PAGE_FILE: render_comparison(comparison, old, new),
-    }
-    with claimed(folder, files, overwrite):
-        for name, content in files.items():
-            write_atomically(folder / name, content)
+    refuse_input(out, (old.folder, new.folder), "the runs being compared")
+    settings = Settings(out=None if out is None else Path(out), overwrite=overwrite)
+    job = Job(settings, "comparisons", old.folder, new.folder)
+    comparison = _weigh(old, new, job.folder)
+    page = render_comparison(comparison, old, new)
+    files = {JSON_FILE: comparison, MARKDOWN_FILE: comparison_markdown(comparison), PAGE_FILE: page}
+    with job.holding(files):
+        job.write(files)
     return comparison
 
 

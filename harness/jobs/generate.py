@@ -26,11 +26,10 @@ from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
 from ..config.keywords import takes_options
-from ..config.settings import Settings, files_in_use, load_settings
-from ..records.journal import journal, read_journal
+from ..config.settings import files_in_use, load_settings
+from ..records.journal import Journal
 from .inputs import inputs_of_plan
-from .out_folder import dated_folder
-from .resuming import Job, check_job_folder, resumable
+from .lifecycle import Job
 
 CREDITS_FILE = "CREDITS.txt"
 GENERATED_FILES = (
@@ -58,45 +57,38 @@ def generate(
 
     If it is stopped, `resume=True` carries on from the clips that were made.
     """
-    settings, plan = plan_generation({**options, "suite": suite, "out": out})
-    folder = settings.out or dated_folder("clips")
-    job = Job(
-        command="generate",
-        shard=settings.shard,
-        case_places=plan.case_places,
-        calls=len(plan.calls),
-        warnings=list(plan.warnings) if settings.cluster else plan.open_voices(),
-        inputs=inputs_of_plan(plan, settings, "generate"),
-    )
-    unfinished = folder / UNFINISHED_FILE
-    with resumable(folder, job, GENERATED_FILES, settings) as job:
+    job, plan = plan_generation({**options, "suite": suite, "out": out})
+    settings, folder = job.settings, job.folder
+    job.warnings += plan.warnings if settings.cluster else plan.open_voices()
+    journal = Journal(ManifestEntry, folder / UNFINISHED_FILE, MANIFEST_FORMAT)
+    with job.resumable("generate", inputs_of_plan(plan, settings, "generate"), GENERATED_FILES, plan):
         for name in (AUDIO_FOLDER, STEMS_FOLDER) if settings.stems else (AUDIO_FOLDER,):
             (folder / name).mkdir(exist_ok=True)
         if (folder / MANIFEST_FILE).exists():
-            (folder / MANIFEST_FILE).replace(unfinished)
-        calls = _calls_left(plan, folder)
-        with journal(unfinished) as record:
-            report = with_head_start(progress, len(plan.calls) - len(calls))
-            job.warnings += _render(calls, settings, folder, record, report)
-        entries = plan.in_order(read_journal(ManifestEntry, unfinished, MANIFEST_FORMAT))
+            (folder / MANIFEST_FILE).replace(journal.path)
+        journal.path.touch()  # It tells `run` that the folder is not whole.
+        calls = _calls_left(plan, journal.latest(), folder)
+        report = with_head_start(progress, len(plan.calls) - len(calls))
+        _render(job, calls, journal.append, report)
+        entries = plan.in_order(journal.latest())
         store_cases(folder, plan.cases.values())
         write_listings(folder, entries)
-        unfinished.unlink()
+        journal.path.unlink()
     return Generated(folder, entries, job.warnings)
 
 
-def plan_generation(options: Mapping[str, Any]) -> tuple[Settings, Plan]:
+def plan_generation(options: Mapping[str, Any]) -> tuple[Job, Plan]:
     settings = load_settings({**options, "text_only": False, "repeat": 1})
     if settings.suite and holds_clips(settings.suite):
         raise BadlineError(f"{settings.suite}: generate takes a suite file, not clips. Give this to `badline run`.")
     plan = make_plan(settings, caches_clips=False)  # Its folder is where they are kept.
-    check_job_folder(settings, *plan.inputs, *files_in_use(None, options))
+    job = Job(settings, "clips", *plan.inputs, *files_in_use(None, options))
     spoken = picked(plan.calls, lambda call: not all(line.keys for line in call.case.lines.values()))
     if not spoken:
         raise BadlineError(
             f"{plan.suite}: every case only presses keys, so there is nothing to speak. Use `badline run`."
         )
-    return settings, replace(plan, calls=spoken).shard(settings.shard)
+    return job, replace(plan, calls=spoken).shard(settings.shard)
 
 
 def store_cases(folder: Path, cases: Iterable[Case]) -> None:
@@ -121,8 +113,7 @@ def write_listings(folder: Path, entries: Sequence[ManifestEntry]) -> None:
     write_manifest(folder, entries)
 
 
-def _calls_left(plan: Plan, folder: Path) -> Sequence[PlannedCall]:
-    earlier = read_journal(ManifestEntry, folder / UNFINISHED_FILE, MANIFEST_FORMAT)
+def _calls_left(plan: Plan, earlier: Sequence[ManifestEntry], folder: Path) -> Sequence[PlannedCall]:
     done = {entry.id for entry in earlier if all(_is_intact(clip, folder) for clip in entry.clips.values())}
     return picked(plan.calls, lambda call: call.id not in done) if done else plan.calls
 
@@ -136,24 +127,18 @@ def _is_intact(clip: ClipRecord, folder: Path) -> bool:
 
 
 def _render(
-    calls: Sequence[PlannedCall],
-    settings: Settings,
-    folder: Path,
-    record: Callable[[ManifestEntry], None],
-    progress: Progress,
-) -> list[str]:
-    """Returns a cluster's warnings."""
-    warnings: list[str] = []
+    job: Job, calls: Sequence[PlannedCall], record: Callable[[ManifestEntry], None], progress: Progress
+) -> None:
+    settings, folder = job.settings, job.folder
     if settings.cluster:
         from ..cluster import clips_on_cluster
 
         progress(0, len(calls))
-        for done, entry in enumerate(clips_on_cluster(settings, calls, folder, warnings), 1):
+        for done, entry in enumerate(clips_on_cluster(settings, calls, folder, job.warnings), 1):
             record(entry)
             progress(done, len(calls))
-        return warnings
+        return
     for _ in as_finished(
         lambda call: record(render_entry(call, folder, settings.stems)), calls, settings.workers, progress
     ):
         pass
-    return warnings

@@ -6,8 +6,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
 from ...audio.effects import KNOBS
 from ...audio.recipe import Recipe
 from ...audio.sound import AUDIO_SUFFIXES
@@ -21,33 +19,23 @@ from ..calls.plan import Plan, PlannedCall, holds_clips
 from ..config.deciding import HASH_CHARACTERS, changed_options, deciding_options, short_hash
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
+from ..records.job import Inputs, JobRecord
 from ..records.safe_text import public_name
 
 
-class Inputs(BaseModel):
-    badline: str
-    suite: str
-    """A hash of its cases."""
-    options: dict[str, Any]
-    """Those that may hold a key are hashed."""
-    files: dict[str, str]
-    """A hash of each of the user's recordings, noises, rooms, bursts and voices, by name."""
-    calls: str | None = None
-    """A hash of their ids, and of any stored clips. A search has none, since it plans as it goes."""
-    agent: str | None = None
-    agent_file: str | None = None
-    recogniser: str | None = None
-
-    def with_agent(self, given: str | Callable[..., Any] | None, name: str, recogniser: str | None) -> "Inputs":
-        """`name` is the opened agent's."""
-        # A name leaves out a URL's query, which may choose the agent's version, or hold a key.
-        query = given.partition("?")[2] if isinstance(given, str) and "://" in given else ""
-        code = short_hash([query]) if query else next(map(_content, files_in_use(given, {})), None)
-        return self.model_copy(update={"agent": public_name(name), "agent_file": code, "recogniser": recogniser})
+def with_agent(inputs: Inputs, given: str | Callable[..., Any] | None, name: str, recogniser: str | None) -> Inputs:
+    """`name` is the opened agent's."""
+    # A name leaves out a URL's query, which may choose the agent's version, or hold a key.
+    query = given.partition("?")[2] if isinstance(given, str) and "://" in given else ""
+    code = short_hash([query]) if query else next(map(_content, files_in_use(given, {})), None)
+    return inputs.model_copy(update={"agent": public_name(name), "agent_file": code, "recogniser": recogniser})
 
 
-def difference(now: Inputs, earlier: Inputs) -> tuple[str, str] | None:
+def difference(job: JobRecord, other: JobRecord) -> tuple[str, str] | None:
     """The name of the first thing that differs, and its earlier value where that means something to a reader."""
+    now, earlier = job.inputs, other.inputs
+    if job.command != other.command:
+        return "the command", other.command.replace("_", " ")
 
     def changed(name: str, field: str, show: bool = False) -> list[tuple[str, str]]:
         then = getattr(earlier, field)
@@ -66,14 +54,15 @@ def difference(now: Inputs, earlier: Inputs) -> tuple[str, str] | None:
     return changes[0] if changes else None
 
 
-def inputs_of(cases: Iterable[Case], recipes: Iterable[Recipe], settings: Settings, job: str) -> Inputs:
-    """Recordings with only a name, as a stored case has them, are not read."""
+def inputs_of(cases: Iterable[Case], recipes: Iterable[Recipe], settings: Settings, job: str, **specs: Path) -> Inputs:
+    """`specs` are by role. Recordings with only a name, as a stored case has them, are not read."""
     cases = list(cases)
     recordings: dict[str, list[str]] = {}
     for path in dict.fromkeys(Path(line.audio) for case in cases for line in case.lines.values() if line.audio):
         if path.is_absolute():
             recordings.setdefault(path.name, []).append(_content(path))  # By name, since a project may move.
     files = {name: short_hash(contents) for name, contents in recordings.items()}
+    files |= {f"the {role.replace('_', ' ')}": _content(path) for role, path in specs.items()}
     for name in sorted({name for recipe in recipes for name in _users_files(recipe)}):
         files[name] = _content(users_path(name))
     options = deciding_options(settings, job)

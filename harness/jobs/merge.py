@@ -11,18 +11,19 @@ from ...corpora.case import Case
 from ...corpora.clips import path_inside, verified_bytes
 from ...corpora.generated import MANIFEST_FILE, ManifestEntry, read_manifest
 from ...corpora.lazy import Packed
-from ...corpora.stored import read_cases, write_cases, write_json, write_json_lines
+from ...corpora.stored import read_cases
 from ..config.deciding import recorded_settings
+from ..config.settings import Settings
 from ..config.sharding import Shard
+from ..records.job import JOB_FILE, JobRecord, read_job
 from ..records.journal import Record
 from ..records.results import Result
-from ..records.run_folder import RESULTS_FILE, Run, load_run
+from ..records.run_folder import Run, load_run
 from ..records.summary import RunFacts, summarise
 from .generate import GENERATED_FILES, Generated, store_cases, write_listings
 from .inputs import difference
-from .out_folder import JOB_FILE, check_out, claimed, dated_folder
-from .resuming import Job, read_job
-from .run import RUN_FILES, write_outputs
+from .lifecycle import RUN_FILES, Job
+from .out_folder import refuse_input
 
 MISSING_SHOWN = 10
 
@@ -30,7 +31,7 @@ MISSING_SHOWN = 10
 @dataclass(frozen=True)
 class _Part:
     folder: Path
-    job: Job
+    job: JobRecord
     shard: Shard
     cases: dict[str, Case]
 
@@ -44,7 +45,7 @@ def merge(folders: Iterable[str | Path], out: str | Path | None = None, *, overw
     named = [folders] if isinstance(folders, str | Path) else folders
     parts = sorted((_part(Path(folder)) for folder in named), key=lambda part: part.shard)
     _check_whole(parts)
-    job = parts[0].job.model_copy(
+    whole = parts[0].job.model_copy(
         update={
             "shard": None,
             "case_places": [],
@@ -53,15 +54,15 @@ def merge(folders: Iterable[str | Path], out: str | Path | None = None, *, overw
             "warnings": list(dict.fromkeys(warning for part in parts for warning in part.job.warnings)),
         }
     )
-    folder = Path(out) if out else dated_folder("runs" if job.command == "run" else "clips")
-    if any(folder.resolve() == part.folder.resolve() for part in parts):
-        raise BadlineError(f"--out: {folder} is one of the shards. Name another folder.")
-    check_out(folder, overwrite, *(part.folder for part in parts))
+    sources = [part.folder for part in parts]
+    refuse_input(out, sources, "the shards")
+    is_run, settings = whole.command == "run", Settings(out=Path(out) if out else None, overwrite=overwrite)
+    job = Job(settings, "runs" if is_run else "clips", *sources)
     placed = {
         place: case for part in parts for place, case in zip(part.job.case_places, part.cases.values(), strict=True)
     }
     cases = {case.id: case for _, case in sorted(placed.items())}
-    return (_merge_runs if job.command == "run" else _merge_clips)(parts, job, cases, folder, overwrite)
+    return (_merge_runs if is_run else _merge_clips)(job, parts, whole, cases)
 
 
 def _part(folder: Path) -> _Part:
@@ -83,13 +84,8 @@ def _check_whole(parts: Sequence[_Part]) -> None:
         raise BadlineError("No shards were given. Name the folder of each one.")
     first, seen = parts[0], dict[int, _Part]()
     for part in parts:
-        if part.job.command != first.job.command:
-            differs = "the command", ""
-        elif part.shard.total != first.shard.total:
-            differs = "the number of shards", str(first.shard.total)
-        else:
-            differs = difference(part.job.inputs, first.job.inputs)
-        if differs:
+        resized = part.shard.total != first.shard.total and ("the number of shards", str(first.shard.total))
+        if differs := difference(part.job, first.job) or resized:
             name, value = differs
             raise BadlineError(
                 f"{part.folder}: {name} differs from that of {first.folder}{value and f' ({value})'}. "
@@ -111,42 +107,40 @@ def _check_count(part: _Part, what: str, found: int, expected: int | None) -> No
         )
 
 
-def _merge_runs(parts: Sequence[_Part], job: Job, cases: dict[str, Case], folder: Path, overwrite: bool) -> Run:
+def _merge_runs(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[str, Case]) -> Run:
     runs = [load_run(part.folder) for part in parts]
     for part, run in zip(parts, runs, strict=True):
         _check_count(part, "calls", sum(not result.control for result in run.results), part.job.calls)
     results = Packed(Result, _interleaved(parts, [run.results for run in runs]))
     first = runs[0].summary
     seconds = sum(run.summary.seconds for run in runs)
-    facts = RunFacts(first.suite, first.agent, first.recogniser, job.started, seconds, job.warnings, None)
-    settings = recorded_settings(job.inputs.options)
-    merged = Run(folder, summarise(results, settings, facts), results, cases)
-    with claimed(folder, (JOB_FILE, *RUN_FILES), overwrite):
+    facts = RunFacts(first.suite, first.agent, first.recogniser, whole.started, seconds, whole.warnings, None)
+    settings = recorded_settings(whole.inputs.options)
+    merged = Run(job.folder, summarise(results, settings, facts), results, cases)
+    with job.holding((JOB_FILE, *RUN_FILES)):
         for run in runs:
             for result in run.results:
                 recording = {result.phone.audio_filepath: result.phone.sha256} if result.phone else {}
                 for files in (recording, *(clip.files for clip in result.clips.values())):
-                    _copy(run.folder, files, folder)
-        write_cases(folder, cases.values())
-        write_json_lines(folder / RESULTS_FILE, results)
-        write_outputs(merged)
-        write_json(folder / JOB_FILE, job)
+                    _copy(run.folder, files, job.folder)
+        job.report(merged)
+        job.write({JOB_FILE: whole})
     return merged
 
 
-def _merge_clips(parts: Sequence[_Part], job: Job, cases: dict[str, Case], folder: Path, overwrite: bool) -> Generated:
+def _merge_clips(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[str, Case]) -> Generated:
     manifests = [read_manifest(part.folder) for part in parts]
     for part, manifest in zip(parts, manifests, strict=True):
         _check_count(part, f"lines in {MANIFEST_FILE}", len(manifest), part.job.calls)
     entries = Packed(ManifestEntry, _interleaved(parts, manifests))
-    with claimed(folder, (JOB_FILE, *GENERATED_FILES), overwrite):
+    with job.holding((JOB_FILE, *GENERATED_FILES)):
         for part, manifest in zip(parts, manifests, strict=True):
             for clip in (clip for entry in manifest for clip in entry.clips.values()):
-                _copy(part.folder, clip.files | dict.fromkeys((clip.stems or {}).values()), folder)
-        store_cases(folder, cases.values())
-        write_listings(folder, entries)
-        write_json(folder / JOB_FILE, job)
-    return Generated(folder, entries, job.warnings)
+                _copy(part.folder, clip.files | dict.fromkeys((clip.stems or {}).values()), job.folder)
+        store_cases(job.folder, cases.values())
+        write_listings(job.folder, entries)
+        job.write({JOB_FILE: whole})
+    return Generated(job.folder, entries, whole.warnings)
 
 
 def _interleaved(parts: Sequence[_Part], records: Sequence[Iterable[Record]]) -> Iterator[Record]:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from ...audio.support.cache import SCRATCH_SUFFIX, write_atomically
 from ...audio.support.errors import BadlineError
+from ..records.job import JOB_FILE
 
 MARKER_FILE = ".badline"
 MARKER_TEXT = "badline wrote this folder. --overwrite replaces the files and folders named below, and no others.\n"
 LOCK_FILE = ".badline.lock"
 LOCK_WAIT_SECONDS = 0.2
 """Another job may only be looking."""
-JOB_FILE = "job.json"
 _SCRAPS = f".{'[0-9a-f]' * 32}{SCRATCH_SUFFIX}"
 
 
@@ -27,6 +27,11 @@ def unused_folder(path: Path) -> Path:
 
 def dated_folder(parent: str) -> Path:
     return unused_folder(Path(parent) / datetime.now().strftime("%Y%m%d-%H%M%S"))
+
+
+def refuse_input(out: str | Path | None, folders: Iterable[Path], role: str) -> None:
+    if out and any(Path(out).resolve() == folder.resolve() for folder in folders):
+        raise BadlineError(f"--out: {out} is one of {role}. Name another folder.")
 
 
 def check_out(folder: Path, overwrite: bool, *inputs: Path) -> None:

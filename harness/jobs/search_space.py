@@ -20,7 +20,8 @@ from ..calls.clip_renderer import ClipRenderer
 from ..calls.plan import holds_clips, named_suite
 from ..config.options import options_of
 from ..config.settings import Settings, load_settings
-from .inputs import Inputs, inputs_of
+from ..records.job import Inputs
+from .inputs import inputs_of
 
 LOWEST_SNR_DB = min(KNOBS["snr"].steps)
 DEFAULT_SNR_RANGE_DB = (LOWEST_SNR_DB, max(KNOBS["snr"].steps))

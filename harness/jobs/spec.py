@@ -1,4 +1,7 @@
-"""The `spec compile`, `spec mutate` and `spec regress` jobs. Each writes a run folder; see `Run.spec`."""
+"""The `spec compile`, `spec mutate` and `spec regress` jobs. Each writes a run folder; see `Run.spec`.
+
+One that is stopped saves what it has found, and `resume=True` carries on from there.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,17 +12,16 @@ from ...corpora.case import Case
 from ...corpora.specs.loading import load_spec
 from ...corpora.specs.probes import ProbeKind, write_probes
 from ...corpora.specs.testsmith import SpecTest, invariant_tests
-from ...corpora.yaml_writer import suite_yaml
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, check_gate, scopes_of
 from ..calls.parallel import Progress
 from ..config.keywords import takes_options
 from ..records.run_folder import Run
-from ..records.spec import Compilation, Figure, Regression, SpecRecord, Stage
+from ..records.spec import Figure, Regression, Stage
 from ..specs.agent_source import AgentSource, Trial
 from ..specs.compiler import Compiler
 from ..specs.figures import coverage, figure
 from ..specs.mutation import MutationTest, mutation_score
-from .spec_job import AGENT_FILE, EDITS_FILE, MISSING_FILE, SpecJob, open_spec_job
+from .spec_job import SpecJob, run_spec_job
 from .spec_tests import tests_of
 
 ON_TEXT, IN_NOISE = "the visible tests on text", "the visible tests in noise"
@@ -36,11 +38,12 @@ def spec_compile(
     **options: Any,
 ) -> Run:
     """Edit the agent until it passes the visible tests, and save it as agent.yaml in `out`."""
-    with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
-        compiled, compilation, figures = _compile(job)
-        record, trials = _measure(job, compiled, [], mutate)
-        record.compilation, record.figures = compilation, [*figures, *record.figures]
-        return job.finish(record, trials, _visible_gate(job, trials))
+
+    def work(job: SpecJob) -> None:
+        job.gate = _visible_gate(job, _measure(job, _compile(job), [], mutate))
+
+    given = {**options, "agent": agent and str(agent), "out": out}
+    return run_spec_job("compile", work, Path(spec), given, progress, mutate)
 
 
 @takes_options
@@ -53,13 +56,16 @@ def spec_mutate(
     **options: Any,
 ) -> Run:
     """Give the agent one fault at a time, and count the faults that the visible tests catch."""
-    with open_spec_job(Path(spec), {**options, "agent": agent and str(agent), "out": out}, progress) as job:
-        record, trials = _measure(job, job.start, [], mutate=True)
-        record.job = "mutate"
-        score = record.figures[-1].text
+
+    def work(job: SpecJob) -> None:
+        _measure(job, job.start, [], mutate=True)
+        score = job.record.figures[-1].text
         if not score.total:
-            job.facts.warnings.append("No mutant misbehaved where the agent itself behaves. Compile it first.")
-        return job.finish(record, trials, [_all_of("mutants killed", score.count, score.total)])
+            job.job.warnings.append("No mutant misbehaved where the agent itself behaves. Compile it first.")
+        job.gate = [_all_of("mutants killed", score.count, score.total)]
+
+    given = {**options, "agent": agent and str(agent), "out": out}
+    return run_spec_job("mutate", work, Path(spec), given, progress, mutate=True)
 
 
 @takes_options
@@ -75,67 +81,58 @@ def spec_regress(
 ) -> Run:
     """Compile an agent that was built for `old` with the tests of `new` alone, and see what else it broke."""
     earlier = load_spec(Path(old))
-    with open_spec_job(Path(new), {**options, "agent": agent and str(agent), "out": out}, progress, Path(old)) as job:
+
+    def work(job: SpecJob) -> None:
         old_tests = tests_of(earlier, job.settings.seed, job.llm)
         invariant = [_as_earlier(test) for test in invariant_tests(old_tests, job.spec)]
         before = job.suite_runner.run_tests(job.start, job.calls(invariant))
-        compiled, compilation, figures = _compile(job)
-        record, trials = _measure(job, compiled, invariant, mutate)
+        trials = _measure(job, _compile(job), invariant, mutate)
         had_passed = {trial.case.id for trial in before if trial.passed and not trial.result.recipe}
         broken = [one.case.id for one in trials if one.case.id in had_passed and not (one.passed or one.result.recipe)]
-        surs = [figure("SURS", "before", invariant, before), figure("SURS", "after", invariant, trials)]
-        record.job, record.compilation, record.figures = "regress", compilation, [*figures, *record.figures, *surs]
-        record.regression = Regression(
+        job.record.figures += [figure("SURS", "before", invariant, before), figure("SURS", "after", invariant, trials)]
+        job.record.regression = Regression(
             old_spec=Path(old).name, changed=len(old_tests.every) - len(invariant), broken=broken
         )
         held = len(had_passed) - len(broken)
         unbroken = [_all_of("the old tests that passed before", held, len(had_passed))] if had_passed else []
-        return job.finish(record, trials, [*_visible_gate(job, trials), *unbroken])
+        job.gate = [*_visible_gate(job, trials), *unbroken]
+
+    given = {**options, "agent": agent and str(agent), "out": out}
+    return run_spec_job("regress", work, Path(new), given, progress, mutate, Path(old))
 
 
-def _compile(job: SpecJob) -> tuple[AgentSource, Compilation, list[Figure]]:
+def _compile(job: SpecJob) -> AgentSource:
     """Text comes first, since it is quick, and a call in noise cannot pass while its logic is wrong."""
+    compiler = Compiler(job.start, job.suite_runner.run_tests, job.settings.max_edits, job.save)
 
-    def measured(agent_source: AgentSource, stage: Stage) -> list[Figure]:
-        return _pass_rates(job, stage, job.suite_runner.run_tests(agent_source, job.calls(job.tests.every)))
+    def measure(stage: Stage) -> None:
+        trials = job.suite_runner.run_tests(compiler.agent_source, job.calls(job.tests.every))
+        job.record.figures += _pass_rates(job, stage, trials)
 
-    def save(agent_source: AgentSource) -> None:
-        job.write(AGENT_FILE, agent_source.as_yaml())
-
-    save(job.start)
-    figures = measured(job.start, "before")
+    job.record.compilation = compiler.record
+    job.save(job.start)
+    measure("before")
     visible = job.calls(job.tests.visible)
-    compiler = Compiler(job.start, job.suite_runner.run_tests, job.settings.max_edits, save)
-    compilation = compiler.compile([call for call in visible if not call.recipe])
+    compiler.compile([call for call in visible if not call.recipe])
     if any(call.recipe for call in visible):
-        figures += measured(compiler.agent_source, "after text")
-        compilation = compiler.compile(visible)
-    kept = (edit for edit in compilation.edits if edit.verdict == "kept")
-    job.write(EDITS_FILE, "".join(f"# {' '.join(edit.reason.split())}\n{edit.diff}\n" for edit in kept))
-    return compiler.agent_source, compilation, figures
+        measure("after text")
+        compiler.compile(visible)
+    return compiler.agent_source
 
 
-def _measure(
-    job: SpecJob, agent_source: AgentSource, earlier: Sequence[SpecTest], mutate: bool
-) -> tuple[SpecRecord, list[Trial]]:
+def _measure(job: SpecJob, source: AgentSource, earlier: Sequence[SpecTest], mutate: bool) -> list[Trial]:
     # An old test that the new spec has too is called once, under its new tags.
-    trials = job.run_on_record(agent_source, [*earlier, *job.tests.every])
-    record = SpecRecord(
-        job="compile",
-        spec=job.spec.name,
-        sound=job.sound,
-        figures=_pass_rates(job, "after", trials),
-        coverage=coverage(job.spec, job.tests, trials),
-    )
+    record, trials = job.record, job.run_on_record(source, [*earlier, *job.tests.every])
+    record.figures += _pass_rates(job, "after", trials)
+    record.coverage = coverage(job.spec, job.tests, trials)
     if mutate:
         written = write_probes(job.spec, job.tests.split, job.settings.seed)
         probes: list[tuple[ProbeKind, Case]] = [(kind, one.case) for kind, one in written]
-        testing = MutationTest(agent_source, job.suite_runner, [test.case for test in job.tests.visible], probes)
-        record.mutants = testing.run()
-        record.figures.append(mutation_score(record.mutants, in_noise=not job.settings.text_only))
-        if testing.missing_tests:
-            job.write(MISSING_FILE, suite_yaml(testing.missing_tests.values()))
-    return record, trials
+        testing = MutationTest(source, job.suite_runner, [test.case for test in job.tests.visible], probes)
+        record.mutants, job.missing_tests = testing.records, testing.missing_tests
+        testing.run()
+        record.figures.append(mutation_score(testing.records, in_noise=not job.settings.text_only))
+    return trials
 
 
 def _pass_rates(job: SpecJob, stage: Stage, trials: Sequence[Trial]) -> list[Figure]:

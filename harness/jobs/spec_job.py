@@ -1,134 +1,161 @@
 """What the spec jobs that call an agent share: checking the inputs, opening the models and writing the run folder."""
 
 import tempfile
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from ...audio.support.cache import write_atomically
+from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
 from ...corpora.grid import Conditions
 from ...corpora.specs.loading import load_spec
 from ...corpora.specs.model import Spec
 from ...corpora.specs.testsmith import SpecTest, SpecTests
-from ...corpora.stored import write_cases, write_json
+from ...corpora.yaml_writer import suite_yaml
 from ...fitness.gate import GateCheck
 from ..agents.kinds import DEFINITION_SUFFIXES
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import recogniser_for
 from ..calls.parallel import Progress
-from ..calls.plan import PlannedCall, input_paths
+from ..calls.plan import PlannedCall, grid_calls, input_paths
+from ..config.options import shown
 from ..config.settings import Settings, files_in_use
 from ..config.specs import settings_for
 from ..demo_agents.factory import BANK
-from ..llm.client import Llm, open_llm
+from ..llm.client import Llm, optional_llm
+from ..records.journal import JOURNAL_FILE
 from ..records.results import Result
-from ..records.run_folder import RESULTS_FILE, SPEC_FILE, Run
+from ..records.run_folder import SPEC_FILE, Run
 from ..records.spec import SpecRecord
-from ..records.summary import RunFacts, summarise
+from ..report.spec_wording import kept_edits
 from ..specs.agent_source import AgentSource, Trial
 from ..specs.defined_agent.fit import check_fit
 from ..specs.defined_agent.source import definition_source
-from ..specs.prompt_agent.source import PromptSource, prompt_source
+from ..specs.prompt_agent.source import prompt_source
 from ..specs.suite_runner import SuiteRunner
-from .out_folder import check_out, claimed, dated_folder
-from .run import RUN_FILES, results_log, write_outputs
-from .spec_tests import SUITE_FILES, tests_of, write_suites
+from .inputs import inputs_of, with_agent
+from .lifecycle import RUN_FILES, Job
+from .spec_tests import SUITE_FILES, suite_files, tests_of
 
 AGENT_FILE, EDITS_FILE, MISSING_FILE = "agent.yaml", "edits.diff", "missing-tests.yaml"
+SPEC_FILES = (*RUN_FILES, *SUITE_FILES, JOURNAL_FILE, SPEC_FILE, AGENT_FILE, EDITS_FILE, MISSING_FILE)
 _EDITABLE = "Give a definition file (DEFINITION.yaml or demo-bank), or a language model (chat+http://HOST/v1)."
 
 
 @dataclass
 class SpecJob:
+    """Findings go in here as they are made, so that a job that is stopped can report them."""
+
+    job: Job
     spec: Spec
-    settings: Settings
     tests: SpecTests
     start: AgentSource
     suite_runner: SuiteRunner
-    folder: Path
     llm: Llm | None
-    facts: RunFacts
-    clock: float
-    results: list[Result] = field(default_factory=list)
+    record: SpecRecord
+    edited: str | None = None
+    missing_tests: dict[str, Case] = field(default_factory=dict)
+    gate: list[GateCheck] = field(default_factory=list)
+    _calls: Sequence[PlannedCall] = ()
+    _results: list[Result] = field(default_factory=list)
+
+    @property
+    def settings(self) -> Settings:
+        return self.job.settings
 
     def calls(self, tests: Sequence[SpecTest]) -> list[PlannedCall]:
         cases = list({test.case.id: test.case for test in tests}.values())
         return [*self.suite_runner.on_text(cases), *self.suite_runner.in_noise(cases)]
 
-    def write(self, name: str, text: str) -> None:
-        write_atomically(self.folder / name, text.encode())
+    def save(self, source: AgentSource) -> None:
+        self.edited = source.as_yaml()
+        self.job.write({AGENT_FILE: self.edited})
 
-    def run_on_record(self, agent_source: AgentSource, tests: Sequence[SpecTest]) -> list[Trial]:
+    def run_on_record(self, source: AgentSource, tests: Sequence[SpecTest]) -> list[Trial]:
         """These calls are the run that the folder holds."""
-        calls = self.calls(tests)
-        write_cases(self.folder, {call.case.id: call.original or call.case for call in calls}.values())
-        with results_log(self.folder / RESULTS_FILE) as (self.results, record):
-            return self.suite_runner.run_on_record(agent_source, calls, self.folder, record)
+        self._calls = self.calls(tests)
+        return self.suite_runner.run_on_record(source, self._calls, self.job.folder, self._results.append)
 
-    @property
-    def sound(self) -> str | None:
-        given = [name for name in Conditions.model_fields if name in self.settings.model_fields_set | {"snr"}]
-        values = {name: getattr(self.settings, name) for name in given}
-        listed = [f"{name} {', '.join(map(_shown, own))}" for name, own in values.items() if isinstance(own, tuple)]
-        return None if self.settings.text_only else "; ".join(listed)
-
-    def finish(self, record: SpecRecord, trials: Sequence[Trial], gate: list[GateCheck]) -> Run:
-        metered = self.start if isinstance(self.start, PromptSource) else self.llm
-        record.llm = metered.usage if metered else None
-        facts = replace(self.facts, seconds=time.monotonic() - self.clock)
-        summary = summarise(self.results, self.settings, facts)
-        summary = summary.judged(all(check.held for check in gate), gate, facts.warnings)
-        cases = {trial.case.id: trial.case for trial in reversed(trials)}
-        finished = Run(self.folder, summary, self.results, cases, spec=record)
-        write_json(self.folder / SPEC_FILE, record)
-        write_outputs(finished)
-        return finished
+    def report(self, suite: str) -> Run:
+        job, compilation = self.job, self.record.compilation
+        places = {call.id: place for place, call in enumerate(self._calls)}
+        results = sorted(self._results, key=lambda result: (places.get(result.id, len(places)), result.id))
+        cases = {call.case.id: call.original or call.case for call in self._calls}
+        summary = job.summarise(suite, results, all(check.held for check in self.gate), self.gate)
+        diffs = (f"# {' '.join(edit.reason.split())}\n{edit.diff}\n" for edit in kept_edits(self.record))
+        findings = {
+            AGENT_FILE: self.edited,
+            EDITS_FILE: compilation and "".join(diffs),
+            MISSING_FILE: suite_yaml(self.missing_tests.values()) if self.missing_tests else None,
+            SPEC_FILE: self.record,
+        }
+        if job.stopped and (saved := job.folder / AGENT_FILE).is_file():
+            job.stopped.add_note(f"{saved} has the edits so far.")
+        return job.report(Run(job.folder, summary, results, cases, spec=self.record), findings)
 
 
-@contextmanager
-def open_spec_job(
-    path: Path, options: Mapping[str, Any], progress: Progress | None, *inputs: Path
-) -> Iterator[SpecJob]:
-    """`inputs` are further files that --out must not hold."""
-    started, clock = datetime.now(UTC), time.monotonic()
+def run_spec_job(
+    kind: Literal["compile", "mutate", "regress"],
+    work: Callable[[SpecJob], None],
+    path: Path,
+    options: Mapping[str, Any],
+    progress: Progress | None,
+    mutate: bool,
+    old: Path | None = None,
+) -> Run:
     spec = load_spec(path)
     settings = settings_for(spec, path, options)
-    agent, folder = settings.agent or "", settings.out or dated_folder("runs")
+    agent = settings.agent or ""
     definition = _definition_file(agent)
-    check_out(folder, settings.overwrite, *inputs, *files_in_use(agent, options), path)
+    job = Job(settings, "runs", *filter(None, [old]), *files_in_use(agent, options), path)
     with ExitStack() as stack:
-        if llm := open_llm(settings):
-            stack.enter_context(closing(llm))
+        llm = metered = stack.enter_context(optional_llm(settings))
         if definition:
             start = definition_source(definition, settings.timeout)
             check_fit(start.draft.definition, definition, spec, path)
         else:
             start = stack.enter_context(closing(prompt_source(agent, settings, spec, llm)))
+            metered = start.editor
         with closing(start.open()) as opened:
             name = agent if definition else opened.name
-        tests, renderer = tests_of(spec, settings.seed, llm), ClipRenderer()
+        # Paraphrases come once the folder is held, since they are journalled.
+        tests, renderer = tests_of(spec, settings.seed, None), ClipRenderer()
         recogniser = None if settings.text_only else recogniser_for(settings, recurring=True)
+        recipes = _recipes(tests, settings, renderer)
+        job.check_folder(*input_paths(path, (), recipes))
+        inputs = inputs_of((), recipes, settings, f"spec_{kind}", spec=path, **({"old_spec": old} if old else {}))
+        inputs.options["mutate"] = mutate
+        inputs = with_agent(inputs, agent, name, recogniser.name if recogniser else None)
+        job.warnings = renderer.open_voices(recipes)
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="badline-")))
-        suite_runner = SuiteRunner(settings, renderer, recogniser, scratch, progress)
-        recipes = [call.recipe for call in suite_runner.in_noise([test.case for test in tests.every]) if call.recipe]
-        check_out(folder, settings.overwrite, *input_paths(path, (), recipes))
-        warnings = [*renderer.open_voices(recipes), *_already_known(start, tests)]
-        facts = RunFacts(path.name, name, recogniser.name if recogniser else None, started, 0, warnings, None)
-        names = (*RUN_FILES, *SUITE_FILES, SPEC_FILE, AGENT_FILE, EDITS_FILE, MISSING_FILE)
-        stack.enter_context(claimed(folder, names, settings.overwrite))
-        write_suites(folder, tests)
-        try:
-            yield SpecJob(spec, settings, tests, start, suite_runner, folder, llm, facts, clock)
-        except KeyboardInterrupt as interrupt:
-            if (saved := folder / AGENT_FILE).is_file():
-                flag = "--agent" if definition else "--config"
-                interrupt.add_note(f"{saved} has the edits so far. To go on, give it as {flag}, with another --out.")
-            raise
+        with job.resumable(f"spec_{kind}", inputs, SPEC_FILES):
+            suite_runner = SuiteRunner(settings, renderer, recogniser, scratch, job.replay(metered), progress)
+            if llm:
+                tests = tests_of(spec, settings.seed, llm)
+                job.warnings = renderer.open_voices(_recipes(tests, settings, renderer))
+            job.warnings += _already_known(start, tests)
+            job.write(suite_files(tests))
+            record = SpecRecord(job=kind, spec=spec.name, sound=_sound(settings), figures=[], coverage=[])
+            spec_job = SpecJob(job, spec, tests, start, suite_runner, llm, record)
+            with job.working(reserve_room=True):
+                work(spec_job)
+            record.llm = metered.usage if metered else None
+            return spec_job.report(path.name)
+
+
+def _recipes(tests: SpecTests, settings: Settings, renderer: ClipRenderer) -> list[Recipe]:
+    calls = () if settings.text_only else grid_calls([test.case for test in tests.every], settings, renderer)
+    return [call.recipe for call in calls if call.recipe]
+
+
+def _sound(settings: Settings) -> str | None:
+    given = [name for name in Conditions.model_fields if name in settings.model_fields_set | {"snr"}]
+    values = {name: getattr(settings, name) for name in given}
+    listed = [f"{name} {', '.join(map(shown, own))}" for name, own in values.items() if isinstance(own, tuple)]
+    return None if settings.text_only else "; ".join(listed)
 
 
 def _definition_file(agent: str) -> Path | None:
@@ -152,7 +179,3 @@ def _already_known(start: AgentSource, tests: SpecTests) -> list[str]:
         f'The agent already holds the words of {len(known)} of the hidden tests, such as "{known[0].case.text}", '
         "which flatters HPR. Keep the seed that it was compiled with."
     ]
-
-
-def _shown(value: object) -> str:
-    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

@@ -7,6 +7,7 @@ from typing import Any
 from ...audio.support.errors import BadlineError
 from ..calls.parallel import Progress
 from ..records.run_folder import Run
+from .lifecycle import STOPS
 from .out_folder import unused_folder
 from .run import run
 
@@ -25,7 +26,7 @@ def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Pr
     folder = out or (DEMO_FOLDER if overwrite else unused_folder(DEMO_FOLDER))
     try:
         return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, overwrite=overwrite, **DEMO_OPTIONS)
-    except (BadlineError, OSError, KeyboardInterrupt) as error:
+    except STOPS as error:
         error.__notes__ = []  # They advise --resume, which the demo is too short to have.
         raise
 

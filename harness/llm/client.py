@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any, TypeVar
 
 import httpx
@@ -13,6 +14,7 @@ from ...audio.support.errors import BadlineError
 from ...audio.support.http_address import OPENAI_HOST, openai_headers, openai_url, read_variable
 from ...audio.support.http_client import Deadline, Endpoint, Rejected, ServerFault, TooSlow
 from ..config.llm import LlmOptions
+from ..records.journal import Replay
 from ..records.llm_usage import Usage
 from .completion import Completion, NotACompletion, json_object_in, read_completion, schema_format
 from .meter import BudgetSpent, Meter
@@ -28,6 +30,13 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 class BadReply(BadlineError):
     """The model gave nothing usable for this question. Another question may fare better."""
+
+
+class _Answer(BaseModel):
+    """As a job's journal holds it."""
+
+    text: str = ""
+    bad_reply: str | None = None
 
 
 class Llm:
@@ -47,10 +56,16 @@ class Llm:
         self._timeout = timeout
         self._cache = cache
         self._entry_locks: dict[str, threading.Lock] = {}
+        self._replay: Replay | None = None
 
     @property
     def usage(self) -> Usage:
         return self.meter.usage
+
+    def carry_on(self, replay: Replay) -> None:
+        """From now on, `ask` goes through a job's journal. What the job spent before counts against the budget."""
+        self._replay = replay
+        self.meter.start_at(replay.spent)
 
     def ask(self, system: str, user: str, reply: type[Shape], *, seed: int = 0, max_tokens: int = 400) -> Shape:
         """Raises BadReply, BudgetSpent, or BadlineError if the endpoint fails. Another seed draws another answer."""
@@ -63,7 +78,17 @@ class Llm:
             "seed": seed,
             self._token_limit: max_tokens,
         }
-        return _checked(self._remembered(request, lambda: self._until_valid(request, reply)), reply)
+
+        def anew() -> _Answer:
+            try:
+                return _Answer(text=self._remembered(request, lambda: self._until_valid(request, reply)).text)
+            except BadReply as error:
+                return _Answer(bad_reply=str(error))
+
+        answer = self._replay.answer(request, _Answer, anew, lambda _: True) if self._replay else anew()
+        if answer.bad_reply:
+            raise BadReply(answer.bad_reply)
+        return _checked(Completion(answer.text, [], False), reply)
 
     def complete(self, request: dict[str, Any], deadline: Deadline) -> Completion:
         """The next message of a conversation. Raises as `Endpoint.post` does, and BudgetSpent."""
@@ -145,6 +170,11 @@ def open_llm(options: LlmOptions) -> Llm | None:
         read_variable(options.llm_key_env, "llm_key_env")
     headers = openai_headers(url, options.llm_key_env)
     return Llm(url, headers, options.llm_model, options.llm_timeout, Meter(options.llm_budget), options.llm_cache)
+
+
+def optional_llm(options: LlmOptions) -> AbstractContextManager[Llm | None]:
+    """As `open_llm`, and it closes the result."""
+    return closing(llm) if (llm := open_llm(options)) else nullcontext()
 
 
 def is_about_conversation(refusal: Rejected) -> bool:

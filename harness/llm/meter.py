@@ -3,11 +3,11 @@
 import threading
 from typing import Any
 
-from ...audio.support.errors import BadlineError
+from ...audio.support.errors import DeadEnd
 from ..records.llm_usage import Usage
 
 
-class BudgetSpent(BadlineError):
+class BudgetSpent(DeadEnd):
     """The next request would pass `llm_budget`, so it was not sent."""
 
 
@@ -23,6 +23,9 @@ class Meter:
     def usage(self) -> Usage:
         with self._lock:
             return self._usage.model_copy()
+
+    def start_at(self, spent: Usage) -> None:
+        self._usage = spent.model_copy()
 
     def count_call(self) -> None:
         """Before the request is sent, so that threads cannot overspend between them."""

@@ -6,7 +6,6 @@ from itertools import count
 from ...corpora.probing.statement import Statement
 from ...fitness.text.reply_reading import stance_of
 from ..calls.callers.probe import Call, Plan, ProbeCaller, Reread, Topics
-from ..calls.callers.protocol import Caller
 from ..calls.callers.questions import offers_in
 from ..calls.parallel import as_finished
 from .contrast import Contrast
@@ -15,7 +14,7 @@ from .explorer import Calls, Explorer
 ASKING_FOR_THE_MENU = "What can you help me with?"
 MOST_OFFERS = 12
 
-Converse = Callable[[str, Caller], None]
+Converse = Callable[[str, ProbeCaller], None]
 """Makes one call under this name."""
 
 

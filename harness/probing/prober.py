@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from ...audio.support.errors import BadlineError
-from ...corpora.case import Case
+from ...audio.support.errors import BadlineError, DeadEnd
+from ...corpora.case import Case, Turn
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
 from ...fitness.example import Example
 from ...fitness.statistics import Share
 from ...fitness.text.resemblance import likeness
-from ..calls.callers.protocol import Caller
+from ..calls.callers.probe import ProbeCaller
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call, text_calls
@@ -21,6 +21,7 @@ from ..calls.runner import Runner
 from ..config.settings import Settings
 from ..llm.client import Llm
 from ..llm.embeddings import similarity
+from ..records.journal import Replay
 from ..records.probe import ProbeRecord, ProbeTest, Verdict
 from ..records.results import Result
 from .discovery import Discovery
@@ -36,8 +37,11 @@ TESTS_A_ROUND = 4
 
 
 class Prober:
-    def __init__(self, runner: Runner, settings: Settings, progress: Progress | None, llm: Llm | None = None) -> None:
+    def __init__(
+        self, runner: Runner, replay: Replay, settings: Settings, progress: Progress | None, llm: Llm | None = None
+    ) -> None:
         self._runner, self._settings, self._renderer = runner, settings, ClipRenderer()
+        self._replay = replay
         self._progress = progress or (lambda done, total: None)
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
         self._roles = ModelRoles(llm, settings)
@@ -47,6 +51,8 @@ class Prober:
         self._inapplicable = Share()
         self._tests: list[ProbeTest] = []
         self.cases: dict[str, Case] = {}
+        self.results: dict[str, Result] = {}
+        """By case."""
         self.passed: list[Case] = []
         self.suspects: list[Case] = []
         self._warnings: list[str] = []
@@ -77,7 +83,7 @@ class Prober:
                 f'The caller could not answer "{one}". Give it a --fact' for one in self._discovery.unanswered
             ]
             causes = [*self._warnings, *unanswered] or ["Give --openers that ask for something the agent does"]
-            raise BadlineError("\n".join(["Discovery found nothing to test.", *causes[:CAUSES_SHOWN]]))
+            raise DeadEnd("\n".join(["Discovery found nothing to test.", *causes[:CAUSES_SHOWN]]))
 
     def adopt(self, statements: Sequence[Statement]) -> None:
         """A user's statements are taken on trust."""
@@ -86,7 +92,7 @@ class Prober:
     def test(self, instructions: Mapping[str, Instruction]) -> None:
         settings, writer = self._settings, self._roles.writer
         if len(self.cases) >= settings.budget:
-            raise BadlineError(f"--budget: {settings.budget} leaves no conversation for a test. Give 50 or more.")
+            raise DeadEnd(f"--budget: {settings.budget} leaves no conversation for a test. Give 50 or more.")
         usable = {
             name: one
             for name, one in instructions.items()
@@ -119,9 +125,10 @@ class Prober:
             llm=self._roles.usage,
         )
 
-    def _converse(self, name: str, caller: Caller) -> None:
-        case, result = self._runner.improvise(name, caller)
-        self.cases[case.id] = case
+    def _converse(self, name: str, caller: ProbeCaller) -> None:
+        result = self._replay.answer(name, Result, lambda: self._runner.improvise(name, caller), caller.follows)
+        case = Case(id=name, turns=tuple(Turn(text=turn.text) for turn in result.turns))
+        self.results[name], self.cases[name] = result, case
         is_empty = not (result.turns and (result.turns[-1].reply or "").strip())
         problem = result.reason if result.failed else "the agent's reply was empty" if is_empty else None
         if problem and not any(problem in warning for warning in self._warnings):
@@ -150,7 +157,7 @@ class Prober:
             result.fault, result.cause, result.failed_line, result.fitness = "", None, None, 0
         if verdict == "pass":
             self.passed.append(pinned(chosen.case, result.turns[-1].reply or ""))
-        self.cases[chosen.case.id] = chosen.case
+        self.results[chosen.case.id], self.cases[chosen.case.id] = result, chosen.case
         test = ProbeTest(
             result=result.id,
             case=chosen.case.id,

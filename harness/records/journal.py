@@ -2,53 +2,113 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
+from ...audio.support.cache import digest
 from ...corpora.generated import ManifestEntry
 from ...corpora.lazy import Packed, at_places
-from ...corpora.stored import json_line, read_json_lines
+from ...corpora.stored import json_line, parse_stored, read_json_lines
+from .llm_usage import Usage
 from .results import Result
 
+JOURNAL_FILE = "journal.jsonl"
+JOURNAL_FORMAT = 1
+
+
+class Answered(BaseModel):
+    version: int = JOURNAL_FORMAT
+    id: str
+    """A hash of the question."""
+    answer: Any
+    llm: Usage | None = None
+    """What the job had spent by then."""
+
+
 Record = TypeVar("Record", Result, ManifestEntry)
+Entry = TypeVar("Entry", Result, ManifestEntry, Answered)
+Answer = TypeVar("Answer", bound=BaseModel)
 
 
-@contextmanager
-def journal(path: Path) -> Iterator[Callable[[BaseModel], None]]:
-    """Gives a function that appends a record, from any thread."""
-    lock = threading.Lock()
-    with path.open("ab", buffering=0) as file:
+class Journal(Generic[Entry]):
+    """Any thread may append."""
 
-        def append(record: BaseModel) -> None:
-            line = json_line(record)
-            with lock:
-                start = file.seek(0, os.SEEK_END)
-                try:
-                    while line:
-                        line = line[file.write(line) :]
-                except OSError as error:
-                    file.truncate(start)  # If room is freed, the next line must not follow half of this one.
-                    error.filename = str(path)
-                    raise
+    def __init__(self, model: type[Entry], path: Path, newest: int) -> None:
+        self._model, self.path, self._newest = model, path, newest
+        self._lock = threading.Lock()
 
-        yield append
+    def append(self, record: Entry) -> None:
+        line = json_line(record)
+        with self._lock, self.path.open("ab", buffering=0) as file:
+            start = file.seek(0, os.SEEK_END)
+            try:
+                while line:
+                    line = line[file.write(line) :]
+            except OSError as error:
+                file.truncate(start)  # If room is freed, the next line must not follow half of this one.
+                error.filename = str(self.path)
+                raise
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Half a line, which a killed job may leave, is cut off."""
+        if self.path.exists():
+            with self.path.open("r+b") as file:
+                file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+            yield from read_json_lines(self._model, self.path, self._newest)
+
+    def latest(self) -> Sequence[Entry]:
+        """A record replaces any earlier one with its id."""
+        places: dict[str, int] = {}
+
+        def noted() -> Iterator[Entry]:
+            for place, record in enumerate(self):
+                places[record.id] = place
+                yield record
+
+        return at_places(Packed(self._model, noted()), places.values())
 
 
-def read_journal(model: type[Record], path: Path, newest: int) -> Sequence[Record]:
-    """A record replaces any earlier one with its id. Half a line, which a killed job may leave, is cut off."""
-    if not path.exists():
-        return []
-    with path.open("r+b") as file:
-        file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-    places: dict[str, int] = {}
+class Replay:
+    """For a job that chooses its calls as it goes, by nothing but the answers to those before.
 
-    def noted() -> Iterator[Record]:
-        for place, record in enumerate(read_json_lines(model, path, newest)):
-            places[record.id] = place
-            yield record
+    Started again, it asks the same questions, and gets the journal's answers until they run out.
+    """
 
-    return at_places(Packed(model, noted()), places.values())
+    def __init__(self, path: Path, usage: Callable[[], Usage | None]) -> None:
+        self._journal, self._usage = Journal(Answered, path, JOURNAL_FORMAT), usage
+        self._subject: object = None
+        self._earlier: dict[str, deque[Any]] = {}
+        self.spent = Usage()
+        """On a language model, before the job was stopped."""
+        for entry in self._journal:
+            self._earlier.setdefault(entry.id, deque()).append(entry.answer)
+            self.spent = entry.llm or self.spent
+
+    def about(self, *subject: object) -> Self:
+        """The same journal, for questions whose answers depend on this too."""
+        narrowed = copy(self)
+        narrowed._subject = subject
+        return narrowed
+
+    def answer(
+        self, question: object, model: type[Answer], ask: Callable[[], Answer], stands: Callable[[Answer], object]
+    ) -> Answer:
+        """An earlier answer that `stands`, or else a new one. Each serves once, so a repeat is still a repeat."""
+        key = digest(self._subject, question)
+        while (stored := self._take(key)) is not None:
+            if stands(answer := parse_stored(model, stored, str(self._journal.path), JOURNAL_FORMAT)):
+                return answer
+        answer = ask()
+        self._journal.append(Answered(id=key, answer=answer, llm=self._usage()))
+        return answer
+
+    def _take(self, key: str) -> Any:
+        try:
+            return self._earlier[key].popleft()
+        except LookupError:
+            return None

@@ -36,8 +36,8 @@ class EditRecord(BaseModel):
 
 
 class Compilation(BaseModel):
-    stopped: Literal["green", "budget", "stuck"]
-    """Every visible test passes; the edits or the LLM's calls ran out; or no edit is left to try."""
+    stopped: Literal["green", "budget", "stuck", "interrupted"]
+    """Every visible test passes; the edits or the LLM's calls ran out; no edit is left; or the job was stopped."""
     edits: list[EditRecord]
 
 

@@ -29,6 +29,7 @@ MUTANT_WORDS: dict[MutantState, str] = {
 """Those that need attention come first."""
 STOP_WORDS = {
     "green": "",
+    "interrupted": "",
     "budget": "The budget ran out before every visible test passed.",
     "stuck": "No edit was left to try for the visible tests that still fail.",
 }

@@ -33,21 +33,21 @@ class Compiler:
         self._run_tests = run_tests
         self._max_edits = max_edits
         self._on_kept = on_kept
-        self._edits: list[EditRecord] = []
+        self.record = Compilation(stopped="interrupted", edits=[])
         self._tried: set[tuple[Group, str]] = set()
 
-    def compile(self, calls: Sequence[PlannedCall]) -> Compilation:
+    def compile(self, calls: Sequence[PlannedCall]) -> None:
         """Edit until these calls pass. It may be called again with more calls, and then spends what budget is left."""
+        self.record.stopped = "interrupted"
         try:
-            trials = self._mended(calls)
+            is_green = all(trial.passed for trial in self._mended(calls))
+            self.record.stopped = "green" if is_green else "budget" if self._is_spent else "stuck"
         except BudgetSpent:
-            return Compilation(stopped="budget", edits=self._edits)
-        is_green = all(trial.passed for trial in trials)
-        return Compilation(stopped="green" if is_green else "budget" if self._is_spent else "stuck", edits=self._edits)
+            self.record.stopped = "budget"
 
     @property
     def _is_spent(self) -> bool:
-        return len(self._edits) >= self._max_edits
+        return len(self.record.edits) >= self._max_edits
 
     def _mended(self, calls: Sequence[PlannedCall]) -> list[Trial]:
         trials = self._run_tests(self.agent_source, calls)
@@ -96,7 +96,7 @@ class Compiler:
         after = self._run_tests(edit.agent_source, calls) if helps else before
         changes = [(old.passed, new) for old, new in zip(before, after, strict=True) if old.passed != new.passed]
         broke = sorted({trial.case.id for had_passed, trial in changes if had_passed})
-        self._edits.append(
+        self.record.edits.append(
             EditRecord(
                 group=str(group),
                 failures=len(failing),

@@ -39,11 +39,11 @@ class MutationTest:
         distinct = {case.id: case for _, case in probes}
         passing = {call.case.id: call for call in self._passing(suite_runner.on_text(list(distinct.values())))}
         self._probes = [(kind, passing[case.id]) for kind, case in probes if case.id in passing]
+        self.records: list[MutantRecord] = []
         self.missing_tests: dict[str, Case] = {}
 
-    def run(self) -> list[MutantRecord]:
+    def run(self) -> None:
         numbers = Counter[str]()
-        records = []
         for mutant in self._original.mutants():
             numbers[mutant.fault] += 1
             record = MutantRecord(
@@ -57,8 +57,7 @@ class MutationTest:
                 self._settle(mutant, record)
             except _Errored as error:
                 record.state, record.evidence = "errored", str(error)
-            records.append(record)
-        return records
+            self.records.append(record)
 
     def _settle(self, mutant: Mutant, record: MutantRecord) -> None:
         probes = {call.id: call for kind, call in self._probes if kind in FAULTS[mutant.fault].probes}

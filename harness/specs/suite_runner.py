@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ...audio.recognisers import Recogniser
+from ...audio.support.cache import digest
 from ...corpora.case import Case
 from ..agents.call_rate import CallRate, RateLimited
 from ..calls.clip_renderer import ClipRenderer
@@ -14,6 +15,7 @@ from ..calls.plan import PlannedCall, grid_calls, text_calls
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
 from ..config.settings import Settings
+from ..records.journal import Replay
 from ..records.results import Result
 from .agent_source import AgentSource, Trial
 
@@ -25,12 +27,14 @@ class SuiteRunner:
         renderer: ClipRenderer,
         recogniser: Recogniser | None,
         scratch: Path,
+        replay: Replay,
         progress: Progress | None,
     ) -> None:
         self._settings = settings
         self._renderer = renderer
         self._recogniser = recogniser
         self._scratch = scratch
+        self._replay = replay
         self._progress = progress
         self._rate = CallRate(settings.calls_per_minute)
 
@@ -66,6 +70,8 @@ class SuiteRunner:
                 folder,
                 record or (lambda _: None),
                 ReportingCheck(True),
+                # Only a call on record leaves its audio in the folder.
+                self._replay.about(digest(agent_source.as_yaml()), bool(record)),
             )
             make = runner.evaluate if record else runner.try_out
             results = {one.id: one for one in as_finished(make, calls, self._settings.calls_at_once, self._progress)}

@@ -11,6 +11,7 @@ from ....fitness.text.reply_reading import stance_of
 from ....fitness.text.tokens import tokens_of
 from ....fitness.transcript import Utterance
 from ...llm.embeddings import similarity
+from ...records.results import Result
 from .protocol import HangUp, Heard
 from .questions import Question, read_question, stems
 
@@ -95,6 +96,19 @@ class ProbeCaller:
             return HangUp()
         self.steps.append(step)
         return Utterance(f"turn{len(self.steps)}", len(self.steps) - 1, Turn(text=step.say))
+
+    def follows(self, earlier: Result) -> bool:
+        """Learn from a recorded call as from a new one. If it would now go otherwise, be ready to make it afresh."""
+        step = self._opening()
+        for turn in earlier.turns:
+            if not step or step.say != turn.text:
+                break
+            self.steps.append(step)
+            step = None if turn.reply is None else self._answer(turn.reply)
+        if not step and len(self.steps) == len(earlier.turns):
+            return True
+        self.steps, self.stuck_on, self._asked = [], None, Counter[str]()
+        return False
 
     def _answer(self, reply: str) -> Step | None:
         self.steps[-1] = last = replace(self.steps[-1], reply=reply)

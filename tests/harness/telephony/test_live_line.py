@@ -112,8 +112,8 @@ def write_suite(folder, *cases):
 def call(peer, agent, tmp_path):
     def make(case, script, snr="clean", **options):
         peer.script = script
-        settings, plan = plan_run({"suite": write_suite(tmp_path, case), "snr": snr, "voice": VOICE, **options})
-        return Runner(agent, None, rules_of(settings), tmp_path, lambda _: None).call_once(plan.calls[0])
+        job, plan = plan_run({"suite": write_suite(tmp_path, case), "snr": snr, "voice": VOICE, **options})
+        return Runner(agent, None, rules_of(job.settings), tmp_path, lambda _: None).call_once(plan.calls[0])
 
     return make
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from badline.harness import BadlineError, compare, load_run, run
 from badline.harness.jobs.out_folder import claimed
-from badline.harness.records.journal import journal, read_journal
+from badline.harness.records.journal import Journal
 from badline.harness.records.results import Result
 
 # The command line, which signals its own process group, as a terminal does, just before it puts a file in place.
@@ -111,18 +111,18 @@ def test_a_real_full_disk(project):
 def test_half_a_line_is_never_followed_by_another(tmp_path):
     path, limits = tmp_path / "results.jsonl", resource.getrlimit(resource.RLIMIT_FSIZE)
     one, two = (Result(id=name, clip=name, case=name, text="", outcome="pass", recipe=None) for name in "ab")
-    with journal(path) as append:
-        append(one)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 50, limits[1]))
-        try:
-            with pytest.raises(OSError, match=r"results\.jsonl"):
-                append(two)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        append(two)
+    append = Journal(Result, path, 1).append
+    append(one)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 50, limits[1]))
+    try:
+        with pytest.raises(OSError, match=r"results\.jsonl"):
+            append(two)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    append(two)
     with path.open("a") as file:
         file.write('{"left by a kill')
-    assert read_journal(Result, path, 1) == [one, two]
+    assert Journal(Result, path, 1).latest() == [one, two]
 
 
 def test_a_failure_whose_control_was_cut_off_gets_its_cause_and_no_second_chance(project, monkeypatch):

@@ -1,0 +1,178 @@
+"""The course of every command that writes a folder: check, claim or resume, journal, stop, summarise and report."""
+
+import os
+import shlex
+import shutil
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from ...audio.support.cache import write_atomically
+from ...audio.support.errors import BadlineError, DeadEnd
+from ...corpora.lazy import picked
+from ...corpora.stored import CASES_FILE, write_cases, write_json, write_json_lines
+from ...fitness.gate import GateCheck
+from ..calls.clip_renderer import AUDIO_FOLDER
+from ..calls.plan import Plan
+from ..config.settings import Settings
+from ..llm.client import Llm
+from ..records.job import JOB_FILE, Inputs, JobRecord, read_job
+from ..records.journal import JOURNAL_FILE, Journal, Replay
+from ..records.marks import MARKS_FILE
+from ..records.results import RUN_FORMAT, Result, Summary
+from ..records.run_folder import JUNIT_FILE, MARKDOWN_FILE, REPORT_FILE, RESULTS_FILE, SUMMARY_FILE, Run
+from ..records.summary import RunFacts, summarise
+from ..report import write_report
+from ..report.junit import junit_xml
+from ..report.markdown import run_markdown
+from .inputs import difference
+from .out_folder import check_out, claimed, dated_folder, locked, remove_scraps
+from .signals import interrupting_at_sigterm
+
+VERDICT_FILES = (SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE)
+RUN_FILES = (AUDIO_FOLDER, RESULTS_FILE, CASES_FILE, *VERDICT_FILES, MARKS_FILE)
+RESERVED_BYTES = 4_000_000
+STOPS = (BadlineError, OSError, KeyboardInterrupt)
+
+Files = Mapping[str, BaseModel | str | bytes | None]
+"""By name. A file that is None is removed, in case an earlier sitting wrote it."""
+
+
+class Job:
+    """One sitting of a command. Making it checks --out, and touches nothing."""
+
+    def __init__(self, settings: Settings, parent: str, *inputs: Path) -> None:
+        """Without --out, the folder is a new one in `parent`. --overwrite spares the `inputs`."""
+        if settings.resume and settings.out is None:
+            raise BadlineError("--resume: no folder was named. Add the --out of the job that was stopped.")
+        self.settings, self.folder = settings, settings.out or dated_folder(parent)
+        self.journal = Journal(Result, self.folder / RESULTS_FILE, RUN_FORMAT)
+        self.warnings: list[str] = []
+        self.stopped: BaseException | None = None
+        self._clock = time.monotonic()
+        self.check_folder(*inputs)
+
+    def check_folder(self, *inputs: Path) -> None:
+        if not self._resumes:
+            check_out(self.folder, self.settings.overwrite, *inputs)
+
+    @property
+    def _resumes(self) -> bool:
+        """With nothing to carry on from, --resume starts afresh, so that one command serves a first try and a retry."""
+        return self.settings.resume and (self.folder / JOB_FILE).is_file()
+
+    @contextmanager
+    def holding(self, names: Iterable[str]) -> Iterator[None]:
+        """Hold the folder, in which the job may write these `names`."""
+        held = locked(self.folder) if self._resumes else claimed(self.folder, names, self.settings.overwrite)
+        with interrupting_at_sigterm(), held:
+            yield
+
+    @contextmanager
+    def resumable(self, command: str, inputs: Inputs, names: Iterable[str], plan: Plan | None = None) -> Iterator[None]:
+        """Hold the folder, new or as a job with the same inputs left it. The job is finished if the block ends well."""
+        self._record = record = JobRecord(command=command, inputs=inputs)
+        if plan:
+            record.shard, record.case_places, record.calls = self.settings.shard, plan.case_places, len(plan.calls)
+        with self.holding((JOB_FILE, *names)):
+            if self._resumes:
+                self._take_over(read_job(self.folder))
+            try:
+                self.write({JOB_FILE: record})
+                yield
+                if self.stopped:
+                    raise self.stopped
+                self.write({JOB_FILE: record.model_copy(update={"finished": True, "warnings": self.warnings})})
+            except DeadEnd:
+                self.write({JOB_FILE: None})
+                raise
+            except STOPS as error:
+                error.add_note(f"To carry on, repeat the command with --resume --out {shlex.quote(str(self.folder))}")
+                raise
+
+    def _take_over(self, earlier: JobRecord) -> None:
+        resharded = earlier.shard != self._record.shard and ("the option shard", earlier.shard or "none")
+        if changed := difference(self._record, earlier) or resharded:
+            name, was = changed
+            raise BadlineError(
+                f"--resume: {name} has changed since the job in {self.folder} began{was and f' (it was {was})'}. "
+                "Put it back, or start again in another folder."
+            )
+        self._record.started = earlier.started
+        remove_scraps(self.folder)
+        self.write(dict.fromkeys(VERDICT_FILES))  # They would be stale.
+
+    def earlier_results(self) -> Sequence[Result]:
+        """What a stopped job left in `journal`, less the calls that failed on our side."""
+        return picked(self.journal.latest(), lambda result: result.outcome != "error")
+
+    def replay(self, llm: Llm | None) -> Replay:
+        """The journal of a job whose `results.jsonl` is not all its calls. The model's answers go in it too."""
+        replay = Replay(self.folder / JOURNAL_FILE, lambda: llm.usage if llm else None)
+        if llm:
+            llm.carry_on(replay)
+        return replay
+
+    @contextmanager
+    def working(self, reserve_room: bool = False) -> Iterator[None]:
+        """What stops this block is raised at the end of `resumable`, so that the job can report first.
+
+        `reserve_room` holds some of the disk back for that report.
+        """
+        try:
+            with tempfile.TemporaryFile(dir=self.folder, buffering=0) as reserve:
+                if reserve_room:
+                    with suppress(OSError):  # Random bytes, since a disk may compress.
+                        reserve.write(os.urandom(min(RESERVED_BYTES, shutil.disk_usage(self.folder).free // 2)))
+                yield
+        except STOPS as error:
+            self.stopped = error
+
+    def summarise(
+        self, suite: str, results: Sequence[Result], passed: bool | None = None, gate: Iterable[GateCheck] = ()
+    ) -> Summary:
+        """`passed` and `gate` are for a job whose verdict is not on the pass rate of all its calls."""
+        record = self._record
+        facts = RunFacts(
+            suite=suite,
+            agent=record.inputs.agent or "",
+            recogniser=record.inputs.recogniser,
+            started=record.started,
+            seconds=time.monotonic() - self._clock,
+            warnings=self.warnings,
+            stopped_by=self.stopped and (str(self.stopped) or "The job was interrupted. --resume carries on."),
+            shard=record.shard,
+        )
+        summary = summarise(results, self.settings, facts)
+        return summary if passed is None else summary.judged(passed, list(gate), self.warnings)
+
+    def write(self, files: Files) -> None:
+        for name, content in files.items():
+            if content is None:
+                (self.folder / name).unlink(missing_ok=True)
+            elif isinstance(content, BaseModel):
+                write_json(self.folder / name, content)
+            else:
+                write_atomically(self.folder / name, content.encode() if isinstance(content, str) else content)
+
+    def report(self, run: Run, findings: Files | None = None) -> Run:
+        """A stopped job writes what the disk has room for, and the error that it raises is the one that stopped it."""
+        apart = (partial(self.write, {name: content}) for name, content in (findings or {}).items())
+        for write in (*apart, partial(self._write_run, run)):
+            with suppress(OSError, BadlineError) if self.stopped else nullcontext():
+                write()
+        return run
+
+    def _write_run(self, run: Run) -> None:
+        """The summary follows what it sums up, since it shows that the folder can be opened."""
+        write_cases(self.folder, run.cases.values())
+        write_json_lines(self.folder / RESULTS_FILE, run.results)
+        self.write({SUMMARY_FILE: run.summary})
+        write_atomically(self.folder / JUNIT_FILE, junit_xml(run))
+        self.write({MARKDOWN_FILE: run_markdown(run)})
+        write_report(run)
