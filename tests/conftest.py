@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,3 +22,14 @@ def reference_data():
     if not folder:
         pytest.skip("needs public reference data: set BADLINE_REFERENCE_DATA (see docs/development.md)")
     return Path(folder)
+
+
+@pytest.fixture
+def add_voice(monkeypatch):
+    from badline.audio.voices import ENGINES
+
+    def add(name, engine):
+        entry = SimpleNamespace(load=lambda: engine, dist=SimpleNamespace(name="tests", version="1"))
+        monkeypatch.setitem(ENGINES.installed, name, [entry])
+
+    return add

@@ -9,7 +9,7 @@ from ..sound import Sound
 from ..support.cache import cached, digest
 from ..support.fingerprints import AUDIO_CODE, code_fingerprint, model_fingerprint
 from ..support.memo import Memo
-from . import Recogniser, at_full_window
+from .protocol import Recogniser, at_full_window
 
 DECODING_CODE = (AUDIO_CODE / "recognisers", AUDIO_CODE / "sound.py")
 DECODING_LIBRARIES = ("ctranslate2", "numpy", "openai-whisper", "scipy", "soxr", "torch")

@@ -4,6 +4,7 @@ from ..sound import Sound
 from ..support.errors import BadlineError
 from ..support.http_address import openai_headers, openai_url
 from ..support.http_client import Deadline, Endpoint, ServerFault, TooSlow
+from .protocol import RecogniserOptions
 
 TIMEOUT_SECONDS = 120
 
@@ -33,3 +34,7 @@ class RemoteRecogniser:
                 "Check that it is an OpenAI-compatible transcription endpoint."
             )
         return text.strip().encode(errors="replace").decode()
+
+
+def open_remote(url: str, options: RecogniserOptions) -> RemoteRecogniser:
+    return RemoteRecogniser(url, options.model, options.api_key_env, options.language)

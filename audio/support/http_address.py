@@ -97,16 +97,18 @@ def read_variable(name: str, place: str) -> str:
     raise BadlineError(f"{place}: the environment variable {name} is not set. Set it with: export {name}=...")
 
 
-def proxy_for(url: httpx.URL) -> str | None:
-    """A proxy's loopback is not ours, so a local server is reached directly whatever NO_PROXY says."""
+def is_local(url: httpx.URL) -> bool:
     try:
-        address = ipaddress.ip_address(url.host)
-        local = address.is_loopback or address.is_unspecified
+        return (address := ipaddress.ip_address(url.host)).is_loopback or address.is_unspecified
     except ValueError:
-        local = url.host == "localhost"
+        return url.host == "localhost"
+
+
+def proxy_for(url: httpx.URL) -> str | None:
+    """A proxy's loopback is not ours, so a local server is reached directly, which httpx's own choice would not do."""
     proxies = urllib.request.getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
-    if local or not proxy or urllib.request.proxy_bypass(url.netloc.decode()):
+    if is_local(url) or not proxy or urllib.request.proxy_bypass(url.netloc.decode()):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
 

@@ -1,4 +1,4 @@
-"""Synthetic voices, named `piper:NAME[#SPEAKER]`, `piper:FILE.onnx[#SPEAKER]`, `pyttsx3` or `pyttsx3:VOICE`."""
+"""Synthetic voices, named `piper:NAME[#SPEAKER]`, `piper:FILE.onnx[#SPEAKER]`, `pyttsx3[:VOICE]` or by a plug-in."""
 
 import threading
 from collections.abc import Callable
@@ -11,15 +11,13 @@ from ..defaults import DEFAULT_VOICES
 from ..recipe import Recipe
 from ..sound import WORKING_RATE, Sound, to_samples
 from ..support.cache import cached, digest
-from ..support.errors import BadlineError
 from ..support.fingerprints import AUDIO_CODE, code_fingerprint
 from ..support.memo import Memo
+from ..support.registry import Registry
 from .hesitation import split_in_number, with_fillers, with_restart
 from .key_words import bare
-from .piper import PiperVoice
 from .pronunciation import Pronunciation
 from .spoken import spoken_form
-from .system import SystemVoice
 
 PEAK = 0.9
 LOCK_STRIPES = 64
@@ -37,14 +35,12 @@ class Voice(Protocol):
     def synthesise(self, text: str, pronunciation: Pronunciation | None = None) -> Sound: ...
 
 
-ENGINES: dict[str, Callable[[str], Voice]] = {"piper": PiperVoice, "pyttsx3": SystemVoice}
+ENGINES: Registry[Callable[[str], Voice]] = Registry("voice", "--voice", f"Write it as in {DEFAULT_VOICES[1]}.")
 
 
-def voice_engine(name: str) -> Callable[[str], Voice]:
-    engine = name.partition(":")[0]
-    if engine not in ENGINES:
-        raise BadlineError(f'--voice: no voice called "{name}". Write it as {DEFAULT_VOICES[1]} or pyttsx3.')
-    return ENGINES[engine]
+def voice_package(name: str) -> str:
+    """Checks the name's engine, and imports nothing."""
+    return ENGINES.package(name.partition(":")[0])
 
 
 def applies_to(effect_name: str, text: str) -> bool:
@@ -62,10 +58,16 @@ class Voices:
 
     def __init__(self) -> None:
         self._open: Memo[Voice] = Memo()
+        self._packages: Memo[str] = Memo()  # Each look-up parses the package's metadata.
         self._locks = [threading.Lock() for _ in range(LOCK_STRIPES)]
 
     def open(self, name: str) -> Voice:
-        return self._open.get(name, lambda: voice_engine(name)(name.partition(":")[2]))
+        engine, _, voice = name.partition(":")
+        return self._open.get(name, lambda: ENGINES.load(engine)(voice))
+
+    def fingerprint(self, name: str) -> str:
+        """A voice's own need not differ from another's, nor change with its package."""
+        return digest(self._packages.get(name, lambda: voice_package(name)), name, self.open(name).fingerprint)
 
     def speak(self, name: str, text: str, manner: Recipe | None = None) -> Sound:
         """Dry speech, with the recipe's accent, mumbling, fillers, false start and pause in a number."""
@@ -84,7 +86,7 @@ class Voices:
         # Only what changes the sound is in the key, so that recipes share speech wherever they can.
         key = digest(
             code_fingerprint(SPEAKING_CODE, SPEAKING_LIBRARIES),
-            voice.fingerprint,
+            self.fingerprint(name),
             *parts,
             *([pause] if len(parts) > 1 else []),
             *([manner.accent, float(manner.mumble)] if pronunciation else []),

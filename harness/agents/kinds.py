@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ...audio.support.errors import BadlineError, suggest
-from ..config.addresses import SCHEMES as PHONE_SCHEMES
-from ..config.addresses import is_phone_address
+from ..config.addresses import TRANSPORTS, is_phone_address
 from ..config.agent import AgentOptions
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ def _open_demo(spec: str, options: AgentOptions, name: str) -> "Agent":
 def _open_endpoint(spec: str, options: AgentOptions) -> "Agent":
     scheme = spec.partition("://")[0].lower()
     if scheme not in _SCHEMES:
-        known = (*_SCHEMES, *PHONE_SCHEMES)
+        known = (*_SCHEMES, *TRANSPORTS.installed)
         raise BadlineError(f'agent: there is no kind of agent at "{scheme}://". {suggest(scheme, known)}')
     if scheme.startswith("chat+"):
         from .chat_agent import ChatAgent

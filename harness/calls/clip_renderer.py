@@ -21,7 +21,7 @@ from ...audio.support.errors import BadlineError, suggest
 from ...audio.support.eviction import limit_bytes
 from ...audio.support.fingerprints import AUDIO_CODE, code_fingerprint, content_fingerprint
 from ...audio.support.recent import Recent
-from ...audio.voices import SPEAKING_LIBRARIES, Voices, voice_engine
+from ...audio.voices import SPEAKING_LIBRARIES, Voices, voice_package
 from ...corpora import clips, noise
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord, sha256, verified_bytes
@@ -113,7 +113,7 @@ class ClipRenderer:
             return line.silence_seconds
         if line.audio:
             return self._described(line.audio, _version_of(line.audio))
-        return self._voices.open(recipe.voice).fingerprint, line.text
+        return self._voices.fingerprint(recipe.voice), line.text
 
     def _render(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Rendering:
         recordings, position = self._noises.recordings(recipe, line_name), draw(recipe.seed, line_name)
@@ -167,7 +167,7 @@ def _finished(rendering: Rendering) -> tuple[bytes, ClipRecord]:
 
 def _check_voice(name: str) -> None:
     if name != RECORDED_VOICE:
-        voice_engine(name)
+        voice_package(name)
 
 
 def _check_accent(name: str) -> None:

@@ -5,18 +5,23 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from ...audio.recognisers import RECOGNISERS
 from ...audio.support.cache import ENTRIES_FOLDER, cache_folder
 from ...audio.support.errors import BadlineError
 from ...audio.support.eviction import limit_bytes
-from ...audio.voices import DEFAULT_VOICES, Voices
+from ...audio.support.registry import Registry
+from ...audio.voices import DEFAULT_VOICES, ENGINES, Voices
 from ...corpora.noise import NoiseLibrary, bundled_noises
 from ...fitness.text.wer import word_error_rate
 from ..agents import open_agent
 from ..calls.opening import recogniser_for
+from ..config.addresses import TRANSPORTS, is_phone_address
 from ..config.settings import Settings, load_settings
+from ..telephony.transports import open_transport
 from .run import plan_run
 
 PHRASE = "I would like to check my balance."
@@ -50,6 +55,10 @@ def checks(config: str | Path | None) -> Iterator[Check]:
     yield _check("agent", lambda: _agent(settings))
     yield _check("pyttsx3", lambda: Voices().open("pyttsx3").warning or "works", optional=True)
     yield _check("openai-whisper", _reference_whisper, optional=True)
+    for registry in (ENGINES, RECOGNISERS, TRANSPORTS):
+        for name, entries in registry.installed.items():
+            if not all(entry.module.startswith("badline.") for entry in entries):
+                yield _check("plug-in", partial(_plug_in, registry, name), optional=True)
 
 
 def _check(name: str, attempt: Callable[[], str], optional: bool = False) -> Check:
@@ -105,6 +114,8 @@ def _round_trip(settings: Settings) -> str:
 
 
 def _agent(settings: Settings) -> str:
+    if is_phone_address(settings.agent):
+        return f"{open_transport(settings.agent, settings).name} is a usable address, and was not dialled"
     agent = open_agent(settings.agent or "demo-bank", settings)
     agent.close()
     return f"{agent.name} is ready"
@@ -114,3 +125,8 @@ def _reference_whisper() -> str:
     if importlib.util.find_spec("whisper") is None:
         raise BadlineError('not installed. It is optional: in a clone of badline, pip install ".[openai-whisper]"')
     return "installed"
+
+
+def _plug_in(registry: Registry[Any], name: str) -> str:
+    registry.load(name)
+    return f'the {registry.kind} "{name}" from {registry.package(name)}'

@@ -1,9 +1,8 @@
-"""The ways of carrying a call. Each fits `link.py`, and is imported on demand."""
+"""The ways of carrying a call. Each fits `link.py`, and has an entry point for each of its schemes."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ...config.addresses import SCHEMES, scheme_of
+from ...config.addresses import TRANSPORTS, scheme_of
 
 if TYPE_CHECKING:
     from ...config.telephony import TelephonyOptions
@@ -11,5 +10,4 @@ if TYPE_CHECKING:
 
 
 def open_transport(address: str, options: "TelephonyOptions") -> "Transport":
-    module, kind = SCHEMES[scheme_of(address)]
-    return getattr(import_module(f".{module}", __name__), kind)(address.strip(), options)
+    return TRANSPORTS.load(scheme_of(address))(address.strip(), options)

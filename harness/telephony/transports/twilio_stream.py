@@ -1,10 +1,10 @@
 """`twilio+ws://`: straight to the agent's Media Streams socket, with no webhook."""
 
-import ipaddress
 from uuid import UUID
 
 import httpx
 
+from ....audio.support.http_address import is_local
 from ...config.telephony import TelephonyOptions
 from ..playback_queue import PlaybackQueue
 from . import websocket
@@ -36,9 +36,5 @@ class TwilioStream:
 
 def url_warnings(url: httpx.URL) -> list[str]:
     """None for a local agent, since Twilio could never be given its URL."""
-    try:
-        is_local = (host := ipaddress.ip_address(url.host)).is_loopback or host.is_unspecified
-    except ValueError:
-        is_local = url.host == "localhost"
     faults = {PLAIN_WARNING: url.scheme == "ws", QUERY_WARNING: url.query}
-    return [] if is_local else [warning for warning, applies in faults.items() if applies]
+    return [] if is_local(url) else [warning for warning, applies in faults.items() if applies]

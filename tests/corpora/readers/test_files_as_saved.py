@@ -26,7 +26,7 @@ EDITED_FILES = [
     "corpora/probing/instructions.yaml",
     "corpora/prompts/conversations.yaml",
     "harness/demo_agents/bank.yaml",
-    "harness/starter/badline.yaml",
+    "harness/jobs/starter/badline.yaml",
     "samples/specs/parcel-line/v1.yaml",
 ]
 SAVINGS = {
@@ -79,7 +79,7 @@ def test_a_short_windows_1252_file_is_not_taken_for_another_code_page(write, pro
     ("prompt", "code_page"),
     [
         ("Chcę sprawdzić saldo", 1250),
-        ("Chci zjistit zůstatek na účtu", 1250),
+        ("Chci zjistit zůstatek na účtu. Přepojte mě na operátora.", 1250),
         ("Hétfőn délelőtt jó lenne", 1250),
         ("Я потерял карту", 1251),
         ("Відмініть замовлення", 1251),

@@ -37,11 +37,11 @@ def hiss(seed):
 
 
 @pytest.fixture
-def voice(monkeypatch):
+def voice(add_voice):
     """It sounds different at every synthesis, so only the cache can give the same clip twice."""
     seeds = iter(range(100))
     made = SimpleNamespace(fingerprint="first", warning=None, synthesise=lambda *_: Sound(hiss(next(seeds)), RATE))
-    monkeypatch.setitem(voices.ENGINES, "stand-in", lambda _: made)
+    add_voice("stand-in", lambda _: made)
     return made
 
 

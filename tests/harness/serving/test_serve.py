@@ -109,9 +109,9 @@ def words():
 
 
 @pytest.fixture
-def line(monkeypatch):
+def line(monkeypatch, add_voice):
     """Starts a server whose recogniser and voice are quick, and dials it."""
-    monkeypatch.setitem(voices.ENGINES, "hum", Hum)
+    add_voice("hum", Hum)
     monkeypatch.setattr(server, "recogniser_for", lambda *_: Line.recogniser)
     with ExitStack() as stack:
 

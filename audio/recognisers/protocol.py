@@ -1,0 +1,33 @@
+"""The one shape that every recogniser has."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..sound import Sound
+
+
+@dataclass(frozen=True)
+class RecogniserOptions:
+    workers: int
+    language: str
+    model: str
+    api_key_env: str | None
+    device: str
+    recurring: bool
+    """Whether a later run will play the same audio again, so that transcripts are worth caching."""
+
+
+class Recogniser(Protocol):
+    """Built as `Kind(name, options)`. Its transcripts are cached if it has a `fingerprint`, as a voice has."""
+
+    name: str
+    """Says exactly what ran, since a verdict is on the agent and the recogniser together."""
+
+    def transcribe(self, sound: Sound) -> str:
+        """Audio of any length. Several threads may call it at once."""
+        ...
+
+
+def at_full_window(recogniser: Recogniser) -> Recogniser | None:
+    """The same Whisper with its whole 30 seconds. None if this one is not ours, or takes no short cut."""
+    return getattr(recogniser, "at_full_window", lambda: None)()
