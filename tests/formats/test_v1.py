@@ -49,6 +49,13 @@ def test_a_run_is_compared_merged_and_kept_by_its_marks():
     assert len(keep("run", "kept", marked=True).already_kept) == 1
 
 
+def test_a_run_that_was_stopped_is_carried_on():
+    before = verdicts(load_run("run"))
+    Path("run/summary.json").unlink()
+    Path("run/results.jsonl").write_text(Path("run/results.jsonl").read_text().splitlines(keepends=True)[0])
+    assert verdicts(run(config="badline.yaml", out="run", shard="1/1", resume=True)) == before
+
+
 def test_a_search_gives_its_fault_to_keep():
     assert [fault.fault for fault in load_run("evolve-run").search.faults] == ["intent transfer"]
     assert keep("evolve-run", "new").added

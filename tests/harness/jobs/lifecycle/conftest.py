@@ -1,6 +1,9 @@
 """A small project that needs no model: recordings of noise bursts, and an agent that is lost when the noise is loud."""
 
 import json
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +25,24 @@ balance,what is my balance,one.wav,balance
 pay,pay my bill,two.wav,pay
 left,how much is left,two.wav,balance
 """
+# The command line, which signals its own process group, as a terminal does, just before it writes a file.
+SIGNALLING = """
+import os, sys
+from fnmatch import fnmatch
+from badline.harness.cli import main
+
+number, pattern, left = int(sys.argv.pop(1)), sys.argv.pop(1), int(sys.argv.pop(1))
+
+def watch(event, arguments):
+    global left
+    path = 1 if event == "os.rename" else 0 if event == "open" and pattern.endswith("journal.jsonl") else None
+    if path is not None and fnmatch(str(arguments[path]), pattern) and (left := left - 1) == 0:
+        os.killpg(0, number)
+
+sys.addaudithook(watch)
+main()
+"""
+STATUS = {signal.SIGINT: 130, signal.SIGTERM: 2, signal.SIGKILL: -signal.SIGKILL}
 SHARED = {"suite": "suite.csv", "noise": "hiss.wav", "workers": 1}
 OPTIONS = {
     "generate": SHARED | {"snr": "20,10,5", "stems": True},
@@ -38,6 +59,17 @@ class Project:
         flags = {f"--{name.replace('_', '-')}": value for name, value in OPTIONS[command].items() if name != "suite"}
         listed = (flag if value is True else f"{flag}={value}" for flag, value in flags.items())
         return [command, "suite.csv", "--out", out, *listed]
+
+    def stop(self, arguments, number, pattern, count):
+        done = subprocess.run(
+            [sys.executable, "-c", SIGNALLING, str(int(number)), f"out/{pattern}", str(count), *arguments, "--resume"],
+            capture_output=True,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A test run in the background ignores it.
+        )
+        told = "--resume --out out" in done.stderr
+        assert (done.returncode, told) == (STATUS[number], number != signal.SIGKILL), done.stderr
 
     def calls_taken(self):
         """By the agent, since this was last asked."""

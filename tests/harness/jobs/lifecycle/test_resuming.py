@@ -16,36 +16,7 @@ from badline.harness.jobs.out_folder import claimed
 from badline.harness.records.journal import Journal
 from badline.harness.records.results import Result
 
-# The command line, which signals its own process group, as a terminal does, just before it puts a file in place.
-SIGNALLING = """
-import os, sys
-from fnmatch import fnmatch
-from badline.harness.cli import main
-
-number, pattern, left = int(sys.argv.pop(1)), sys.argv.pop(1), int(sys.argv.pop(1))
-
-def watch(event, arguments):
-    global left
-    if event == "os.rename" and fnmatch(str(arguments[1]), pattern) and (left := left - 1) == 0:
-        os.killpg(0, number)
-
-sys.addaudithook(watch)
-main()
-"""
-KILL, CTRL_C = signal.SIGKILL, signal.SIGINT
-HINT = "--resume --out out"
-
-
-def stop(project, command, number, pattern, count):
-    arguments = [str(int(number)), f"out/{pattern}", str(count), *project.arguments(command), "--resume"]
-    done = subprocess.run(
-        [sys.executable, "-c", SIGNALLING, *arguments],
-        capture_output=True,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(CTRL_C, signal.SIG_DFL),  # A test run in the background ignores it.
-    )
-    assert (done.returncode, HINT in done.stderr) == ((130, True) if number == CTRL_C else (-KILL, False)), done.stderr
+KILL, CTRL_C, TERM = signal.SIGKILL, signal.SIGINT, signal.SIGTERM
 
 
 @pytest.mark.parametrize(
@@ -53,14 +24,14 @@ def stop(project, command, number, pattern, count):
     [
         ("generate", [(KILL, "job.json", 1), (CTRL_C, "audio/*", 2), (KILL, "stems/*", 4), (KILL, "manifest.csv", 1)]),
         ("run", [(KILL, "*control*", 1), (CTRL_C, "audio/*", 4), (KILL, "audio/*", 4), (KILL, "report.html", 1)]),
-        ("evolve", [(CTRL_C, "audio/*", 3), (KILL, "audio/*", 4)]),
+        ("evolve", [(CTRL_C, "audio/*", 3), (TERM, "audio/*", 2), (KILL, "audio/*", 4)]),
     ],
 )
 def test_real_signals_lose_and_double_nothing(project, command, stops):
     project.do(command, "unbroken")
     calls = project.calls_taken()
     for point in stops:
-        stop(project, command, *point)
+        project.stop(project.arguments(command), *point)
     project.do(command, resume=True, workers=2)
     assert project.content("out") == project.content("unbroken")
     # Only a call that was in hand at a kill reaches the agent again.
