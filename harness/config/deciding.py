@@ -53,8 +53,9 @@ def _recorded(name: str, value: Any) -> Any:
 def _without_later_defaults(value: Any) -> Any:
     """So that a new key in a section, such as `phone`, changes no hash until it is used."""
     if isinstance(value, BaseModel):
-        fields = type(value).model_fields
-        value = {name: own for name, own in value if name in _ALWAYS_HASHED or own != fields[name].default}
+        fields, dumped = type(value).model_fields, value.model_dump(mode="json")
+        kept = ((name, own) for name, own in value if name in _ALWAYS_HASHED or own != fields[name].default)
+        value = {name: dumped[name] if isinstance(own, int) else own for name, own in kept}  # A default 3 is 3.0.
     if isinstance(value, dict):
         return {name: _without_later_defaults(own) for name, own in value.items()}
     return list(map(_without_later_defaults, value)) if isinstance(value, list | tuple) else value
