@@ -50,8 +50,7 @@ def compare(
     """
     old, new = _finished(old), _finished(new)
     refuse_input(out, (old.folder, new.folder), "the runs being compared")
-    settings = Settings(out=None if out is None else Path(out), overwrite=overwrite)
-    job = Job(settings, "comparisons", old.folder, new.folder)
+    job = Job("compare", Settings(out=Path(out) if out else None, overwrite=overwrite), old.folder, new.folder)
     comparison = _weigh(old, new, job.folder)
     page = render_comparison(comparison, old, new)
     files = {JSON_FILE: comparison, MARKDOWN_FILE: comparison_markdown(comparison), PAGE_FILE: page}

@@ -42,11 +42,11 @@ def evolve(
     settings, cases, recipes = prepared.settings, prepared.cases.values(), prepared.bare_recipes
     agent = settings.agent if agent is None else agent
     check_timing_is_measurable(cases, agent)
-    job = Job(settings, "runs", *input_paths(prepared.suite, cases, recipes), *files_in_use(agent, options))
+    job = Job("evolve", settings, *input_paths(prepared.suite, cases, recipes), *files_in_use(agent, options))
     with agent_and_recogniser(agent, settings) as (opened, recogniser):
         inputs = with_agent(prepared.inputs, agent, opened.name, recogniser.name if recogniser else None)
         job.warnings += prepared.renderer.open_voices(recipes)
-        with job.resumable("evolve", inputs, (*RUN_FILES, SEARCH_FILE)):
+        with job.resumable(inputs, (*RUN_FILES, SEARCH_FILE)):
             return _search(job, prepared, opened, recogniser, progress)
 
 

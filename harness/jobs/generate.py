@@ -61,7 +61,7 @@ def generate(
     settings, folder = job.settings, job.folder
     job.warnings += plan.warnings if settings.cluster else plan.open_voices()
     journal = Journal(ManifestEntry, folder / UNFINISHED_FILE, MANIFEST_FORMAT)
-    with job.resumable("generate", inputs_of_plan(plan, settings, "generate"), GENERATED_FILES, plan):
+    with job.resumable(inputs_of_plan(plan, settings, job.command), GENERATED_FILES, plan):
         for name in (AUDIO_FOLDER, STEMS_FOLDER) if settings.stems else (AUDIO_FOLDER,):
             (folder / name).mkdir(exist_ok=True)
         if (folder / MANIFEST_FILE).exists():
@@ -82,7 +82,7 @@ def plan_generation(options: Mapping[str, Any]) -> tuple[Job, Plan]:
     if settings.suite and holds_clips(settings.suite):
         raise BadlineError(f"{settings.suite}: generate takes a suite file, not clips. Give this to `badline run`.")
     plan = make_plan(settings, caches_clips=False)  # Its folder is where they are kept.
-    job = Job(settings, "clips", *plan.inputs, *files_in_use(None, options))
+    job = Job("generate", settings, *plan.inputs, *files_in_use(None, options))
     spoken = picked(plan.calls, lambda call: not all(line.keys for line in call.case.lines.values()))
     if not spoken:
         raise BadlineError(

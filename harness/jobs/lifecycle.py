@@ -37,6 +37,7 @@ from .signals import interrupting_at_sigterm
 VERDICT_FILES = (SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE)
 RUN_FILES = (AUDIO_FOLDER, RESULTS_FILE, CASES_FILE, *VERDICT_FILES, MARKS_FILE)
 RESERVED_BYTES = 4_000_000
+_PARENTS = {"generate": "clips", "spec_tests": "suites", "compare": "comparisons"}
 STOPS = (BadlineError, OSError, KeyboardInterrupt)
 
 Files = Mapping[str, BaseModel | str | bytes | None]
@@ -46,11 +47,12 @@ Files = Mapping[str, BaseModel | str | bytes | None]
 class Job:
     """One sitting of a command. Making it checks --out, and touches nothing."""
 
-    def __init__(self, settings: Settings, parent: str, *inputs: Path) -> None:
-        """Without --out, the folder is a new one in `parent`. --overwrite spares the `inputs`."""
+    def __init__(self, command: str, settings: Settings, *inputs: Path) -> None:
+        """--overwrite spares the `inputs`."""
         if settings.resume and settings.out is None:
             raise BadlineError("--resume: no folder was named. Add the --out of the job that was stopped.")
-        self.settings, self.folder = settings, settings.out or dated_folder(parent)
+        self.command, self.settings = command, settings
+        self.folder = settings.out or dated_folder(_PARENTS.get(command, "runs"))
         self.journal = Journal(Result, self.folder / RESULTS_FILE, RUN_FORMAT)
         self.warnings: list[str] = []
         self.stopped: BaseException | None = None
@@ -74,9 +76,9 @@ class Job:
             yield
 
     @contextmanager
-    def resumable(self, command: str, inputs: Inputs, names: Iterable[str], plan: Plan | None = None) -> Iterator[None]:
+    def resumable(self, inputs: Inputs, names: Iterable[str], plan: Plan | None = None) -> Iterator[None]:
         """Hold the folder, new or as a job with the same inputs left it. The job is finished if the block ends well."""
-        self._record = record = JobRecord(command=command, inputs=inputs)
+        self._record = record = JobRecord(command=self.command, inputs=inputs)
         if plan:
             record.shard, record.case_places, record.calls = self.settings.shard, plan.case_places, len(plan.calls)
         with self.holding((JOB_FILE, *names)):

@@ -56,13 +56,12 @@ def merge(folders: Iterable[str | Path], out: str | Path | None = None, *, overw
     )
     sources = [part.folder for part in parts]
     refuse_input(out, sources, "the shards")
-    is_run, settings = whole.command == "run", Settings(out=Path(out) if out else None, overwrite=overwrite)
-    job = Job(settings, "runs" if is_run else "clips", *sources)
+    job = Job(whole.command, Settings(out=Path(out) if out else None, overwrite=overwrite), *sources)
     placed = {
         place: case for part in parts for place, case in zip(part.job.case_places, part.cases.values(), strict=True)
     }
     cases = {case.id: case for _, case in sorted(placed.items())}
-    return (_merge_runs if is_run else _merge_clips)(job, parts, whole, cases)
+    return (_merge_runs if whole.command == "run" else _merge_clips)(job, parts, whole, cases)
 
 
 def _part(folder: Path) -> _Part:

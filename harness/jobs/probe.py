@@ -56,11 +56,11 @@ def probe(
             f"and then run {SUITE_FILE} against this one."
         )
     files = (settings.openers, settings.statements, settings.instructions, settings.audit)
-    job = Job(settings, "runs", *filter(None, files), *files_in_use(agent, options))
+    job = Job("probe", settings, *filter(None, files), *files_in_use(agent, options))
     with optional_llm(settings) as llm, agent_and_recogniser(agent, settings) as (opened, recogniser):
-        inputs = inputs_of((), (), settings, "probe")
+        inputs = inputs_of((), (), settings, job.command)
         inputs = with_agent(inputs, agent, opened.name, recogniser.name if recogniser else None)
-        with job.resumable("probe", inputs, PROBE_FILES):
+        with job.resumable(inputs, PROBE_FILES):
             replay = job.replay(llm)
             runner = Runner(opened, recogniser, rules_of(settings), job.folder, lambda _: None, replay=replay)
             prober = Prober(runner, replay, settings, progress, llm)

@@ -47,8 +47,8 @@ def run(
     settings = job.settings
     agent = required_agent(settings.agent if agent is None else agent)
     with (_on_cluster if settings.cluster else _here)(job, plan, agent) as (name, recogniser, make):
-        inputs = with_agent(inputs_of_plan(plan, settings, "run"), agent, name, recogniser)
-        with job.resumable("run", inputs, RUN_FILES, plan):
+        inputs = with_agent(inputs_of_plan(plan, settings, job.command), agent, name, recogniser)
+        with job.resumable(inputs, RUN_FILES, plan):
             earlier = job.earlier_results()
             # A failure's cause is `unknown` if the job stopped during its controls.
             settled = {result.id for result in earlier if result.cause != "unknown"}
@@ -113,7 +113,7 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
         open_transport(agent, settings)  # It checks the address, and dials nothing.
     elif options.get("max_latency") is not None:
         raise BadlineError(f"--max-latency: only a phone line shows latency. {DIAL_IT}")
-    job = Job(settings, "runs", *plan.inputs, *files_in_use(agent, options))
+    job = Job("run", settings, *plan.inputs, *files_in_use(agent, options))
     scopes = {scope for call in plan.calls for scope in scopes_of(snr_label(call.recipe), call.case.tags)}
     for option in ("min_pass_rate", "max_wrong"):
         limits = getattr(settings, option)

@@ -2,27 +2,20 @@
 
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NoReturn
+from contextlib import ExitStack
 
 
 class Terminated(KeyboardInterrupt):
     """Whatever handles Ctrl-C handles this, and no `except Exception` swallows it."""
 
 
-@contextmanager
-def interrupting_at_sigterm() -> Iterator[None]:
-    """A program that has a handler of its own keeps it."""
+def interrupting_at_sigterm() -> ExitStack:
+    """Until the result's block ends. A program that has a handler of its own keeps it."""
+    restoring = ExitStack()
+    if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        restoring.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _interrupt))
+    return restoring
 
-    def interrupt(*_: object) -> NoReturn:
-        raise Terminated
 
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGTERM) != signal.SIG_DFL:
-        yield
-        return
-    signal.signal(signal.SIGTERM, interrupt)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def _interrupt(*_: object) -> None:
+    raise Terminated

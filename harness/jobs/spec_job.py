@@ -110,7 +110,7 @@ def run_spec_job(
     settings = settings_for(spec, path, options)
     agent = settings.agent or ""
     definition = _definition_file(agent)
-    job = Job(settings, "runs", *filter(None, [old]), *files_in_use(agent, options), path)
+    job = Job(f"spec_{kind}", settings, *filter(None, [old]), *files_in_use(agent, options), path)
     with ExitStack() as stack:
         llm = metered = stack.enter_context(optional_llm(settings))
         if definition:
@@ -126,12 +126,12 @@ def run_spec_job(
         recogniser = None if settings.text_only else recogniser_for(settings, recurring=True)
         recipes = _recipes(tests, settings, renderer)
         job.check_folder(*input_paths(path, (), recipes))
-        inputs = inputs_of((), recipes, settings, f"spec_{kind}", spec=path, **({"old_spec": old} if old else {}))
+        inputs = inputs_of((), recipes, settings, job.command, spec=path, **({"old_spec": old} if old else {}))
         inputs.options["mutate"] = mutate
         inputs = with_agent(inputs, agent, name, recogniser.name if recogniser else None)
         job.warnings = renderer.open_voices(recipes)
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="badline-")))
-        with job.resumable(f"spec_{kind}", inputs, SPEC_FILES):
+        with job.resumable(inputs, SPEC_FILES):
             suite_runner = SuiteRunner(settings, renderer, recogniser, scratch, job.replay(metered), progress)
             if llm:
                 tests = tests_of(spec, settings.seed, llm)

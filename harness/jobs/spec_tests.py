@@ -37,18 +37,17 @@ def spec_tests(spec: str | Path, out: str | Path | None = None, **options: Any) 
     """Write visible.yaml and hidden.yaml, and a badline.yaml that runs them in the spec's sound."""
     loaded = load_spec(Path(spec))
     settings = settings_for(loaded, Path(spec), options).model_copy(update={"out": Path(out) if out else None})
-    job = Job(settings, "suites", Path(spec), *files_in_use(None, options))
+    job = Job("spec_tests", settings, Path(spec), *files_in_use(None, options))
     given = settings.model_dump(mode="json", include=set(sound_options(loaded)))
     sound = {name: from_folder(Path(), name, value, os.path.abspath) for name, value in given.items()}
     config = {"version": CONFIG_FORMAT, "suite": VISIBLE_FILE, "seed": settings.seed, **sound}
     tests = tests_of(loaded, settings.seed, None)  # A spec that gives no tests is refused before the folder is touched.
-    with optional_llm(settings) as llm:
-        inputs = inputs_of((), (), settings, "spec_tests", spec=Path(spec))
-        with job.resumable("spec_tests", inputs, (*SUITE_FILES, JOURNAL_FILE, CONFIG_FILE)):
-            if llm:
-                job.replay(llm)
-                tests = tests_of(loaded, settings.seed, llm)
-            job.write({**suite_files(tests), CONFIG_FILE: to_yaml(config)})
+    inputs = inputs_of((), (), settings, job.command, spec=Path(spec))
+    with optional_llm(settings) as llm, job.resumable(inputs, (*SUITE_FILES, JOURNAL_FILE, CONFIG_FILE)):
+        if llm:
+            job.replay(llm)
+            tests = tests_of(loaded, settings.seed, llm)
+        job.write({**suite_files(tests), CONFIG_FILE: to_yaml(config)})
     visible, hidden = ([test.case for test in side] for side in (tests.visible, tests.hidden))
     return Suites(job.folder, visible, hidden, llm.usage if llm else None)
 

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
@@ -82,12 +81,13 @@ class Replay:
     def __init__(self, path: Path, usage: Callable[[], Usage | None]) -> None:
         self._journal, self._usage = Journal(Answered, path, JOURNAL_FORMAT), usage
         self._subject: object = None
-        self._earlier: dict[str, deque[Any]] = {}
+        answers: dict[str, list[Any]] = {}
         self.spent = Usage()
         """On a language model, before the job was stopped."""
         for entry in self._journal:
-            self._earlier.setdefault(entry.id, deque()).append(entry.answer)
+            answers.setdefault(entry.id, []).append(entry.answer)
             self.spent = entry.llm or self.spent
+        self._earlier = {key: iter(own) for key, own in answers.items()}
 
     def about(self, *subject: object) -> Self:
         """The same journal, for questions whose answers depend on this too."""
@@ -100,15 +100,9 @@ class Replay:
     ) -> Answer:
         """An earlier answer that `stands`, or else a new one. Each serves once, so a repeat is still a repeat."""
         key = digest(self._subject, question)
-        while (stored := self._take(key)) is not None:
+        while (stored := next(self._earlier.get(key, iter(())), None)) is not None:
             if stands(answer := parse_stored(model, stored, str(self._journal.path), JOURNAL_FORMAT)):
                 return answer
         answer = ask()
         self._journal.append(Answered(id=key, answer=answer, llm=self._usage()))
         return answer
-
-    def _take(self, key: str) -> Any:
-        try:
-            return self._earlier[key].popleft()
-        except LookupError:
-            return None
