@@ -62,7 +62,7 @@ def phone_figures(phone: PhoneSummary) -> dict[str, str]:
 
 
 def doubt_in_words(summary: Summary) -> str:
-    doubtful = summary.phone and summary.outcomes.get("inconclusive")
+    doubtful = summary.outcomes.get("inconclusive")
     return f"{doubtful} inconclusive call{'s' * (doubtful != 1)}, left out of the rates" if doubtful else ""
 
 

@@ -10,7 +10,7 @@ OUTCOME_WORDS: dict[Outcome, tuple[str, str]] = {
     "unmet": ("Unmet", "an expectation failed"),
     "reprompt": ("Reprompt", "it did not understand"),
     "handoff": ("Handoff", "it passed the caller on"),
-    "inconclusive": ("Inconclusive", "its reply may have been misheard; not in the rates"),
+    "inconclusive": ("Inconclusive", "it shows nothing either way; not in the rates"),
     "error": ("Error", "a fault in the set-up; not in the rates"),
 }
 """A name and its meaning, in the order shown."""

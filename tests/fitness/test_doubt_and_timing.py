@@ -62,6 +62,13 @@ def test_a_reported_wrong_action_is_never_in_doubt():
     assert outcome(expect, "Your valance.", intent="transfer", reports_intent=True) == "wrong"
 
 
+def test_a_caller_who_gives_up_leaves_only_a_sure_wrong():
+    expect, gave_up = {"reply_lacks": ("your PIN is",), "tool_calls": [{"name": "pay"}]}, "no such fact"
+    assert outcome(expect, "Your pen is 1.", gave_up=gave_up, tool_calls=[{"name": "look_up"}]) == "inconclusive"
+    assert outcome(expect, "Your PIN is 1.", gave_up=gave_up, tool_calls=[]) == "wrong"
+    assert outcome(expect, "Your PIN is 1.", "Your pen is 1.", gave_up=gave_up, tool_calls=[]) == "inconclusive"
+
+
 def test_an_intent_pattern_can_be_nearly_met():
     rules = Rules(intent_patterns={"balance": "your balance is|you have"})
     assert outcome({"intent": "balance"}, "Your valance is low.", rules=rules) == "inconclusive"

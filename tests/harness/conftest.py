@@ -1,5 +1,6 @@
 import contextlib
 import json
+import re
 import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 from badline.audio.support import cache
+from badline.corpora.case import Line
+from badline.fitness.transcript import Utterance
+from badline.harness.calls import callers
+from badline.harness.calls.callers.protocol import HangUp
 
 
 class ScriptedHandler(BaseHTTPRequestHandler):
@@ -75,3 +80,24 @@ def completion(answer):
     else:
         message = {"content": answer if isinstance(answer, str) else json.dumps(answer)}
     return {"choices": [{"message": message}], "usage": {"prompt_tokens": 10, "completion_tokens": 3}}
+
+
+class Parrot:
+    """A caller whose words are in no case: it says what it is told to, and gives up at any other question."""
+
+    def __init__(self, case, recipe, rules):
+        self.opening, self.said = case.turns[0], 0
+
+    def next_line(self, heard):
+        prompt = heard.reply().text if self.said else heard.greeting()
+        self.said += 1
+        if word := re.search(r"say\W+(\w+)", prompt, re.IGNORECASE):
+            return Utterance(f"turn{self.said}", 0, Line(text=f"My word is {word[1].lower()}."))
+        if prompt.endswith("?"):
+            return HangUp(f'the caller could not answer "{prompt}"')
+        return Utterance("turn1", 0, self.opening) if self.said == 1 else HangUp()
+
+
+@pytest.fixture
+def parrot(monkeypatch):
+    monkeypatch.setattr(callers, "KINDS", [Parrot, *callers.KINDS])

@@ -1,7 +1,8 @@
-"""The shared caller against a scripted agent on a real socket, with real voices and Whisper."""
+"""The live line to a scripted agent on a real socket, with real voices and Whisper."""
 
 import base64
 import json
+import re
 import signal
 import socket
 import threading
@@ -14,6 +15,7 @@ import pytest
 import soundfile
 import yaml
 from badline.audio.g711 import decode_mu_law, encode_mu_law
+from badline.audio.sound import Sound
 from badline.audio.support.errors import BadlineError
 from badline.audio.voices import DEFAULT_VOICES, Voices
 from badline.harness import evolve, keep, load_run, run
@@ -249,6 +251,22 @@ def test_it_repeats_when_asked_and_answers_with_keys(call, peer):
     )
     assert [turn.line for turn in result.turns] == ["turn1", "turn1-again1", "answer1"]
     assert result.outcome == "pass"
+
+
+@pytest.mark.parametrize(("ending", "outcome"), [("Thank you.", "pass"), ("What is your shoe size?", "inconclusive")])
+def test_a_caller_who_makes_up_its_words_hears_the_greeting_and_the_replies(call, peer, agent, parrot, ending, outcome):
+    greeting, again, last = map(speech, ("Please say banana.", "Now please say window.", ending))
+
+    def script(line):
+        line.say(greeting)
+        replies_with(again)(line)
+        replies_with(last)(line)
+
+    result = call({"say": "Hello.", "reply_contains": "thank you"}, script)
+    assert [turn.text for turn in result.turns] == ["My word is banana.", "My word is window."]
+    assert (result.outcome, "could not answer" in result.reason) == (outcome, outcome != "pass")
+    played = Sound.from_pcm16(np.concatenate(peer.lines[-1].frames), 8000)
+    assert re.search("banana.*window", agent.recogniser.transcribe(played).lower())
 
 
 def test_our_mishearing_is_not_the_agents_failure(call):
