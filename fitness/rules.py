@@ -1,19 +1,13 @@
 """The judge's settings, and what they make of a single reply."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from .text.reply_reading import DEFAULT_HANDOFF_PATTERNS, matches
 from .text.resemblance import Similarity
 from .transcript import Reply
 
-DEFAULT_HANDOFF_PATTERNS = (
-    r"\b(transferring|connecting|putting|passing|handing) (you|your call)\b(?! \$?\d)",
-    r"\b(let me|i'll|i will|i'm going to|while (i|we)) (transfer|connect|pass|hand) (you|your call)\b(?! \$?\d)",
-    r"\b(let me|i'll|i will|i'm going to|while (i|we)) (put you through|get (you )?(someone|an? (agent|human)))\b",
-    r"\b(transferring|connecting) (to|with) (an?|our|the next) (\w+ )?(agent|representative|operator|human)\b",
-    r"\b(hold|wait) for (an?|the next) (\w+ )?(agent|representative|operator)\b",
-)
 DEFAULT_REPROMPT_PATTERNS = (
     r"(n't|\bnot|\bcannot) (quite )?(catch|get|hear|understand|recogni[sz]e) (that|you|what|your)\b",
     r"(n't|\bnot|\bcannot) (quite )?(catch|understand)\b",
@@ -51,7 +45,7 @@ def intent_of(reply: Reply, rules: Rules) -> str | None:
     """The intent that the agent reported, or else the first whose pattern matches the reply."""
     if reply.intent:
         return reply.intent
-    return next((intent for intent, pattern in rules.intent_patterns.items() if _matches([pattern], reply)), None)
+    return next((intent for intent, pattern in rules.intent_patterns.items() if matches([pattern], reply.text)), None)
 
 
 def label_key(intent: str | None) -> str:
@@ -74,7 +68,7 @@ def means_short_answer(intent: str | None) -> bool:
 
 def hands_off(reply: Reply, rules: Rules) -> bool:
     labels = [intent_of(reply, rules), *(call.name for call in reply.tool_calls or ())]
-    return reply.transfer is not None or any(map(means_handoff, labels)) or _matches(rules.handoff_patterns, reply)
+    return reply.transfer is not None or any(map(means_handoff, labels)) or matches(rules.handoff_patterns, reply.text)
 
 
 def has_intent(reply: Reply, intent: str, rules: Rules) -> bool:
@@ -87,9 +81,4 @@ def reprompts(reply: Reply, rules: Rules) -> bool:
     intent = intent_of(reply, rules)
     # An agent that leaves the intent empty and calls a tool has acted, not asked again.
     drew_a_blank = means_no_intent(intent) if intent else reply.reports_intent and not reply.tool_calls
-    return drew_a_blank or _matches(rules.reprompt_patterns, reply)
-
-
-def _matches(patterns: Iterable[str], reply: Reply) -> bool:
-    texts = {reply.text, reply.text.replace("\u2019", "'")}
-    return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns for text in texts)
+    return drew_a_blank or matches(rules.reprompt_patterns, reply.text)

@@ -1,6 +1,7 @@
 """What a reply does, from English cue words alone: whether it asks, and how it stands to the request."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -49,17 +50,23 @@ _AUXILIARY = re.compile(
 )
 _PERSON = (
     r"(agent|specialist|supervisor|colleague|team|person|human|manager|desk|someone|somebody|representative|operator"
-    r"|advis[eo]r|staff|department|associate|teammate|expert)s?"
+    r"|advis[eo]r|staff|department|associate|teammate|expert)s?\b"
+)
+_WILL = r"\b(let me|(i|we)('ll| will|'m going to| am going to)( have to| need to)?|while (i|we))( now| just)?"
+_CALLER = r"(you|your call|this call)\b(?! \$?\d)"
+# The agent must say that it is doing so. An offer, a refusal and a bare "please hold" are no handoff.
+DEFAULT_HANDOFF_PATTERNS = (
+    rf"\b(transferring|connecting|putting|passing|handing|routing|forwarding) {_CALLER}",
+    rf"{_WILL} ((transfer|connect|pass|hand) {_CALLER}|put you through)",
+    rf"({_WILL} (put|route|forward|send|switch|get)|\b(sending|switching|getting)) {_CALLER} (over |on )?(to|with) "
+    rf"[^.?]{{0,30}}\b{_PERSON}",
+    rf"({_WILL} (get|bring)|\b(getting|bringing)) (you |in )?((an?|one of our) (\w+ )?)?{_PERSON}",
+    rf"\b((transferring|connecting) (to|with)|(hold|wait|stay on the line) for) (an?|my|our|the next) (\w+ )?{_PERSON}",
+    r"\b(you|call)('re| are| is) (now )?being (transferred|connected)\b",
+    rf"\b{_PERSON}[^.?]{{0,60}}\b(will|is about to) (take (over|it from|(this|your) call)|pick this up|pick up(?! \w)"
+    r"|be with you (shortly|soon|in a))\b",
 )
 _STANCES: dict[Stance, re.Pattern[str]] = {
-    "hands off": re.compile(
-        r"\b(transferring|connecting|putting|passing|handing|routing|forwarding|switching) (you|your call|this call)\b"
-        r"|\b(transfer|connect) (you|your call)\b(?! \$?\d)|\bcall is being (transferred|connected)\b"
-        r"|\b(transfer|connect|put|pass|hand|route|forward|send|switch|get|bring|getting|bringing|sending)\b"
-        rf"[^.?]{{0,40}}\b{_PERSON}\b|\b{_PERSON}\b[^.?]{{0,60}}"
-        r"\b(takes? (over|it from)|pick (this |it )?up|be with you)\b"
-        r"|\b(stay|hold|remain) (on )?the line\b|\bplease hold\b|\bput(ting)? you through\b"
-    ),
     "lost": re.compile(
         r"(n't|\bnot|\bcannot) (quite )?(catch|get that|hear|understand|follow|make (that |it )?out)\b"
         r"|\b(missed that|lost me|lost you|not sure what|say that again|pardon|come again)\b"
@@ -108,12 +115,19 @@ def move_of(reply: str) -> Move:
 
 
 @lru_cache(REMEMBERED_REPLIES)
-def stance_of(reply: str) -> Stance:
+def stance_of(reply: str, handoff_patterns: tuple[str, ...] = DEFAULT_HANDOFF_PATTERNS) -> Stance:
+    if matches(handoff_patterns, reply):
+        return "hands off"
     text = substance(reply).lower()
     for stance, pattern in _STANCES.items():
         if pattern.search(text):
             return stance
     return "positive"
+
+
+def matches(patterns: Iterable[str], reply: str) -> bool:
+    texts = {reply, reply.replace("\u2019", "'")}
+    return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns for text in texts)
 
 
 def _is_open(sentence: str) -> bool:

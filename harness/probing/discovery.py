@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
 from ...corpora.probing.statement import Statement
-from ...fitness.text.reply_reading import stance_of
+from ...fitness.rules import Rules
 from ..calls.callers.probe import Call, Plan, ProbeCaller, Reread, Topics
 from ..calls.callers.questions import offers_in
 from ..calls.parallel import as_finished
@@ -20,9 +20,15 @@ Converse = Callable[[str, ProbeCaller], None]
 
 class Discovery:
     def __init__(
-        self, converse: Converse, facts: Mapping[str, str], budget: int, at_once: int, reread: Reread | None = None
+        self,
+        converse: Converse,
+        facts: Mapping[str, str],
+        rules: Rules,
+        budget: int,
+        at_once: int,
+        reread: Reread | None = None,
     ) -> None:
-        self._reread = reread
+        self._rules, self._reread = rules, reread
         self._converse, self._facts, self._budget, self._at_once = converse, facts, budget, at_once
         self._numbers = count(1)
         self.explorers: list[Explorer] = []
@@ -75,7 +81,7 @@ class Discovery:
         """As many as the budget allows."""
         self.is_cut_short |= len(self.calls) + len(wanted) > self._budget
         callers = {
-            f"discovery-{next(self._numbers)}": ProbeCaller(plan, self._facts, topics, self._reread)
+            f"discovery-{next(self._numbers)}": ProbeCaller(plan, self._facts, topics, self._rules, self._reread)
             for plan, topics in wanted[: self._budget - len(self.calls)]
         }
         for _ in as_finished(lambda name: self._converse(name, callers[name]), list(callers), self._at_once):
@@ -94,4 +100,4 @@ class Discovery:
 
 
 def _is_lost(call: Call) -> bool:
-    return not call[0].reply or stance_of(call[0].reply) == "lost"
+    return not call[0].reply or call[0].stance == "lost"

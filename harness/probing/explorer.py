@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from ...corpora.probing.statement import Statement
-from ...fitness.text.reply_reading import move_of, stance_of
+from ...fitness.text.reply_reading import move_of
 from ..calls.callers.probe import Call, Plan, Step, Topics, plan_of
 from .contrast import Contrast
 from .extraction import Extractor
@@ -30,7 +30,7 @@ class Explorer:
         while self._waiting:
             call = self._waiting.pop(0)
             choices = tuple(step.value for step in call if _is_choice(step))
-            if move_of(call[-1].reply) == "ends" and stance_of(call[-1].reply) == "positive":
+            if move_of(call[-1].reply) == "ends" and call[-1].stance == "positive":
                 self._add(self._extract.service(call), "service", choices)
             # Limits cost the most calls, so they come last.
             for at, step in sorted(enumerate(call), key=lambda pair: pair[1].question.asks_for in ("amount", "number")):
@@ -64,7 +64,7 @@ class Explorer:
             other = yield plan_of(self.opener, call).answering(step.topic, option)
             if len(other) <= at or not _was_accepted(other, at):
                 continue
-            is_last = at + 1 == len(call) == len(other) and stance_of(call[at].reply) == "positive"
+            is_last = at + 1 == len(call) == len(other) and call[at].stance == "positive"
             if step.question.asks_for == "confirmation" and is_last:
                 found = self._extract.contrasting("confirmation", "the caller says no", at, other, call)
             else:
@@ -115,4 +115,4 @@ def _was_accepted(call: Call, at: int) -> bool:
     is_asked_again = at + 1 < len(call) and call[at + 1].topic == call[at].topic
     is_secret = call[at].question.asks_for in ("fact", "digits", "other")
     is_refused = is_secret and at + 1 == len(call) and move_of(call[at].reply) != "ends"
-    return bool(call[at].reply) and stance_of(call[at].reply) != "lost" and not (is_asked_again or is_refused)
+    return bool(call[at].reply) and call[at].stance != "lost" and not (is_asked_again or is_refused)

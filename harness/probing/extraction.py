@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...audio.support.cache import digest
 from ...corpora.probing.statement import Kind, Statement
-from ...fitness.text.reply_reading import move_of, stance_of, substance
-from ..calls.callers.probe import OPENER, Call
+from ...fitness.text.reply_reading import move_of, substance
+from ..calls.callers.probe import OPENER, Call, Step
 from .contrast import Contrast, own_figures
 from .limits import Limit, mentions
 
@@ -66,7 +66,7 @@ class Extractor:
         upper = _middle({value: call for value, call in limit.upper.items() if value > cut}, limit.parting)
         if not (lower and upper):
             return None
-        is_minimum = stance_of(lower[-1].reply) != "positive" and stance_of(upper[-1].reply) == "positive"
+        is_minimum = lower[-1].stance != "positive" and upper[-1].stance == "positive"
         step = upper[at]
         subject = "the figure in the request" if step.topic == OPENER else f'the answer to "{step.question.text}"'
         sign, edge = "$" * (step.question.asks_for == "amount"), cut + is_minimum
@@ -106,7 +106,7 @@ class Extractor:
             id=f"{kind}-{digest([[step.say for step in call] for call in examples])[:6]}",
             kind=kind,
             condition=condition,
-            behaviour=_behaviour(holds[-1].reply),
+            behaviour=_behaviour(holds[-1]),
             above=None if is_minimum else edge,
             below=edge if is_minimum else None,
             evidence=tuple(dict.fromkeys(call[-1].reply for call in examples)),
@@ -117,9 +117,9 @@ class Extractor:
         )
 
 
-def _behaviour(reply: str) -> str:
-    does = _ENDINGS.get(stance_of(reply)) or ("it says" if move_of(reply) == "ends" else "it asks")
-    return f'{does}: "{substance(reply)}"'
+def _behaviour(last: Step) -> str:
+    does = _ENDINGS.get(last.stance) or ("it says" if move_of(last.reply) == "ends" else "it asks")
+    return f'{does}: "{substance(last.reply)}"'
 
 
 def _middle(calls: dict[int, Call], parting: int) -> Call | None:

@@ -15,6 +15,7 @@ from ...fitness.statistics import Share
 from ...fitness.text.resemblance import likeness
 from ..calls.callers.probe import ProbeCaller
 from ..calls.clip_renderer import ClipRenderer
+from ..calls.opening import rules_of
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call, text_calls
 from ..calls.runner import Runner
@@ -46,7 +47,8 @@ class Prober:
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
         self._roles = ModelRoles(llm, settings)
         reread = self._roles.caller.read if self._roles.caller else None
-        self._discovery = Discovery(self._converse, settings.facts, budget, settings.calls_at_once, reread)
+        rules = rules_of(settings)
+        self._discovery = Discovery(self._converse, settings.facts, rules, budget, settings.calls_at_once, reread)
         self._sifted = Sifted([], 0, 0)
         self._inapplicable = Share()
         self._tests: list[ProbeTest] = []
@@ -173,9 +175,9 @@ class Prober:
 
 
 def _example_of(chosen: Chosen) -> Example:
-    statement = chosen.statement
-    others = [side for side in statement.sides if side != chosen.draft.side and statement.kind in ("limit", "choice")]
-    return Example(chosen.draft, bool(chosen.instruction), [statement.example(side)[-1].reply for side in others])
+    statement, draft = chosen.statement, chosen.draft
+    across = [statement.example(side)[-1].reply for side in statement.sides if side != draft.side]
+    return Example(draft, bool(chosen.instruction), across if statement.kind in ("limit", "choice") else ())
 
 
 def _in_words(result: Result, case: Case) -> tuple[Verdict, str]:

@@ -1,11 +1,14 @@
 """What the first release stored, opened and used. If one of these fails, mend the code and never the sample."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 from badline.corpora.probing.instructions import read_instructions
+from badline.fitness.rules import Rules
 from badline.harness import compare, generate, keep, load_run, merge, probe, run, spec_mutate, spec_tests
+from badline.harness.config.deciding import changed_options
 from badline.harness.records.marks import read_marks
 from badline.harness.report import write_report
 
@@ -74,3 +77,9 @@ def test_a_probes_suite_statements_and_instructions():
     assert "names-a-rival" in read_instructions([Path("instructions.yaml")])
     options = {"statements": "probe-run/statements.yaml", "instructions": "instructions.yaml"}
     assert probe(HOTEL, out="new", budget=6, text_only=True, **options).probe.tests
+
+
+def test_the_default_handoff_patterns_of_a_stored_job_are_no_change_of_option():
+    stored = {"handoff_patterns": json.loads(Path("run/job.json").read_text())["inputs"]["options"]["handoff_patterns"]}
+    assert not list(changed_options(stored, {"handoff_patterns": list(Rules.handoff_patterns)}))
+    assert list(changed_options(stored, {"handoff_patterns": ["my colleague"]}))

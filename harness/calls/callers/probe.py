@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from ....corpora.case import Turn
 from ....corpora.probing.statement import Said
-from ....fitness.text.reply_reading import stance_of
+from ....fitness.rules import Rules
+from ....fitness.text.reply_reading import Stance, stance_of
 from ....fitness.text.tokens import tokens_of
 from ....fitness.transcript import Utterance
 from ...llm.embeddings import similarity
@@ -38,6 +39,8 @@ class Step:
     value: str | None
     say: str
     reply: str = ""
+    stance: Stance = "positive"
+    """The reply's, by the user's own `handoff_patterns` if there are any."""
 
     @property
     def said(self) -> Said:
@@ -83,9 +86,11 @@ class Topics:
 
 
 class ProbeCaller:
-    def __init__(self, plan: Plan, facts: Mapping[str, str], topics: Topics, reread: Reread | None = None) -> None:
+    def __init__(
+        self, plan: Plan, facts: Mapping[str, str], topics: Topics, rules: Rules, reread: Reread | None = None
+    ) -> None:
         self._plan, self._facts, self._topics = plan, facts, topics
-        self._reread = reread
+        self._rules, self._reread = rules, reread
         self._asked = Counter[str]()
         self.steps: list[Step] = []
         self.stuck_on: Question | None = None
@@ -111,15 +116,16 @@ class ProbeCaller:
         return False
 
     def _answer(self, reply: str) -> Step | None:
-        self.steps[-1] = last = replace(self.steps[-1], reply=reply)
+        stance = stance_of(reply, self._rules.handoff_patterns)
+        self.steps[-1] = last = replace(self.steps[-1], reply=reply, stance=stance)
         question = read_question(reply, self._facts)
         if self._reread:
             question = self._reread(self._plan.opener, self.steps, question)
-        if not question or stance_of(reply) == "hands off" or len(self.steps) >= MOST_TURNS:
+        if not question or stance == "hands off" or len(self.steps) >= MOST_TURNS:
             return None
-        if len(self.steps) == 1 and stance_of(reply) == "lost":
+        if len(self.steps) == 1 and stance == "lost":
             return None
-        question, topic = (last.question, last.topic) if _asks_again(question, last, reply) else (question, None)
+        question, topic = (last.question, last.topic) if _asks_again(question, last) else (question, None)
         topic = topic or self._topics.of(question)
         values = self._plan.answers.get(topic) or (self._usual(question),)
         if self._asked[topic] >= len(values):
@@ -159,10 +165,10 @@ class ProbeCaller:
         return _USUAL.get(question.asks_for) or next(guesses)
 
 
-def _asks_again(question: Question, last: Step, reply: str) -> bool:
+def _asks_again(question: Question, last: Step) -> bool:
     """In other words than before, or in none but "try again"."""
-    if last.topic == OPENER or stance_of(reply) == "positive":
+    if last.topic == OPENER or last.stance == "positive":
         return False
     if last.question.asks_for in ("fact", "digits"):
         return question.asks_for in ("digits", "other") or question.fact == last.question.fact is not None
-    return stance_of(reply) == "lost" and question.asks_for in (last.question.asks_for, "other")
+    return last.stance == "lost" and question.asks_for in (last.question.asks_for, "other")

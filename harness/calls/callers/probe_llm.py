@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....corpora.specs.parts import as_money
-from ....fitness.text.reply_reading import question_in, sentences, stance_of, substance
+from ....fitness.text.reply_reading import question_in, sentences, substance
 from ....fitness.text.tokens import figures_in, tokens_of
 from ....fitness.text.values import contains_phrase
 from ...llm.asking import Asker, transcript
@@ -85,8 +85,8 @@ class ModelCaller:
 
 def _is_for_the_rules(last: Step) -> bool:
     """A hand-off ends the call, and a question that follows a rejected answer is the same one again."""
-    stance = stance_of(last.reply)
-    return stance in ("hands off", "lost") or (last.question.asks_for in ("fact", "digits") and stance != "positive")
+    is_rejected = last.question.asks_for in ("fact", "digits") and last.stance != "positive"
+    return is_rejected or last.stance in ("hands off", "lost")
 
 
 def _possible_question(reply: str) -> str:

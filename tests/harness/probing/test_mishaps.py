@@ -99,3 +99,11 @@ def test_a_count_in_words_is_not_read_out_like_a_code(probed, edited):
     finished = probed(statements=edited(r"above: 90\.0", "above: 100"), budget=150)
     lines = {case.turns[-1].text for case in finished.cases.values() if case.tags["instruction"] == "in-words"}
     assert lines and all(line.startswith("One hundred") for line in lines)
+
+
+def test_the_probe_goes_by_the_users_own_words_for_a_handoff(probed):
+    def agent(heard):
+        return "Dr Lee has your call now. How many days was that?" if "dispense" in pharmacy(heard) else pharmacy(heard)
+
+    (limit,) = (one for one in probed(agent, handoff_patterns=["has your call"]).probe.statements if one.above == 90)
+    assert limit.behaviour.startswith("it passes the caller on")

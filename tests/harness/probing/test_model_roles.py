@@ -6,6 +6,7 @@ from badline.audio.support.errors import BadlineError
 from badline.corpora.probing.instructions import Instruction, read_instructions
 from badline.corpora.probing.statement import Said, Statement
 from badline.corpora.probing.transform import Inapplicable, plain
+from badline.fitness.rules import Rules
 from badline.fitness.transcript import Reply
 from badline.harness.calls.callers.probe import Plan, ProbeCaller, Step, Topics
 from badline.harness.calls.callers.protocol import HangUp
@@ -53,7 +54,7 @@ def cast_of(scripted_llm):
 
 
 def answer_to(roles, reply):
-    caller = ProbeCaller(Plan(OPENER), {}, Topics(), reread=roles.caller.read)
+    caller = ProbeCaller(Plan(OPENER), {}, Topics(), Rules(), roles.caller.read)
     heard = SimpleNamespace(reply=lambda: Reply(text=reply))
     caller.next_line(heard)
     step = caller.next_line(heard)
