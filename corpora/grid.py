@@ -16,7 +16,21 @@ from ..audio.recipe import RECORDED_VOICE, Decibels, Engine, Recipe
 from ..audio.support.cache import digest, draw
 from ..audio.support.errors import suggest
 from .case import Case
-from .option import EVOLVE, GENERATE, RUN, SPEC, SPEC_TESTS, WHOLE_VALUE, WRITING, Jobs, Option
+from .option import (
+    CALLER,
+    CROSSED,
+    EVOLVE,
+    GENERATE,
+    PLACE,
+    RUN,
+    SPACE,
+    SPEC,
+    SPEC_TESTS,
+    WHOLE_VALUE,
+    WRITING,
+    Jobs,
+    Option,
+)
 from .scenes import NO_SCENE, SCENES
 
 Item = TypeVar("Item")
@@ -25,8 +39,6 @@ Fields = Mapping[str, Any]
 MOST_VALUES = 200
 NEUTRAL_WORDS = ("none", "off")
 PIPER_FILE = r"(?<=^piper:).+\.onnx(?=#|$)"
-CROSSED = "Conditions: comma lists, which are crossed. none or off leaves an effect out"
-CALLER, PLACE, SPACE = "Conditions: the caller", "Conditions: the place", "What it may try"
 _VOICES = "piper:en_US-john-medium, pyttsx3. Default: drawn for each case."
 _FLAGGED = GENERATE | RUN
 _CROSSING = _FLAGGED | SPEC

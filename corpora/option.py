@@ -19,6 +19,13 @@ WRITING = GENERATE | CALLING | SPEC_TESTS
 
 WHOLE_VALUE = ".+"
 
+AGENT, GATE, DISCOVERY, TESTS = "The agent and its recogniser", "The gate", "Discovery", "The tests"
+SEARCH, SPACE, LLM, LARGE, LINE = "The search", "What it may try", "The language model", "Large jobs", "The line"
+CROSSED = "Conditions: comma lists, which are crossed. none or off leaves an effect out"
+CALLER, PLACE = "Conditions: the caller", "Conditions: the place"
+FIRST_PANELS = (AGENT, GATE, CROSSED, CALLER, DISCOVERY)
+"""Of --help. The others follow in the order of their options."""
+
 
 @dataclass(frozen=True)
 class Option:

@@ -8,6 +8,7 @@ import typer
 
 from ...audio.support.errors import BadlineError
 from . import calls, compare, evolve, keep, listen, merge, probe, serve, setup, spec
+from .commands import add_command
 from .terminal import CANNOT_BE_DONE, print_error, print_notes
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -26,7 +27,7 @@ COMMANDS = (
     serve.serve,
 )
 for command in COMMANDS:
-    app.command()(command)
+    add_command(app, command)
 app.add_typer(spec.app, name="spec")
 
 

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ..jobs.generate import Generated
 
 
-@flags.flags_of("generate")
 def generate(
     suite: Annotated[
         Path | None, typer.Argument(help="CSV, TSV, XLSX, JSONL, YAML, plain lines, or bundled:ivr.")
@@ -37,7 +36,6 @@ def print_generated(made: "Generated") -> None:
     say(f"Wrote {counted(len(made.entries), 'clip')} and manifest.jsonl to {made.folder}")
 
 
-@flags.flags_of("run")
 def run(
     suite: Annotated[
         Path | None, typer.Argument(help="A suite file, bundled:ivr, or a generated or kept folder.")

@@ -1,11 +1,10 @@
 """`compare`. The verdict comes last, where it cannot scroll away."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from . import flags
 from .terminal import counted, print_warnings, say
 
 if TYPE_CHECKING:
@@ -17,13 +16,12 @@ CHANGES_SHOWN = 5
 def compare(
     old: Annotated[Path, typer.Argument(help="The run to measure against.")],
     new: Annotated[Path, typer.Argument(help="A run of the same clips, after the change.")],
-    out: flags.Out = None,
-    overwrite: flags.Overwrite = False,
+    **options: Any,
 ) -> None:
     """Show what broke and what was fixed. Exits 1 on a new wrong action or a significant drop."""
     from ..jobs import compare as comparison
 
-    compared = comparison.compare(old, new, out, overwrite=overwrite)
+    compared = comparison.compare(old, new, **options)
     _print_changes(compared)
     _print_verdict(compared)
     say()

@@ -9,7 +9,6 @@ from . import flags
 from .terminal import counted, notes_at_interrupt, progress_bar, say
 
 
-@flags.flags_of("evolve")
 def evolve(
     suite: Annotated[Path | None, typer.Argument(help="A suite file, or bundled:ivr.")] = None,
     dry_run: flags.DryRun = False,

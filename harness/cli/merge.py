@@ -1,25 +1,23 @@
 """`merge`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from . import flags
 from .calls import print_generated
 
 
 def merge(
     folders: Annotated[list[Path], typer.Argument(help="The folder of every shard.", metavar="DIR...")],
-    out: flags.Out = None,
-    overwrite: flags.Overwrite = False,
+    **options: Any,
 ) -> None:
     """Join the shards of a run or of generated clips. A run's gate is judged on the whole."""
     from ..jobs import merge as merging
     from ..jobs.generate import Generated
     from .run_summary import print_run
 
-    merged = merging.merge(folders, out, overwrite=overwrite)
+    merged = merging.merge(folders, **options)
     if isinstance(merged, Generated):
         print_generated(merged)
         return

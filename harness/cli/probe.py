@@ -4,11 +4,9 @@ from typing import Any
 
 import typer
 
-from . import flags
 from .terminal import notes_at_interrupt, progress_bar
 
 
-@flags.flags_of("probe")
 def probe(**options: Any) -> None:
     """Learn an agent's policy boundaries by talking to it, and test both sides of each."""
     from ..jobs import probe as job

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..config.serving import DEFAULT_VOICE, LINE
+from ...audio.defaults import SERVED_VOICE
+from ...corpora.option import LINE
 from . import flags
 from .terminal import print_warnings, say
 
@@ -13,12 +14,11 @@ if TYPE_CHECKING:
     from ..serving.served_call import ServedTurn
 
 
-@flags.flags_of("serve")
 def serve(
     agent: Annotated[
         str, typer.Argument(metavar="A", help="demo-bank, demo-menu, bot.py:reply, http://... or chat+http://...")
     ],
-    voice: Annotated[str, flags.option(f"The agent's. Default: {DEFAULT_VOICE}.", "NAME", LINE)] = DEFAULT_VOICE,
+    voice: Annotated[str, flags.option(f"The agent's. Default: {SERVED_VOICE}.", "NAME", LINE)] = SERVED_VOICE,
     **options: Any,
 ) -> None:
     """Put a text agent on a local Twilio-style line, behind turn detection, a recogniser and a voice."""

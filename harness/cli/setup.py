@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,14 +12,14 @@ from .terminal import progress_bar, say
 CHECK_STYLES = {"ok": "green", "note": "yellow", "broken": "bold red"}
 
 
-def demo(out: flags.Out = None, overwrite: flags.Overwrite = False) -> None:
+def demo(**options: Any) -> None:
     """Call the demo bank through real noise, and see what breaks it."""
     from ..jobs import starting
     from .run_summary import print_run
 
     say("Calling demo-bank with bundled prompts, at three SNRs, two tempos and two pitches.")
     with progress_bar("Calling") as progress:
-        finished = starting.demo(out, overwrite=overwrite, progress=progress)
+        finished = starting.demo(progress=progress, **options)
     print_run(finished)
     say(("Next    ", "dim"), "badline init my-project, to test your own agent")
     if finished.summary.verdict == "error":

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from . import flags
+from .commands import add_command
 from .terminal import counted, notes_at_interrupt, progress_bar, say
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ SpecFile = Annotated[Path, typer.Argument(help="A spec, in YAML.", show_default=
 Mutate = Annotated[bool, flags.switch("--mutate", "Give the compiled agent's mutation score too.")]
 
 
-@app.command()
-@flags.flags_of("spec_tests")
 def tests(spec: SpecFile, **options: Any) -> None:
     """Write a spec's visible and hidden tests as ordinary suites. With --llm, add paraphrases."""
     from ..jobs.spec_tests import HIDDEN_FILE, VISIBLE_FILE, spec_tests
@@ -35,8 +34,6 @@ def tests(spec: SpecFile, **options: Any) -> None:
     say(f"To run the visible ones in the spec's sound: badline run --config {written.folder}/badline.yaml --agent A")
 
 
-@app.command("compile")
-@flags.flags_of("spec_compile")
 def compile_(spec: SpecFile, mutate: Mutate = False, **options: Any) -> None:
     """Edit a copy of the agent until it passes the visible tests, then run the hidden ones."""
     from ..jobs.spec import spec_compile
@@ -44,8 +41,6 @@ def compile_(spec: SpecFile, mutate: Mutate = False, **options: Any) -> None:
     _do(spec_compile, spec, mutate=mutate, **options)
 
 
-@app.command()
-@flags.flags_of("spec_mutate")
 def mutate(spec: SpecFile, **options: Any) -> None:
     """Give the agent one fault at a time, and see whether the visible tests catch each."""
     from ..jobs.spec import spec_mutate
@@ -53,8 +48,6 @@ def mutate(spec: SpecFile, **options: Any) -> None:
     _do(spec_mutate, spec, **options)
 
 
-@app.command()
-@flags.flags_of("spec_regress")
 def regress(
     old: Annotated[Path, typer.Argument(help="The spec that the agent was compiled for.", show_default=False)],
     new: Annotated[Path, typer.Argument(help="Its next version.", show_default=False)],
@@ -67,7 +60,6 @@ def regress(
     _do(spec_regress, old, new, mutate=mutate, **options)
 
 
-@app.command()
 def schema() -> None:
     """Print the spec format as a JSON Schema."""
     from ...corpora.specs.schema import spec_schema
@@ -82,3 +74,7 @@ def _do(job: Callable[..., "Run"], *specs: Path, **options: Any) -> None:
         finished = job(*specs, progress=progress, **options)
     print_spec(finished)
     raise typer.Exit(finished.summary.exit_status)
+
+
+for command in (tests, compile_, mutate, regress, schema):
+    add_command(app, command, "spec")

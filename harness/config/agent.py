@@ -5,11 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from ...corpora.option import CALLING, SERVE, Option
+from ...corpora.option import AGENT, CALLING, SERVE, Option
 from ...corpora.specs.parts import Fixture, Phrase
 
 RESPOND = "respond"
-AGENT = "The agent and its recogniser"
 REACHING = CALLING | SERVE
 
 _TYPED_KEYWORDS = {

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ...audio.defaults import DEFAULT_RECOGNISER
-from ...corpora.option import CALLING, EVOLVE, PROBE, RUN, SERVE, SPEC, WHOLE_VALUE, Option
-from .agent import AGENT, REACHING, StrictOptions
-from .probing import TESTS
+from ...corpora.option import AGENT, CALLING, EVOLVE, PROBE, RUN, SERVE, SPEC, TESTS, WHOLE_VALUE, Option
+from .agent import REACHING, StrictOptions
 
 AGENT_FILE = r"[^:]+\.(py(?=:)|ya?ml$)"
 _AGENTS = (

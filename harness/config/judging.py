@@ -6,12 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from ...corpora.option import CALLING, COMPILING, EVOLVE, RUN, Option
+from ...corpora.option import CALLING, COMPILING, EVOLVE, GATE, RUN, Option
 from ...fitness.gate import EVERY_CALL, Percentile
 from ...fitness.judge import Rules
 from .agent import StrictOptions
-
-GATE = "The gate"
 
 
 def _limits_by_scope(value: Any) -> Any:

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...corpora.option import COMPILING, PROBE, SPEC, SPEC_TESTS, Option
+from ...corpora.option import COMPILING, LLM, PROBE, SPEC, SPEC_TESTS, Option
 from .agent import Seconds, StrictOptions
 
-LLM = "The language model"
 _JOBS = PROBE | SPEC | SPEC_TESTS
 _WRITERS = PROBE | COMPILING | SPEC_TESTS
 _ENDPOINT = "An OpenAI-compatible endpoint, such as http://localhost:8080/v1."

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from ...corpora.grid import Conditions
-from ...corpora.option import CALLING, COMPILING, EVOLVE, GENERATE, RUN, SERVE, WRITING, Jobs, Option
-from .agent import AGENT, AgentOptions, StrictOptions
+from ...corpora.option import AGENT, CALLING, COMPILING, EVOLVE, GENERATE, LARGE, RUN, SERVE, WRITING, Jobs, Option
+from .agent import AgentOptions, StrictOptions
 from .calling import CallingOptions
 from .judging import JudgingOptions
 from .llm import LlmOptions
@@ -22,7 +22,7 @@ from .telephony import TelephonyOptions
 
 CONFIG_FORMAT = 1
 MOST_DEFAULT_WORKERS = 8
-LARGE = "Large jobs"
+_FILLING = WRITING | {"compare", "demo", "merge"}
 _A_CORE_EACH = f"Default: one a core, up to {MOST_DEFAULT_WORKERS}."
 
 
@@ -35,7 +35,7 @@ class JobOptions(StrictOptions):
     version: Annotated[int, Field(le=CONFIG_FORMAT), Option(Jobs(), "The format of badline.yaml.")] = CONFIG_FORMAT
     # Its cases are compared, since a project may move.
     suite: Annotated[Path | None, Option(GENERATE | RUN | EVOLVE, "The cases.", flag=False, decides=False)] = None
-    out: Annotated[Path | None, Option(WRITING, "The folder to write. Default: a new one.", "DIR", decides=False)] = (
+    out: Annotated[Path | None, Option(_FILLING, "The folder to write. Default: a new one.", "DIR", decides=False)] = (
         None
     )
     stems: Annotated[bool, Option(GENERATE, "Also write the speech and the noise as they were summed.")] = False
@@ -50,9 +50,9 @@ class JobOptions(StrictOptions):
         Option(GENERATE | CALLING | SERVE, f"Clips made or recognised at once. {_A_CORE_EACH}", "N", decides=False),
         Option(SERVE, f"Turns recognised at once. {_A_CORE_EACH}", "N", AGENT),
     ] = Field(ge=1, le=256, default_factory=_default_workers)
-    overwrite: Annotated[bool, Option(WRITING, "Replace what badline wrote in --out before.", decides=False)] = False
+    overwrite: Annotated[bool, Option(_FILLING, "Replace what badline wrote in --out before.", decides=False)] = False
     resume: Annotated[
-        bool, Option(WRITING, "Carry on with the job in --out, if there is one.", panel=LARGE, decides=False)
+        bool, Option(_FILLING, "Carry on with the job in --out, if there is one.", panel=LARGE, decides=False)
     ] = False
     shard: Annotated[
         Annotated[str, AfterValidator(lambda text: str(Shard.parse(text)))] | None,

@@ -5,14 +5,12 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
 
-from ...corpora.option import PROBE, Option
+from ...corpora.option import DISCOVERY, LLM, PROBE, TESTS, Option
 from ...corpora.specs.parts import Phrase
 from ..records.probe import Reward, Selector
 from .agent import StrictOptions
-from .llm import LLM
 
 Role = Literal["caller", "extractor", "writer", "judge"]
-DISCOVERY, TESTS = "Discovery", "The tests"
 _FACT = 'What the caller knows, such as "last four digits=4821". Repeat it.'
 
 

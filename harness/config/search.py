@@ -4,11 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...corpora.grid import SPACE, CommaList
-from ...corpora.option import EVOLVE, PROBE, Option
+from ...corpora.grid import CommaList
+from ...corpora.option import EVOLVE, PROBE, SEARCH, SPACE, Option
 from .agent import StrictOptions
-
-SEARCH = "The search"
 
 
 class SearchOptions(StrictOptions):

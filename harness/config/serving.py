@@ -4,12 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...corpora.option import SERVE, Option
+from ...corpora.option import LINE, SERVE, Option
 from .agent import StrictOptions
 
 LOOPBACK = "127.0.0.1"
-DEFAULT_VOICE = "piper:en_US-ljspeech-medium"
-LINE = "The line"
 
 
 class ServingOptions(StrictOptions):

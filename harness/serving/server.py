@@ -17,6 +17,7 @@ from websockets.asyncio import server as websocket
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
+from ...audio.defaults import SERVED_VOICE
 from ...audio.support.errors import BadlineError
 from ...audio.voices import Voices
 from ..agents import open_agent
@@ -25,7 +26,7 @@ from ..calls.opening import recogniser_for
 from ..config.addresses import is_phone_address
 from ..config.keywords import takes_options
 from ..config.options import ServeSettings
-from ..config.serving import DEFAULT_VOICE, LOOPBACK
+from ..config.serving import LOOPBACK
 from ..config.settings import load_settings
 from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
@@ -137,7 +138,7 @@ class Server:
 def serve(
     agent: str | Callable[..., Any],
     *,
-    voice: str = DEFAULT_VOICE,
+    voice: str = SERVED_VOICE,
     on_turn: Callable[[ServedTurn], None] = lambda _: None,
     **options: Any,
 ) -> Server:
