@@ -1,4 +1,4 @@
-"""A job's flags, from the declarations of its options. Values stay text, which `Settings` checks as it does a file."""
+"""A job's flags, from the declarations of its options. `Settings` checks their values, as it does a file's."""
 
 import inspect
 from collections.abc import Callable
@@ -20,13 +20,17 @@ def _flag(name: str, worded: Option) -> Any:
     text, default = help_of(name, worded), default_of(name)
     if isinstance(default, bool):
         return Annotated[bool, switch(f"--{'no-' * default}{name.replace('_', '-')}", text, worded.panel)]
-    kind = Many if worded.repeats and _is_list(ServeSettings.model_fields[name].annotation) else str | None
+    kinds = _kinds(ServeSettings.model_fields[name].annotation)
+    kind = Many if worded.repeats and kinds & {tuple, dict} else int | None if int in kinds else str | None
     return Annotated[kind, option(text, worded.metavar, worded.panel, *filter(None, [worded.item_flag]))]
 
 
-def _is_list(kind: Any) -> bool:
-    origin = get_origin(kind)
-    return any(map(_is_list, get_args(kind))) if origin in (Annotated, Union, UnionType) else origin in (tuple, dict)
+def _kinds(annotation: Any) -> set[Any]:
+    """What a value may be, without its items' types or its bounds."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _kinds(parts[0])
+    return {kind for part in parts for kind in _kinds(part)} if origin in (Union, UnionType) else {origin or annotation}
 
 
 def command_with_flags(function: Callable[..., None], job: str) -> Any:
@@ -38,7 +42,7 @@ def command_with_flags(function: Callable[..., None], job: str) -> Any:
 
     @wraps(function, assigned=["__name__", "__doc__"])
     def parsed(**given: Any) -> None:
-        typed = {name: _value(name, value) for name in flags if (value := given.pop(name)) not in (None, False, [])}
+        typed = {name: value for name in flags if (value := _value(name, given.pop(name))) is not None}
         function(**given | typed | {name: config_file(given[name]) for name in config})
 
     *own, _ = inspect.signature(function).parameters.values()
@@ -53,7 +57,10 @@ def command_with_flags(function: Callable[..., None], job: str) -> Any:
     return get_command(app)
 
 
-def _value(name: str, typed: str | list[str] | bool) -> Any:
+def _value(name: str, typed: str | int | list[str] | None) -> Any:
+    """As the library's keyword, or None if the flag was not typed."""
+    if typed is False or typed == []:
+        return None
     if isinstance(typed, list) and not declared(name).item_flag:
         return ",".join(typed)
     return not default_of(name) if typed is True else typed

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from ...corpora.option import CALLING, COMPILING, EVOLVE, GATE, RUN, Option
 from ...fitness.gate import EVERY_CALL, Percentile
-from ...fitness.judge import Rules
+from ...fitness.rules import Rules
 from .agent import StrictOptions
 
 

@@ -29,8 +29,8 @@ for arguments in commands:
 """
 
 
-def assert_light(commands, folder):
-    arguments = [sys.executable, "-c", WATCHED, json.dumps([RUNTIMES, commands])]
+def assert_light(commands, folder, runtimes=RUNTIMES):
+    arguments = [sys.executable, "-c", WATCHED, json.dumps([runtimes, commands])]
     finished = subprocess.run(arguments, cwd=folder, capture_output=True, text=True)
     assert (finished.returncode, finished.stderr) == (0, "")
 
@@ -44,7 +44,11 @@ def every_command(command, path=()):
 def test_no_help_imports_one(tmp_path):
     commands = [[*path, "--help"] for path in every_command(typer.main.get_command(app))]
     assert ["spec", "compile", "--help"] in commands
-    assert_light(commands, tmp_path)
+    assert_light(commands, tmp_path, (*RUNTIMES, "numpy"))
+
+
+def test_the_first_help_reads_no_declaration(tmp_path):
+    assert_light([["--help"], ["--version"], ["spec", "--help"]], tmp_path, ["badline.harness.config"])
 
 
 def test_no_dry_run_imports_one(tmp_path):

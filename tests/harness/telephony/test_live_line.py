@@ -454,3 +454,13 @@ def test_a_refusal_after_the_first_call_is_a_crash_and_the_run_goes_on(tmp_path)
 def test_timing_cannot_be_asked_of_a_text_agent(tmp_path):
     with pytest.raises(BadlineError, match="expects hangs_up, which only a phone line shows"):
         run(write_suite(tmp_path, {"say": "Bye.", "hangs_up": False}), "demo-menu", tmp_path / "run")
+
+
+def test_a_changed_recogniser_is_noticed_at_a_resume(peer, tmp_path):
+    peer.script = replies_with(hum(0.3), intent="balance")
+    suite = write_suite(tmp_path, {"text": "My balance.", "intent": "balance"})
+    options = {"suite": suite, "agent": peer.address, "out": tmp_path / "out", "snr": "clean", **QUICK}
+    run(**options)
+    with pytest.raises(BadlineError, match="the option asr has changed"):
+        run(asr="whisper:base@30", resume=True, **options)
+    assert run(resume=True, **options).passed
