@@ -35,9 +35,10 @@ class Lacking:
 
 def perform(sender: str, sealed: bytes, dask_worker: Any = None) -> Any:
     """A fault is returned and not raised, since Dask would log a raised one with all the task's arguments."""
-    from distributed import get_worker
+    if (worker := dask_worker) is None:
+        from distributed import get_worker
 
-    worker = dask_worker or get_worker()
+        worker = get_worker()
     machine = f"the worker at {worker.address}"
     try:
         check_edition(machine, edition(), sender)

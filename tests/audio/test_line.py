@@ -28,6 +28,7 @@ def losing(first, last, count=50):
     return (np.arange(count) >= first) & (np.arange(count) <= last)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("line", "rate", "least_db", "most_db"), [("gsm", 8000, 6, 25), ("g722", RATE, 20, 50),
                                                                    ("opus", RATE, 2, 25)])  # fmt: skip
 def test_a_codec_changes_the_speech_but_not_its_timing(speech, line, rate, least_db, most_db):
@@ -95,6 +96,7 @@ def test_every_line_conceals_a_loss_where_it_happened(name):
     assert rms_level(holed[34]) < rms_level(whole[34]) - 10
 
 
+@pytest.mark.slow
 def test_loss_counts_against_both_measures_and_differs_between_turns(speech):
     first, second = (render(speech, Recipe(voice="v", loss_percent=10), position=turn) for turn in (0.1, 0.2))
     assert first.stoi < 0.98

@@ -44,12 +44,14 @@ def sounding(sound):
     return np.flatnonzero(np.abs(sound.samples) > 0.02 * np.abs(sound.samples).max())[[0, -1]] / sound.rate
 
 
+@pytest.mark.slow
 def test_a_quiet_call_is_lower_at_the_same_snr(speech):
     made = make(speech, quiet_db=20, noise="cafe", snr_db=10)
     assert active_level(made.stems.speech) == pytest.approx(-46, abs=0.3)
     assert rms_level(made.stems.noise.samples) == pytest.approx(-56, abs=0.3)
 
 
+@pytest.mark.slow
 def test_clipping_flattens_the_peaks_and_keeps_the_level(speech):
     clips = [make(speech, clipping_db=decibels, line="none").clip for decibels in (0, 6, 18)]
     crests = [20 * np.log10(np.abs(clip.samples).max()) - rms_level(clip.samples) for clip in clips]
@@ -62,6 +64,7 @@ def test_a_cut_off_counts_from_the_onset_of_the_speech():
     assert sounding(make(late_tone(), cut_off_ms=120).clip) == pytest.approx([1.12, 3], abs=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("voice", DEFAULT_VOICES)
 def test_a_cut_off_that_takes_most_of_a_short_answer_is_unfair(voice):
     no = VOICES.speak(voice, "No.")
@@ -79,6 +82,7 @@ def test_a_simulated_room_has_its_stated_decay_and_direct_sound(name):
     assert 10 * np.log10(energy[0] / energy[1:].sum()) == pytest.approx(room.direct_to_reverberant_db, abs=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", ROOMS)
 def test_echo_adds_no_delay_and_counts_against_stoi(speech, room):
     hiss = Sound(0.1 * np.random.default_rng(0).standard_normal(RATE).astype(np.float32), RATE)
@@ -95,6 +99,7 @@ def test_a_users_impulse_response_is_applied_from_its_direct_sound(tmp_path):
     assert sounding(make(late_tone(), room=str(tmp_path / "canyon.wav")).clip) == pytest.approx([1, 3.25], abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_second_talker_is_set_by_active_level(speech):
     made = make(speech, talker_snr_db=10)
     assert active_level(made.stems.speech) - active_level(made.stems.noise) == pytest.approx(10, abs=0.3)
@@ -112,6 +117,7 @@ def test_a_burst_has_its_time_and_level(burst, at):
     assert active_level(stems.speech) - rms_level(stems.noise.samples[first:last]) == pytest.approx(6, abs=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("burst", BURSTS)
 def test_a_burst_that_buries_one_word_is_unfair_though_stoi_passes_it(speech, burst):
     made = make(speech, burst=burst, burst_snr_db=-15)
@@ -126,6 +132,7 @@ def test_a_users_burst_is_the_loudest_part_of_the_file(tmp_path):
     assert rms_level(LIBRARY.burst(str(tmp_path / "door.wav"), 0.9)) == pytest.approx(-20, abs=0.5)
 
 
+@pytest.mark.slow
 def test_the_snr_is_of_the_steady_noise_and_the_stems_are_what_was_sent(speech):
     made = make(speech, **EVERYTHING | {"loss_percent": 0, "line": "none", "burst_snr_db": -10})
     assert made.measured_snr_db == pytest.approx(15, abs=0.2)
@@ -133,6 +140,7 @@ def test_the_snr_is_of_the_steady_noise_and_the_stems_are_what_was_sent(speech):
     assert np.array_equal(made.clip.samples, made.stems.speech.samples + made.stems.noise.samples)
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_bytes(speech):
     first, again, other = (make(speech, **EVERYTHING, seed=seed).clip.wav_bytes() for seed in (-1, -1, 2))
     assert first == again != other

@@ -30,6 +30,7 @@ def speech():
     return Voices().speak(DEFAULT_VOICES[0], "I would like to move some money into my savings account.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noise", bundled_noises())
 @pytest.mark.parametrize(("line", "snr_db"), [("pstn", 30), ("pstn", 5), ("pstn", -20), ("none", 10)])
 def test_the_achieved_snr_is_the_requested_one_and_nothing_clips(speech, noise, line, snr_db):
@@ -43,6 +44,7 @@ def test_the_achieved_snr_is_the_requested_one_and_nothing_clips(speech, noise, 
     assert made.clip.rate == {"pstn": 8000, "none": RATE}[line]
 
 
+@pytest.mark.slow
 def test_rumble_below_the_band_does_not_count_as_noise(speech):
     rumble = tone(30, 8) + 0.01 * np.random.default_rng(0).standard_normal(8 * RATE).astype(np.float32)
     made = render(speech, Recipe(voice="v", noise="n", snr_db=10), Recordings(rumble))
@@ -50,12 +52,14 @@ def test_rumble_below_the_band_does_not_count_as_noise(speech):
     assert power[hertz > 200].sum() / power.sum() > 0.9
 
 
+@pytest.mark.slow
 def test_noise_runs_through_the_lead_in_and_the_tail(speech):
     made = render(speech, Recipe(voice="v", noise="rain", snr_db=10), Recordings(NOISES.loop("rain", 0)))
     for edge in (made.clip.samples[:2400], made.clip.samples[-2400:]):
         assert rms_level(edge) == pytest.approx(-36, abs=4)
 
 
+@pytest.mark.slow
 def test_a_faint_recording_is_brought_to_the_speech_level(speech):
     made = render(Sound(speech.samples * 1e-4, RATE), Recipe(voice="v"))
     assert active_level(made.clip) == pytest.approx(-26, abs=0.3)
@@ -73,6 +77,7 @@ def test_the_line_has_the_telephone_band(hertz, low, high):
     assert low < rms_level(filtered) - rms_level(tone(hertz)) < high
 
 
+@pytest.mark.slow
 def test_the_line_is_mu_law(speech):
     assert len(np.unique(render(speech, Recipe(voice="v")).clip.pcm16())) <= 256
 
@@ -82,6 +87,7 @@ def median_pitch(samples):
     return np.median(pitch[voiced])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["wsola", "librosa"])
 @pytest.mark.parametrize(("tempo", "semitones"), [(1.3, 0), (1, 3), (1.3, 2), (0.8, -2)])
 def test_tempo_and_pitch_are_independent(speech, engine, tempo, semitones):
@@ -90,6 +96,7 @@ def test_tempo_and_pitch_are_independent(speech, engine, tempo, semitones):
     assert 12 * np.log2(median_pitch(changed) / median_pitch(speech.samples)) == pytest.approx(semitones, abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["wsola", "librosa"])
 @pytest.mark.parametrize(("tempo", "semitones"), [(4, -12), (0.25, 12), (1.5, 0)])
 @pytest.mark.parametrize("length", [5, 700, 9001])
@@ -111,6 +118,7 @@ def test_an_excerpt_moves_past_a_gap():
     assert rms_level(excerpt(gappy, RATE, 0.1)) > -25
 
 
+@pytest.mark.slow
 def test_stoi_falls_with_the_snr_even_on_a_bare_yes():
     yes = Voices().speak(DEFAULT_VOICES[0], "Yes.")
     scores = [
@@ -120,6 +128,7 @@ def test_stoi_falls_with_the_snr_even_on_a_bare_yes():
     assert scores[0] > 0.95 > scores[1] > 0.7 > scores[2] > 0
 
 
+@pytest.mark.slow
 def test_the_local_snr_sees_a_burst_that_stoi_misses(speech):
     clean = render(speech, Recipe(voice="v")).stems.speech
     burst = np.zeros_like(clean.samples)

@@ -41,6 +41,7 @@ def test_the_g711_tables_hold_every_sample():
     assert np.array_equal(codecs.a_law(pcm), g711.decode_a_law(g711.encode_a_law(pcm)))
 
 
+@pytest.mark.slow
 def test_shared_work_changes_no_clip(speech):
     library, recent = NoiseLibrary(), Recent()
     first = Recipe(voice="recording", noise="cafe", snr_db=10, room="car")

@@ -10,6 +10,8 @@ from badline.audio.voices import DEFAULT_VOICES, Voices
 from badline.fitness.text.values import contains_phrase
 from badline.fitness.text.wer import word_error_rate
 
+pytestmark = pytest.mark.slow
+
 VOICE = DEFAULT_VOICES[0]
 
 

@@ -12,6 +12,8 @@ from badline.harness.config.deciding import changed_options
 from badline.harness.records.marks import read_marks
 from badline.harness.report import write_report
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).with_name("v1")
 LISTENER, HOTEL = "audio:agents.py:listener", "agents.py:hotel"
 

@@ -102,6 +102,7 @@ def test_words_and_numbers(text):
         read(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["a ", "the one "])
 def test_a_recogniser_stuck_on_a_phrase(words):
     """Work that grew with the square of the length would take minutes."""
@@ -133,6 +134,7 @@ def test_twiml(verbs):
         read_twiml(f"<Response>{verbs}</Response>".encode())
 
 
+@pytest.mark.slow
 @quick
 @given(damaged(REALTIME_EVENTS))
 def test_realtime_events(events):

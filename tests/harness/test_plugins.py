@@ -11,6 +11,8 @@ import pytest
 from badline.audio.voices import Voices
 from badline.harness import load_run
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[2] / "samples/plugin"
 BEEPS = ("--voice", "beeps", "--asr", "beeps", "--snr", "clean")
 WATCHED = "badline_beeps", "ctranslate2", "onnxruntime", "piper", "torch"

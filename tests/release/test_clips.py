@@ -7,6 +7,8 @@ import pytest
 from . import clips
 from .surface import released
 
+pytestmark = pytest.mark.slow
+
 CLIPS = released("clips")
 TOLERANCE_DB = 0.1  # Other CPU instructions and ONNX Runtime settings moved a level by 0.01 dB at most.
 

@@ -69,6 +69,7 @@ def test_classes_and_results_keep_their_attributes_and_methods():
     assert not broken
 
 
+@pytest.mark.slow
 def test_a_language_model_is_opened_as_the_docs_show(peer):
     options = imported("badline.harness.llm.options.LlmOptions")(llm=f"http://{peer}/v1", llm_model="small")
     llm = imported("badline.harness.llm.client.open_llm")(options)

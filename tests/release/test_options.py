@@ -72,6 +72,7 @@ def refusal(project):
     return of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", "_-")
 def test_a_file_with_every_key_is_read(dry_run, every_key, separator):
     status, said = dry_run({key.replace("_", separator): value for key, value in every_key.items()})
@@ -90,10 +91,12 @@ def test_a_key_keeps_its_choices(dry_run, key):
     assert [dry_run({"suite": "spoken.yaml", key: choice})[0] for choice in CHOICES[key]] == [0] * len(CHOICES[key])
 
 
+@pytest.mark.slow
 def test_serve_reads_its_own_keys(refusal):
     assert "absent" in refusal("serve", config="serve.yaml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", STOPPED_BY)
 def test_a_job_takes_its_keywords(job, refusal, every_key):
     values = every_key | OTHER_VALUES

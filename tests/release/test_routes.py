@@ -5,8 +5,11 @@ import queue
 import re
 
 import httpx
+import pytest
 from badline.harness import listen, load_run, serve
 from websockets.sync.client import connect
+
+pytestmark = pytest.mark.slow
 
 
 def test_listen_serves_the_page_the_clips_and_the_marks(project):

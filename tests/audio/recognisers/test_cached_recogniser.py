@@ -81,6 +81,7 @@ def test_the_weights_and_the_code_are_in_the_key(model, work, monkeypatch):
     assert work.count("decode") == 3
 
 
+@pytest.mark.slow
 def test_live_audio_and_remote_recognisers_are_not_cached(model, work, tmp_path):
     open_recogniser(str(model)).transcribe(SOUND)
     with socket.create_server(("127.0.0.1", 0)) as server:

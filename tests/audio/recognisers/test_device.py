@@ -90,6 +90,7 @@ def test_the_device_that_was_chosen_is_in_the_cache_key(machine, tmp_path, monke
         assert open_recogniser(machine.model, recurring=True, device="auto").transcribe(SOUND) == used
 
 
+@pytest.mark.slow
 def test_serve_and_doctor_pass_it_on(machine):
     machine.gpus = 0
     with pytest.raises(BadlineError, match="no NVIDIA GPU"):

@@ -11,6 +11,8 @@ from badline.audio.recognisers.remote import RemoteRecogniser
 from badline.audio.sound import Sound
 from badline.audio.support.errors import BadlineError
 
+pytestmark = pytest.mark.slow
+
 SOUND = Sound(np.linspace(-0.5, 0.5, 800, dtype=np.float32), 8000)
 
 

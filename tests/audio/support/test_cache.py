@@ -109,6 +109,7 @@ for key in random.choices(range(20), k=300):
 """
 
 
+@pytest.mark.slow
 def test_processes_read_write_and_evict_at_once(entries):
     writers = [subprocess.Popen([sys.executable, "-c", WRITER]) for _ in range(4)]
     assert [writer.wait() for writer in writers] == [0] * 4

@@ -82,6 +82,7 @@ def test_the_cache_key_holds_only_what_changes_the_sound(no_model, tmp_path):
     assert len(list(cache_folder("entries/speech").iterdir())) == 1 + len(manners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("accent", "text", "feature"),
     [
@@ -100,11 +101,13 @@ def test_an_accent_has_its_features(voices, accent, text, feature):
     assert not re.search(feature, phonemes(voices, text))
 
 
+@pytest.mark.slow
 def test_accents_differ_from_each_other(voices):
     said = [phonemes(voices, SENTENCE, accent) for accent in (None, *ACCENTS)]
     assert min(jiwer.cer(*pair) for pair in combinations(said, 2)) > 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("accent", [None, *ACCENTS])
 def test_key_words_stay_distinct(voices, accent):
     numbers = [spoken_form(f"${number}").split()[0] for number in (*range(20), *range(20, 100, 10))]
@@ -114,6 +117,7 @@ def test_key_words_stay_distinct(voices, accent):
         assert len(set(said)) == len(group), said
 
 
+@pytest.mark.slow
 def test_key_words_are_found_among_words_that_espeak_joins(voices):
     text = "I do not want a lot of the money, I can't send thirteen or thirty to Patrick, P, A, T, at last"
     plain, mumbled = phonemes(voices, text).split(), phonemes(voices, text, mumble=1.0).split()
@@ -122,6 +126,7 @@ def test_key_words_are_found_among_words_that_espeak_joins(voices):
     assert not re.search("w.*nt m|sˈɛnd|st", kept)
 
 
+@pytest.mark.slow
 def test_mumbling_is_graded(voices):
     levels = (0, 0.25, 0.5, 0.75, 1)
     plain = phonemes(voices, SENTENCE)
@@ -129,6 +134,7 @@ def test_mumbling_is_graded(voices):
     assert all(less < more for less, more in pairwise(changes)), changes
 
 
+@pytest.mark.slow
 def test_mumbling_dulls_the_sound(voices):
     def treble_db(level):
         sound = speak(voices, "Sixty six.", mumble=level)
@@ -139,6 +145,7 @@ def test_mumbling_dulls_the_sound(voices):
     assert treble_db(0) - treble_db(0.75) == pytest.approx(6.75, abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("accent", ACCENTS)
 def test_the_most_that_is_fair_can_still_be_followed(voices, whisper, accent):
     text = "I do not want a new card, I would like to pay thirteen dollars on my bill."
@@ -179,11 +186,13 @@ def test_a_false_start_repeats_no_key_word(spoken, count, expected):
     assert applies_to("restart", spoken) == (expected != spoken)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("manner", [{"fillers": 2}, {"restart_words": 2}])
 def test_hesitations_take_time(voices, manner):
     assert speak(voices, ACCOUNT, **manner).seconds > speak(voices, ACCOUNT).seconds + 0.3
 
 
+@pytest.mark.slow
 def test_a_pause_of_the_length_asked_falls_inside_the_number(voices, whisper):
     sound = speak(voices, ACCOUNT, number_pause_ms=800)
     audible = np.flatnonzero(np.abs(sound.samples) > 0.002)
@@ -235,6 +244,7 @@ def test_an_unknown_speaker_gets_the_list(tmp_path, speaker):
         Voices().open(f"{stand_in(tmp_path)}#{speaker}")
 
 
+@pytest.mark.slow
 def test_a_voice_with_one_speaker_says_so(voices):
     with pytest.raises(BadlineError, match="only one speaker"):
         voices.open(f"{VOICE}#bob")

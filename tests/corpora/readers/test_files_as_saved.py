@@ -187,6 +187,7 @@ def test_curly_quotes_around_a_cell(write):
         read_suite(write(f"text,intent\n{OPEN}Yes, please{CLOSE},", "a.csv"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [

@@ -108,6 +108,7 @@ def test_other_columns_are_tags(read):
     assert case.tags == {"prompt": "a", "context": "b", "content": "c", "intnet": "d"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "message"),
     [

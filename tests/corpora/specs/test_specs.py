@@ -27,6 +27,7 @@ def edited(tmp_path, old, new):
     return tmp_path / "spec.yaml"
 
 
+@pytest.mark.slow
 def test_the_published_schema_is_current_and_rejects_a_stray_field():
     schema = json.loads((ROOT / "docs/spec.schema.json").read_text())
     assert schema == spec_schema()
@@ -165,6 +166,7 @@ def test_phrasings_that_cannot_be_split(tmp_path):
         write_tests(load_spec(edited(tmp_path, track, "      - Where is it?\n      - where is it\n")))
 
 
+@pytest.mark.slow
 @each_sample
 def test_the_suites_read_back_as_they_were_written(path, tmp_path):
     cases = [test.case for test in write_tests(load_spec(path)).every]

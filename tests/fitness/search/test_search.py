@@ -45,6 +45,7 @@ def evolved():
     return search(EvolutionarySearch, 0)
 
 
+@pytest.mark.slow
 def test_outcomes_alone_lead_it_to_more_faults_than_random_and_to_mild_ones(evolved):
     def faults(calls, only_mild=False):
         return len({(c.case, seen.fault) for c, seen in calls if seen.failed and (seen.mild or not only_mild)})
@@ -56,11 +57,13 @@ def test_outcomes_alone_lead_it_to_more_faults_than_random_and_to_mild_ones(evol
         assert sum(faults(one, only_mild) for one in searched) >= 3 * sum(faults(one, only_mild) for one in sampled) > 0
 
 
+@pytest.mark.slow
 def test_neither_a_prompt_that_always_fails_nor_the_loudest_noise_takes_over(evolved):
     assert sum(candidate.case == "case-0" for candidate, _ in evolved) < 0.08 * len(evolved)
     assert sum(candidate.recipe.snr_db >= 10 for candidate, _ in evolved) > 0.45 * len(evolved)
 
 
+@pytest.mark.slow
 def test_it_stays_inside_the_space_and_the_envelope(evolved):
     for candidate, _ in evolved + search(RandomSearch, 1):
         assert 0 <= candidate.recipe.snr_db <= 30
@@ -68,6 +71,7 @@ def test_it_stays_inside_the_space_and_the_envelope(evolved):
         assert assess_fairness([], candidate.recipe, []).fair
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_search(evolved):
     assert search(EvolutionarySearch, 0, 3) == evolved[:36] != search(EvolutionarySearch, 1, 3)
 

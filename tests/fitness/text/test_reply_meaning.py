@@ -38,6 +38,7 @@ def test_the_question_keeps_what_follows_it():
 BOOKED, REFUSED, ASKED = "Your room is booked. Anything else?", "I can't book that room.", "Shall I book the room?"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "is_like", "rival"),
     [
@@ -52,6 +53,7 @@ def test_a_reply_is_judged_by_meaning(reply, is_like, rival):
     assert (found.is_like, found.rival) == (is_like, rival)
 
 
+@pytest.mark.slow
 def test_with_nothing_wanted_only_a_close_match_counts():
     assert not likeness("The room is booked.", [], [BOOKED], similarity).is_like
     assert likeness("I can look up rates or directions.", [], [BOOKED], similarity).is_like

@@ -97,6 +97,7 @@ def test_numbers_in_running_text_become_figures(text, rewritten):
     assert digits_for_words(text) == rewritten
 
 
+@pytest.mark.slow
 def test_any_jumble_has_an_answer():
     pieces = "oh a and point double minus hundred thousand million twenty five third march dollars cents 0 07 1.5 1,000"
     pieces = [*pieces.split(), *"$-,.:/%()'²½٣東é", "9" * 40, " ", " "]

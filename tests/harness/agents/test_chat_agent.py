@@ -5,6 +5,8 @@ from badline.audio.support.http_address import openai_headers, openai_url
 from badline.fitness.transcript import Reply, ToolCall
 from badline.harness.agents.protocol import AgentCrash, AgentSilent
 
+pytestmark = pytest.mark.slow
+
 TOOLS = {"pay": {"description": "Pay a bill.", "result": '{"paid": true}'}}
 AT_ONCE = {"Retry-After": 0}
 

@@ -6,6 +6,8 @@ from badline.fitness.transcript import Reply, ToolCall
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.settings import load_settings
 
+pytestmark = pytest.mark.slow
+
 PAY = {"fixtures": [{"when": {"amount": "$1,500"}, "returns": {"paid": "no"}}], "result": "paid"}
 CHAT = {"tools": {"pay": PAY}, "respond": {"intents": ["bill"], "decisions": ["act", "handoff"]}}
 PAID = Reply(text="Done.", intent="bill", reports_intent=True, tool_calls=(ToolCall(name="pay"),))

@@ -10,6 +10,8 @@ from badline.audio.support.http_client import requested_wait
 from badline.fitness.transcript import Reply
 from badline.harness.agents.protocol import AgentCrash, AgentSilent, CallerInput
 
+pytestmark = pytest.mark.slow
+
 KEY = "sk-0123456789abcdefghij"
 
 

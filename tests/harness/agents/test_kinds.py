@@ -61,6 +61,7 @@ def test_bad_options_are_refused_without_showing_their_value(options):
     assert "hunter2" not in str(error.value)
 
 
+@pytest.mark.slow
 def test_importing_the_options_loads_nothing_heavy():
     program = "import sys, badline.harness.agents; print(sorted({'numpy', 'httpx'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -3,10 +3,13 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from badline.audio.sound import Sound
 from badline.corpora.readers.yaml_file import load_yaml
 from badline.fitness.transcript import ToolCall
 from badline.harness.agents.protocol import CallerInput
+
+pytestmark = pytest.mark.slow
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "agents"
 

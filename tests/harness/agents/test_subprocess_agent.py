@@ -10,6 +10,8 @@ from badline.audio.sound import Sound
 from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash, AgentSilent, CallerInput
 
+pytestmark = pytest.mark.slow
+
 UNRULY = """\
 import os, re, signal, sys, time
 

@@ -65,6 +65,7 @@ def test_a_busy_loop_is_silent_and_is_stopped(connect, converse):
     assert converse(agent, "hello")[0].text == "ok"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hang", ["await", "block"])
 def test_a_hung_coroutine_does_not_silence_later_calls(connect, converse, hang):
     released = threading.Event()
@@ -83,6 +84,7 @@ def test_a_hung_coroutine_does_not_silence_later_calls(connect, converse, hang):
     released.set()
 
 
+@pytest.mark.slow
 def test_a_hung_agent_does_not_keep_the_process_alive():
     program = """
 import time

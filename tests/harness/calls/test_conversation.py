@@ -31,6 +31,7 @@ def calls(finished):
     return [result for result in finished.results if not result.control]
 
 
+@pytest.mark.slow
 def test_its_words_are_spoken_recognised_and_stored(suite, tmp_path):
     finished = run(suite, asks_for("banana", "window"), tmp_path / "run", repeat=2, concurrency=1, **IN_NOISE)
     assert finished.passed
@@ -41,6 +42,7 @@ def test_its_words_are_spoken_recognised_and_stored(suite, tmp_path):
         assert verified_bytes(finished.folder, clip.audio_filepath, clip.sha256)
 
 
+@pytest.mark.slow
 def test_an_agent_that_listens_gets_their_sound(suite, tmp_path):
     (tmp_path / "bot.py").write_text(
         "class Bot:\n    said = 0\n\n    def __call__(self, samples, rate):\n        self.said += 1\n"
@@ -51,6 +53,7 @@ def test_an_agent_that_listens_gets_their_sound(suite, tmp_path):
     assert float(result.turns[1].reply.split()[-1]) == pytest.approx(result.clips["turn2"].duration, abs=0.01)
 
 
+@pytest.mark.slow
 def test_generated_and_kept_clips_are_played_beside_its_new_words(suite, tmp_path):
     (entry,) = generate(suite, out=tmp_path / "clips", **IN_NOISE).entries
     (failure,) = run(tmp_path / "clips", asks_for("banana", then="Your PIN is 1."), tmp_path / "run").failures

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from badline.harness import load_run, run
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 
 

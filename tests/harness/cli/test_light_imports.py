@@ -8,6 +8,8 @@ import pytest
 import typer.main
 from badline.harness.cli import app
 
+pytestmark = pytest.mark.slow
+
 RUNTIMES = ("ctranslate2", "onnxruntime", "piper", "tokenizers", "torch")
 
 # It notes attempts, so it also sees a runtime that is not installed.

@@ -16,6 +16,8 @@ from badline.harness.cluster import calls_on_cluster, clips_on_cluster
 from badline.harness.config.settings import load_settings
 from badline.harness.demo_agents.factory import BANK
 
+pytestmark = pytest.mark.slow
+
 LISTENER = "audio:agent/bot.py:listen"
 OWN_SOUNDS = {"noise": "noises", "room": "none,room.wav", "burst": "bang.wav", "snr": "30,5"}
 

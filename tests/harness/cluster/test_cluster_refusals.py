@@ -11,6 +11,8 @@ from badline.harness.calls.plan import make_plan
 from badline.harness.cluster import calls_on_cluster, connection, versions
 from badline.harness.config.settings import load_settings
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def dead_address():

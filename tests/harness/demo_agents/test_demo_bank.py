@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from badline.harness.demo_agents import demo_agent
 
+pytestmark = pytest.mark.slow
+
 TRANSFER = "Move fifty dollars from checking to savings."
 SLOTS = {"amount": 50, "from_account": "checking", "to_account": "savings"}
 

@@ -14,6 +14,7 @@ def edited_bank(tmp_path, old, new):
     return f"demo-bank:{tmp_path / 'mine.yaml'}"
 
 
+@pytest.mark.slow
 def test_the_documented_agent_runs_on_the_same_engine(tmp_path):
     page = (Path(__file__).parents[3] / "docs" / "demo-agents.md").read_text()
     (tmp_path / "expenses.yaml").write_text(re.findall(r"```yaml\n(.*?)```", page, re.S)[0])
@@ -24,6 +25,7 @@ def test_the_documented_agent_runs_on_the_same_engine(tmp_path):
     assert call("Claim $900 for a meal")["intent"] == "person"
 
 
+@pytest.mark.slow
 def test_a_policy_changes_with_the_file(tmp_path):
     call = demo_agent(edited_bank(tmp_path, "above: 1000", "above: 20"))()
     call("Transfer $50 to savings")

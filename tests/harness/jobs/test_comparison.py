@@ -150,11 +150,13 @@ def test_an_agents_markup_stays_text_in_markdown(make):
     assert 'wrong `` expected intent "balance", got "<img src=x onerror=alert(1)> @team \\| `x`" ``' in markdown
 
 
+@pytest.mark.slow
 def test_other_audio_is_refused(make_spoken):
     with pytest.raises(BadlineError, match=r"other audio: 1.*badline generate"):
         compare(make_spoken("old", "balance"), make_spoken("new", "balance", hertz=700))
 
 
+@pytest.mark.slow
 def test_the_page_plays_both_sides_without_the_runs(make_spoken, need, tmp_path):
     need(find_spec("playwright"), "needs playwright: pip install playwright")
     from playwright.sync_api import sync_playwright

@@ -106,6 +106,7 @@ def test_recordings_get_a_warning_about_synthetic_effects():
     assert warning.startswith("--number-pause: only synthetic speech")
 
 
+@pytest.mark.slow
 def test_the_scene_follows_a_clip_into_runs_and_kept_folders(spoken):
     generate("suite.csv", "clips", scene="speakerphone,none", snr="30", room="off", noise="rain", quiet="off", seed=1)
     assert [result.tags for result in calls(run("clips", AGENT, "one"))] == [{"scene": "speakerphone"}]
@@ -116,6 +117,7 @@ def test_the_scene_follows_a_clip_into_runs_and_kept_folders(spoken):
     assert {(result.case, result.tags["scene"]) for result in replayed} == {("pay", "none"), ("pay", "speakerphone")}
 
 
+@pytest.mark.slow
 def test_a_rewording_is_what_is_said_in_every_job(spoken):
     made = generate("suite.csv", "clips", rewording="0,1,2", snr="clean")
     original = make_plan(load_settings({"suite": "suite.csv"})).cases["pay"]

@@ -11,6 +11,8 @@ from badline.harness import BadlineError, evolve, keep, load_run, run
 from badline.harness.calls.clip_renderer import ClipRenderer
 from badline.harness.search.call_budget import CallBudget, Request
 
+pytestmark = pytest.mark.slow
+
 # Its noise level is that of the lead-in. It logs every call, so that the budget is checked from the agent's side.
 AGENT = """
 import numpy as np

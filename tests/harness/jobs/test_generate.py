@@ -42,6 +42,7 @@ def test_what_is_not_given_is_drawn_once_for_each_case():
     assert [recipe.snr_db for recipe in Conditions().recipes(case("a"))] == [20, 10, 5]
 
 
+@pytest.mark.slow
 def test_the_manifest_describes_the_clips_and_the_stems_add_up(tmp_path):
     out = generate(suite(tmp_path), tmp_path / "out", snr=[10, "clean"], line="none", stems=True).folder
     entries = [json.loads(line) for line in (out / "manifest.jsonl").read_text().splitlines()]
@@ -64,6 +65,7 @@ def test_the_manifest_describes_the_clips_and_the_stems_add_up(tmp_path):
     assert "http" in (out / "CREDITS.txt").read_text()
 
 
+@pytest.mark.slow
 def test_the_bytes_depend_on_the_seed_and_not_on_order_workers_or_cache(tmp_path, monkeypatch):
     model = repository_path(DEFAULT_VOICES[1].removeprefix("piper:"))
     voice = tmp_path / "voice.onnx"
@@ -82,6 +84,7 @@ def test_the_bytes_depend_on_the_seed_and_not_on_order_workers_or_cache(tmp_path
     assert not set(hashes("d", ROWS, "cache-1", seed=1).values()) & set(first.values())
 
 
+@pytest.mark.slow
 def test_a_folder_is_never_overwritten_silently(tmp_path):
     path, out = suite(tmp_path), tmp_path / "out"
     generate(path, out, snr=[10, 5])

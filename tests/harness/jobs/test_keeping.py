@@ -17,6 +17,8 @@ from badline.harness.jobs.keep import keep
 from badline.harness.records.marks import Mark, save_mark
 from typer.testing import CliRunner
 
+pytestmark = pytest.mark.slow
+
 BOT = """
 def wrong(samples, rate): return {"text": "Sending money.", "intent": "transfer"}
 def right(samples, rate): return {"text": "Here it is.", "intent": "balance"}

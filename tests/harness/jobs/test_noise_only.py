@@ -60,6 +60,7 @@ def test_only_an_action_fails(answer, outcome, fault):
     assert set(given) == {""}
 
 
+@pytest.mark.slow
 def test_a_call_goes_on_after_an_empty_answer_to_silence_but_not_to_speech():
     Path("bot.py").write_text("def reply(heard):\n    return {'intent': 'pay'} if 'pay' in heard else ''\n")
     Path("suite.yaml").write_text(
@@ -75,6 +76,7 @@ def test_the_bundled_suite_runs():
     assert run("bundled:noise-only", lambda heard: "Hello?", text_only=True).summary.overall.passed == 8
 
 
+@pytest.mark.slow
 def test_acting_on_noise_is_fair_scores_nothing_and_can_be_kept(monkeypatch):
     monkeypatch.setattr(Voices, "open", lambda self, name: pytest.fail("silence needs no voice"))
     Path("bot.py").write_text(

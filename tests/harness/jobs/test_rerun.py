@@ -99,6 +99,7 @@ print(*{"ctranslate2", "huggingface_hub.file_download", "onnxruntime", "piper", 
 """
 
 
+@pytest.mark.slow
 def test_a_rerun_hears_the_same_loads_no_model_and_survives_damage(tmp_path, entries):
     def heard(finished):
         return [(result.id, result.heard, result.clips) for result in finished.results]
@@ -116,6 +117,7 @@ def test_a_rerun_hears_the_same_loads_no_model_and_survives_damage(tmp_path, ent
     assert heard(run(suite, lambda heard: "Okay.", tmp_path / "damaged", snr=10)) == heard(first)
 
 
+@pytest.mark.slow
 def test_every_repeat_reaches_the_agent(tmp_path):
     asked = []
     (suite := tmp_path / "suite.csv").write_text("text,reply_contains\nI lost my card.,okay\n")

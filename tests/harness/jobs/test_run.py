@@ -53,6 +53,7 @@ def text_run(project, agent, suite=CONVERSATION, **options):
     return run("suite.yaml", agent, text_only=True, **options)
 
 
+@pytest.mark.slow
 def test_a_run_judges_scores_and_stores_every_call(project):
     finished = listen(noise="hiss.wav", snr="clean,20,10,-10")
     calls = {result.snr_label: result for result in finished.results if not result.control}
@@ -75,6 +76,7 @@ def test_a_run_judges_scores_and_stores_every_call(project):
     assert "<b>ok</b>" in junit.find("*/failure").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("gate", "passed"),
     [
@@ -96,6 +98,7 @@ def test_a_gate_on_no_call_is_refused(project):
         listen(min_pass_rate="team=card:0.5")
 
 
+@pytest.mark.slow
 def test_a_generated_folder_plays_the_same_calls_and_notices_damage(project):
     direct = listen(noise="hiss.wav", snr="20,10")
     made = generate("suite.csv", "clips", noise="hiss.wav", snr="20,10")
@@ -114,6 +117,7 @@ def test_a_generated_folder_plays_the_same_calls_and_notices_damage(project):
         listen("clips", "other")
 
 
+@pytest.mark.slow
 def test_our_own_fault_is_an_error_and_the_run_finishes(project):
     soundfile.write("silence.wav", np.zeros(8000), 8000)
     (project / "suite.csv").write_text("text,audio,intent\nhello,silence.wav,balance\nhello there,voice.wav,balance\n")
@@ -190,6 +194,7 @@ def test_a_newer_format_is_refused_by_name(project):
         load_run(path.parent)
 
 
+@pytest.mark.slow
 def test_paths_in_a_config_file_are_relative_to_it_and_flags_win(project, tmp_path_factory, monkeypatch):
     config = project / "badline.yaml"
     config.write_text("suite: suite.csv\nagent: audio:bot.py:reply\nnoise: hiss.wav\nsnr: 5\nmin-pass-rate: 0.5\n")
@@ -225,6 +230,7 @@ def test_overwriting_never_deletes_a_recording_that_the_job_reads(project):
     assert (project / "clips" / clip).exists()
 
 
+@pytest.mark.slow
 def test_calls_under_no_gate_are_pointed_out(project):
     [warning] = listen(noise="hiss.wav", snr="20,10", min_pass_rate="snr=20:1").summary.warnings
     assert "1 of 2 calls" in warning

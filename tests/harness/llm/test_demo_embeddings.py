@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from badline.harness.llm.embeddings import DIMENSIONS, shared_embedder
 
+pytestmark = pytest.mark.slow
+
 TEXTS = ["I lost my card", "My card has gone missing", "Will it rain today?"]
 
 

@@ -9,6 +9,8 @@ from badline.harness.llm.client import BadReply, BudgetSpent, open_llm
 from badline.harness.records.llm_usage import Usage
 from pydantic import BaseModel
 
+pytestmark = pytest.mark.slow
+
 PARIS = {"city": "Paris"}
 AT_ONCE = {"Retry-After": 0}
 

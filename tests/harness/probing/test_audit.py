@@ -6,6 +6,8 @@ from badline.corpora.case import Case, Expectation, Turn
 from badline.harness.probing.audit import load_auditor
 from badline.harness.records.results import Result, TurnResult
 
+pytestmark = pytest.mark.slow
+
 SPEC = """
 version: 1
 name: parcels

@@ -5,6 +5,8 @@ import re
 import pytest
 from badline.harness import BadlineError, probe
 
+pytestmark = pytest.mark.slow
+
 
 def pharmacy(heard):
     if not (days := re.match(r"\d+", heard)):

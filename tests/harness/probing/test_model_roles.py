@@ -20,6 +20,8 @@ from badline.harness.probing.selection import Chosen
 from badline.harness.probing.writing import case_of
 from badline.harness.records.results import Result, TurnResult
 
+pytestmark = pytest.mark.slow
+
 FLORIST = f"{Path(__file__).with_name('florist.py')}:Florist"
 OPENER = "I'd like some flowers."
 HOW_MANY, OFFER = "Orders over $50 ship free. How many roses?", "Those cost $30. Shall I go ahead?"

@@ -13,6 +13,8 @@ from badline.corpora.readers import read_suite
 from badline.harness import BadlineError, load_run, probe, run
 from badline.harness.probing.grounding import sift
 
+pytestmark = pytest.mark.slow
+
 AIRLINE = Path(__file__).parents[3] / "samples/probe/airline"
 SAMPLE = runpy.run_path(str(AIRLINE / "agent.py"))
 

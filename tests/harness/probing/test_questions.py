@@ -5,6 +5,7 @@ from badline.harness.probing.limits import mentions
 FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "asks_for", "detail"),
     [

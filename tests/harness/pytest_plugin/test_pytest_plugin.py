@@ -9,6 +9,8 @@ from badline.corpora.kept import KEPT_SUFFIX, kept_files
 from badline.harness import pytest_plugin, run
 from badline.harness.jobs.keep import keep
 
+pytestmark = pytest.mark.slow
+
 pytest_plugins = ["pytester"]
 
 BOT = """

@@ -30,6 +30,7 @@ def store(builder, samples, rate):
     return relative, sha256(content)
 
 
+@pytest.mark.slow
 def test_a_wordless_wideband_clip_is_drawn_with_its_silent_twin(builder, visit):
     noisy, noisy_hash = store(builder, np.random.default_rng(0).normal(0, 0.05, 32_000), 16_000)
     clean, clean_hash = store(builder, np.zeros(32_000), 16_000)
@@ -47,6 +48,7 @@ def test_a_wordless_wideband_clip_is_drawn_with_its_silent_twin(builder, visit):
     assert page.inner_text("#lead .said") == "nothing, for 2 s"
 
 
+@pytest.mark.slow
 def test_clean_is_offered_for_any_different_twin_even_with_no_snr(builder, visit):
     builder.call("talker", "wrong", None).recipe = Recipe(voice="john", talker_snr_db=6)
     clip = builder.clip()

@@ -8,6 +8,8 @@ from badline.harness.jobs.listen import listen
 from badline.harness.report import write_report
 from badline.harness.report.run_report import render_report
 
+pytestmark = pytest.mark.slow
+
 SPEAKER = "document.getElementById('speaker')"
 LOUD_AT = """(canvas, share) =>
     canvas.getContext("2d").getImageData(share * canvas.width, canvas.height / 4, 1, 1).data[3] > 0"""

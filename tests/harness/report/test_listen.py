@@ -11,6 +11,8 @@ from badline.audio.support.errors import BadlineError
 from badline.harness.jobs.listen import MAX_REQUEST_BYTES, TOKEN_HEADER, listen
 from badline.harness.records.marks import MARKS_FILE, Mark, read_marks
 
+pytestmark = pytest.mark.slow
+
 GOOD_MARK = {"id": "balance-10", "mark": {"verdict": "agent", "note": "clear to me"}}
 
 

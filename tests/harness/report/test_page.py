@@ -10,6 +10,8 @@ from badline.harness.records.results import Repeats, TurnResult
 from badline.harness.report import page as page_shell
 from badline.harness.report import write_report
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "</script><!--<script>'\"><img id=injected src=x onerror=alert(1)>{{7*7}}"
 
 

@@ -92,6 +92,7 @@ def slower(builder, tmp_path):
     return runs
 
 
+@pytest.mark.slow
 def test_compare_gives_both_latencies_and_plays_both_calls(slower, visit, tmp_path):
     folder = compare(*slower, tmp_path / "compared").folder
     assert "p95 300 ms (1 turn), then p50 2,000 ms" in (folder / "comparison.md").read_text()

@@ -6,6 +6,8 @@ import pytest
 from badline.harness.report import write_report
 from badline.harness.report.run_report import render_report
 
+pytestmark = pytest.mark.slow
+
 SPEAKER = "document.getElementById('speaker')"
 BRIGHTEST_ROW = """canvas => {
     const column = canvas.getContext("2d").getImageData(canvas.width / 2, 0, 1, canvas.height).data;

@@ -91,6 +91,7 @@ def test_an_inconclusive_test_does_not_test_its_side(probed):
     assert both_sides(probed.probe) == Share(count=1, total=3)
 
 
+@pytest.mark.slow
 def test_a_service_has_no_other_side_to_miss(builder, visit):
     service = statement("s1", "the caller asks for hours", two_sided=False).model_copy(update={"kind": "service"})
     run = finish(builder, [service], [add_test(builder, "t1", "s1", "holds", "pass")], "pass")
@@ -99,6 +100,7 @@ def test_a_service_has_no_other_side_to_miss(builder, visit):
     assert "untested" not in run_markdown(run)
 
 
+@pytest.mark.slow
 def test_suspects_stand_apart_with_their_evidence(probed, visit):
     page = visit(write_report(probed))
     text = page.inner_text("#suspects")
@@ -108,6 +110,7 @@ def test_suspects_stand_apart_with_their_evidence(probed, visit):
     assert listed(page) == ["t2"]
 
 
+@pytest.mark.slow
 def test_each_count_opens_its_own_calls(probed, visit):
     page = visit(write_report(probed))
     opened = []
@@ -126,6 +129,7 @@ def test_each_count_opens_its_own_calls(probed, visit):
     assert listed(page) == ["t1", "t10", "t6"]
 
 
+@pytest.mark.slow
 def test_untested_sides_and_unanswered_questions_stand_out(probed, visit):
     page = visit(write_report(probed))
     assert page.locator("#boundaries .untested span.badge").all_inner_texts() == ["Untested", "Not found"]
@@ -134,6 +138,7 @@ def test_untested_sides_and_unanswered_questions_stand_out(probed, visit):
     assert all(part in page.inner_text("#unanswered") for part in ("your postcode", '--fact "NAME=VALUE"'))
 
 
+@pytest.mark.slow
 def test_a_call_shows_the_replies_that_it_expects(probed, visit):
     expected = visit(write_report(probed)).locator("#faults dd.expected code").all_inner_texts()
     assert expected == ["reply like “That is too much.”", "or like “Refund $51.”", "reply unlike “Sent.”"]
@@ -155,6 +160,7 @@ def test_the_terminal_names_only_the_files_that_exist(probed, capsys):
     assert "suspects.yaml" not in text
 
 
+@pytest.mark.slow
 def test_a_probe_that_found_nothing_says_so(builder, visit, capsys):
     run = finish(builder, [], [], "pass")
     print_probe(run)
@@ -162,6 +168,7 @@ def test_a_probe_that_found_nothing_says_so(builder, visit, capsys):
         assert "No boundary was found" in text
 
 
+@pytest.mark.slow
 def test_text_stays_text(marked_up, visit, capsys):
     page = visit(write_report(marked_up))
     page.set_viewport_size({"width": 380, "height": 800})

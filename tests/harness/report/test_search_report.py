@@ -11,6 +11,8 @@ from badline.harness.report.discovery import discovery_of
 from badline.harness.report.junit import junit_xml
 from badline.harness.report.markdown import run_markdown
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)></script><b>@team</b> is taken as transfer."
 
 

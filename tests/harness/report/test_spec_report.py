@@ -182,6 +182,7 @@ def test_only_the_first_lines_of_a_diff_are_its_header():
     assert kinds == ["hunk", "removed", "added", "context"]
 
 
+@pytest.mark.slow
 def test_every_figure_has_its_name_and_denominator(job, visit):
     page = visit(write_report(job))
     assert page.inner_text("h1") == "Compiled with 1 edit, but 1 invariant test of the old spec broke."
@@ -198,6 +199,7 @@ def test_every_figure_has_its_name_and_denominator(job, visit):
     assert texts(page, "#llm .big") == ["12", "3", "45,678", "910"]
 
 
+@pytest.mark.slow
 def test_coverage_counts_the_clauses_and_marks_those_that_fall_short(job, visit):
     page = visit(write_report(job))
     assert texts(page, "#coverage .big") == ["4 of 4", "3 of 4", "1 of 4", "1 of 2", "1 of 2", "0 of 2"]
@@ -207,6 +209,7 @@ def test_coverage_counts_the_clauses_and_marks_those_that_fall_short(job, visit)
     assert page.locator("[data-state=untested] a").count() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "case"),
     [
@@ -222,6 +225,7 @@ def test_a_link_opens_its_own_calls_and_no_others(job, visit, link, case):
     assert set(texts(page, ".fault > header .case")) == {case}
 
 
+@pytest.mark.slow
 def test_kept_edits_and_survivors_show_and_the_rest_is_folded(job, visit):
     page = visit(write_report(job))
     assert texts(page, ".change:visible h3") == ["Edit 1 Lower the limit.", "Survived Pays refunds of up to $55."]
@@ -235,6 +239,7 @@ def test_kept_edits_and_survivors_show_and_the_rest_is_folded(job, visit):
     assert texts(page, ".folded > summary") == folds
 
 
+@pytest.mark.slow
 def test_a_job_on_text_has_no_noise_columns(job, visit):
     spec = compiled(
         "green", 1, figure("VPR", (8, 8)), coverage=[job.spec.coverage[2].model_copy(update={"noise": None})]
@@ -244,6 +249,7 @@ def test_a_job_on_text_has_no_noise_columns(job, visit):
     assert page.locator("#mutants, #llm").count() == 0
 
 
+@pytest.mark.slow
 def test_a_job_that_could_not_start_says_why_everywhere(builder, visit, capsys):
     run = replace(builder.finish(gate=[], verdict="error", problem="The endpoint refused."), spec=record())
     print_spec(run)
@@ -251,6 +257,7 @@ def test_a_job_that_could_not_start_says_why_everywhere(builder, visit, capsys):
         assert "The endpoint refused." in text
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_and_fits_a_narrow_window(hostile, visit):
     page = visit(write_report(hostile))
     page.set_viewport_size({"width": 320, "height": 700})

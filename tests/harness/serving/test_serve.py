@@ -23,6 +23,8 @@ from badline.harness.serving.speaker import LONGEST_SENTENCE, sentences_of
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+pytestmark = pytest.mark.slow
+
 RATE, PATIENCE = 8000, 60
 START = {"event": "start", "start": {"streamSid": "MZ1", "callSid": "CA1"}}
 

@@ -61,12 +61,14 @@ def faults(lines, recipe):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noise", DEFAULT_NOISES)
 def test_a_bare_no_and_a_sentence_are_each_one_turn_in_noise(noise):
     found = faults(CALLS[0][:2], Recipe(voice=SPEAKERS[0], noise=noise, snr_db=10))
     assert (found["missed"], found["split"]) == (0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noise", ["street", "train", "wind"])
 def test_a_faint_no_after_another_turn_is_caught(noise):
     recipe = Recipe(voice=SPEAKERS[2], noise=noise, snr_db=5)
@@ -79,6 +81,7 @@ def test_loud_noise_alone_starts_no_turn(noise):
     assert not detected(render_silence(10, recipe, NOISES.recordings(recipe)).clip.pcm16())
 
 
+@pytest.mark.slow
 def test_an_utterance_holds_all_the_words_and_little_else():
     audio, [(start, end)] = call_audio(["Is the pharmacy open on Sunday"], Recipe(voice=SPEAKERS[0]))
     [(_, _, utterance)] = detected(audio)
@@ -86,6 +89,7 @@ def test_an_utterance_holds_all_the_words_and_little_else():
     assert len(utterance) / RATE < end - start + 1.5
 
 
+@pytest.mark.slow
 def test_endless_talk_is_cut_into_turns():
     talk = render(VOICES.speak(SPEAKERS[0], CALLS[0][1]), Recipe(voice=SPEAKERS[0])).clip.pcm16()
     utterances = TurnDetector(5).feed(np.resize(talk, 35 * RATE))

@@ -6,6 +6,8 @@ from badline.harness.config.llm import LlmOptions
 from badline.harness.llm.client import open_llm
 from badline.harness.specs.paraphrasing import paraphraser
 
+pytestmark = pytest.mark.slow
+
 SOURCE = "I'd like a refund of {amount}."
 GOOD = ["Please refund me {amount}.", "Can I get {amount} refunded?"]
 SPEC = Spec.model_validate(

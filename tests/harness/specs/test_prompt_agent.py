@@ -16,6 +16,8 @@ from badline.harness.records.results import Result, TurnResult
 from badline.harness.specs.agent_source import Trial
 from badline.harness.specs.prompt_agent.source import prompt_source
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[3] / "samples/specs/parcel-line"
 PROMPT = "You answer the phone.\nRefund up to $50.\n"
 TRACKED = [("respond", {"text": "On Thursday.", "intent": "track", "decision": "act"})]

@@ -18,6 +18,8 @@ from badline.harness.jobs import spec_tests as suites
 from badline.harness.specs.agent_source import Edit
 from badline.harness.specs.defined_agent.source import DefinitionSource
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parents[3] / "samples/specs"
 V1, V2, DRAFT = (SAMPLES / "parcel-line" / name for name in ("v1.yaml", "v2.yaml", "draft.yaml"))
 

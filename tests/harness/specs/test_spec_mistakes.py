@@ -53,6 +53,7 @@ def test_a_draft_that_does_not_fit_is_told_so_before_anything_is_written(tmp_pat
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_the_line_offered_for_a_new_versions_tool_can_be_pasted(tmp_path):
     new = changed(V1, tmp_path, "find_parcel", "locate")
     with pytest.raises(BadlineError) as raised:
@@ -68,6 +69,7 @@ def test_a_spec_and_a_definition_in_each_others_place_are_recognised(tmp_path):
         spec_compile(V1, V1, tmp_path)
 
 
+@pytest.mark.slow
 def test_an_edit_that_is_no_valid_definition_is_skipped(tmp_path):
     draft = load_yaml(DRAFT)
     draft["tools"]["refund"]["parameters"] = ["amount", "pin"]
@@ -76,6 +78,7 @@ def test_an_edit_that_is_no_valid_definition_is_skipped(tmp_path):
     assert spec_compile(V1, tmp_path / "draft.yaml", tmp_path / "out", text_only=True).summary.exit_status == 1
 
 
+@pytest.mark.slow
 def test_a_failed_compile_says_what_still_fails(tmp_path, capsys):
     print_spec(spec_compile(V1, DRAFT, tmp_path, text_only=True, max_edits=1))
     assert "Still fails  track: said 90417  (3 visible calls)" in capsys.readouterr().out
@@ -88,6 +91,7 @@ def test_a_compile_that_is_stuck_only_in_noise_says_so():
     assert asides(record)[0].startswith("In noise, 17 of 18 visible tests pass.")
 
 
+@pytest.mark.slow
 def test_ctrl_c_says_where_the_edits_are(tmp_path, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt

@@ -16,6 +16,8 @@ from badline.harness.telephony.link import Unreachable
 from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport
 
+pytestmark = pytest.mark.slow
+
 CALL = UUID("00112233-4455-6677-8899-aabbccddeeff")
 FRAME = np.arange(1, 161, dtype=np.int16)
 FRAME_MESSAGE = b"\x10\x01\x40" + b"".join(bytes([sample, 0]) for sample in range(1, 161))

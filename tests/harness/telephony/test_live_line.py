@@ -26,6 +26,8 @@ from badline.harness.jobs.run import plan_run
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+pytestmark = pytest.mark.slow
+
 QUICK = {"phone": {"greeting_wait": 0.4, "end_of_turn": 0.4}, "timeout": 3}
 VOICE = DEFAULT_VOICES[1]
 VOICES = Voices()

@@ -1,8 +1,11 @@
 import asyncio
 
 import numpy as np
+import pytest
 from badline.harness.telephony import media_loop as media
 from badline.harness.telephony.playback_queue import PlaybackQueue
+
+pytestmark = pytest.mark.slow
 
 
 class BlockedLink:

@@ -16,6 +16,8 @@ from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[3] / "samples" / "pipecat"
 
 

@@ -18,6 +18,8 @@ from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport, twilio_link, websocket
 from websockets.asyncio.server import serve
 
+pytestmark = pytest.mark.slow
+
 RAMP = np.linspace(-32768, 32767, 160).astype(np.int16)
 SILENCE = np.zeros(160, np.int16)
 

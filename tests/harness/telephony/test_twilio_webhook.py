@@ -21,6 +21,8 @@ from badline.harness.telephony.playback_queue import PlaybackQueue
 from badline.harness.telephony.transports import open_transport, websocket
 from websockets.sync.server import serve
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def serving(tls=None):

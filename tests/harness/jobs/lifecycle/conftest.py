@@ -66,7 +66,6 @@ class Project:
             capture_output=True,
             text=True,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A test run in the background ignores it.
         )
         told = "--resume --out out" in done.stderr
         assert (done.returncode, told) == (STATUS[number], number != signal.SIGKILL), done.stderr

@@ -17,6 +17,8 @@ from badline.harness.calls.callers.probe import Plan, ProbeCaller, Topics
 from badline.harness.records.journal import Replay
 from badline.harness.records.results import Result, TurnResult
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parents[4] / "samples/specs/parcel-line"
 PHARMACY = """
 import re

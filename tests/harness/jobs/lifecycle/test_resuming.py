@@ -19,6 +19,7 @@ from badline.harness.records.results import Result
 KILL, CTRL_C, TERM = signal.SIGKILL, signal.SIGINT, signal.SIGTERM
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "stops"),
     [
@@ -38,6 +39,7 @@ def test_real_signals_lose_and_double_nothing(project, command, stops):
     assert calls <= project.calls_taken() <= calls + sum(point[0] == KILL for point in stops)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["generate", "run"])
 def test_a_disk_that_fills_at_any_write(project, command, monkeypatch):
     Path("suite.csv").write_text("text,audio,intent\nhello,one.wav,balance\n")
@@ -65,6 +67,7 @@ def test_a_disk_that_fills_at_any_write(project, command, monkeypatch):
     assert room > 8
 
 
+@pytest.mark.slow
 def test_a_real_full_disk(project):
     mount = "mkdir -p disk && mount -t tmpfs -o size=140k tmpfs disk"
     if not shutil.which("unshare") or subprocess.run(["unshare", "-rm", "sh", "-c", mount]).returncode:
@@ -96,6 +99,7 @@ def test_half_a_line_is_never_followed_by_another(tmp_path):
     assert Journal(Result, path, 1).latest() == [one, two]
 
 
+@pytest.mark.slow
 def test_a_failure_whose_control_was_cut_off_gets_its_cause_and_no_second_chance(project, monkeypatch):
     project.do("run", "unbroken")
     calls = project.calls_taken()
@@ -111,6 +115,7 @@ def test_a_failure_whose_control_was_cut_off_gets_its_cause_and_no_second_chance
     assert (project.content("out"), project.calls_taken()) == (project.content("unbroken"), calls)
 
 
+@pytest.mark.slow
 def test_changed_inputs_are_refused_by_name_and_nothing_is_touched(project):
     project.do("run")
     before = project.content("out")
@@ -139,6 +144,7 @@ def test_changed_inputs_are_refused_by_name_and_nothing_is_touched(project):
     assert project.content("out") == before
 
 
+@pytest.mark.slow
 def test_a_changed_recogniser_is_refused(project, serve):
     first, second = (f"{serve({'text': 'hello'}).url}/v1" for _ in range(2))
     project.do("run", agent=lambda heard: heard, asr=first, snr=20)
@@ -170,6 +176,7 @@ def test_a_lost_clip_is_made_again_and_half_a_folder_is_not_played(project):
     assert (counts[0], counts[-1], project.content("out")) == ((3, 9), (9, 9), project.content("unbroken"))
 
 
+@pytest.mark.slow
 def test_two_jobs_cannot_write_one_folder(project):
     old = project.do("run", "old")
 

@@ -12,6 +12,7 @@ def shards(project, command, total, **options):
     return [project.do(command, f"{n}of{total}", shard=f"{n}/{total}", **options) for n in range(1, total + 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "options"), [("generate", {}), ("run", {"repeat": 2})])
 def test_merged_shards_equal_the_whole_job_though_one_is_empty(project, command, options):
     project.do(command, "whole", **options)
@@ -22,6 +23,7 @@ def test_merged_shards_equal_the_whole_job_though_one_is_empty(project, command,
     assert (project.content("merged"), project.calls_taken()) == (project.content("whole"), calls)
 
 
+@pytest.mark.slow
 def test_the_gate_is_judged_on_the_whole(project):
     parts = shards(project, "run", 4)
     assert {part.summary.verdict for part in parts} == {"pass", "fail"}
@@ -30,6 +32,7 @@ def test_the_gate_is_judged_on_the_whole(project):
     assert (done.returncode, load_run("all").summary.overall.calls) == (0, 9), done.stderr
 
 
+@pytest.mark.slow
 def test_shards_that_do_not_make_a_whole_are_refused_by_name(project):
     shards(project, "generate", 2)
     project.do("generate", "seeded", shard="2/2", seed=7)
@@ -77,6 +80,7 @@ def test_each_case_has_one_shard_and_they_are_of_like_size():
     assert sum(map(len, held)) == len(set().union(*held)) == 2000 and min(map(len, held)) > 440
 
 
+@pytest.mark.slow
 def test_a_generated_folder_is_played_after_a_move_and_without_the_recordings(project):
     direct = project.do("run", "direct")
     project.do("generate", "clips")

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 from badline.audio.g711 import encode_mu_law
 
+pytestmark = pytest.mark.slow
+
 
 def tone(seconds, rate=8_000, hz=1_000):
     return (8_000 * np.sin(2 * np.pi * hz * np.arange(round(seconds * rate)) / rate)).astype(np.int16)

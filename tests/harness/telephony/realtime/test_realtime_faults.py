@@ -5,6 +5,8 @@ import pytest
 from badline.audio.support.errors import BadlineError
 from badline.harness.agents.protocol import AgentCrash
 
+pytestmark = pytest.mark.slow
+
 KEY = "key-0123456789abcdefghij"
 
 

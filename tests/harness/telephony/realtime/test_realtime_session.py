@@ -7,6 +7,8 @@ from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.transports import open_transport
 from websockets.asyncio.client import connect
 
+pytestmark = pytest.mark.slow
+
 KEY = "key-0123456789abcdefghij"
 TOOLS = {
     "pay": {

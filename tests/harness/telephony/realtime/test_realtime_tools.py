@@ -3,6 +3,8 @@ import asyncio
 import pytest
 from badline.harness import run
 
+pytestmark = pytest.mark.slow
+
 TOOLS = {"pay": {"result": '{"paid": true}'}, "verify": {}}
 
 

@@ -11,6 +11,8 @@ from badline.harness.telephony.media_loop import Outgoing
 from badline.harness.telephony.transports.sip_backlog import Backlog
 from scipy.signal import correlate
 
+pytestmark = pytest.mark.slow
+
 
 def hiss(frames, seed=0):
     """Loud, with no zero in it, and unchanged by mu-law."""

@@ -14,6 +14,8 @@ from badline.harness.telephony.link import Transferred, Unreachable
 from badline.harness.telephony.transports import open_transport, sip
 from badline.harness.telephony.transports.sip_address import SipAddress
 
+pytestmark = pytest.mark.slow
+
 PASSWORD = "open; sesame, <é>=1"
 
 
