@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from . import flags
-from .terminal import counted, notes_at_interrupt, print_warnings, progress_bar, say
+from .terminal import counted, print_warnings, progress_bar, say
 
 if TYPE_CHECKING:
     from ..jobs.generate import Generated
@@ -26,7 +26,7 @@ def generate(
         _, plan = generation.plan_generation(options | {"suite": suite})
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}.")
         return
-    with notes_at_interrupt(), progress_bar("Rendering") as progress:
+    with progress_bar("Rendering") as progress:
         made = generation.generate(suite, progress=progress, **options)
     print_generated(made)
 
@@ -51,7 +51,7 @@ def run(
         _, plan = evaluation.plan_run(options | {"suite": suite})
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}, plus controls.")
         return
-    with notes_at_interrupt(), progress_bar("Calling") as progress:
+    with progress_bar("Calling") as progress:
         finished = evaluation.run(suite, progress=progress, **options)
     print_run(finished)
     raise typer.Exit(finished.summary.exit_status)

@@ -8,6 +8,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from .terminal import notes_at_interrupt
+
 
 def add_command(app: typer.Typer, function: Callable[..., None], group: str = "") -> None:
     """A function with `**options` gets the flags of the job that has its name, after its group's."""
@@ -17,7 +19,7 @@ def add_command(app: typer.Typer, function: Callable[..., None], group: str = ""
     def command() -> Any:
         from .job_flags import command_with_flags
 
-        return command_with_flags(function, f"{group}_{name}" if group else name)
+        return command_with_flags(notes_at_interrupt()(function), f"{group}_{name}" if group else name)
 
     class Deferred(TyperCommand):
         params: Any = property(lambda _: command().params, lambda *_: None)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from . import flags
-from .terminal import counted, notes_at_interrupt, progress_bar, say
+from .terminal import counted, progress_bar, say
 
 
 def evolve(
@@ -23,7 +23,7 @@ def evolve(
         job = prepare(options | {"suite": suite})
         say(f"{counted(job.settings.budget, 'call')} on {counted(len(job.cases), 'case')}.")
         return
-    with notes_at_interrupt(), progress_bar("Searching") as progress:
+    with progress_bar("Searching") as progress:
         finished = evolution.evolve(suite, progress=progress, **options)
     print_search(finished)
     if finished.summary.verdict == "error":

@@ -4,7 +4,7 @@ from typing import Any
 
 import typer
 
-from .terminal import notes_at_interrupt, progress_bar
+from .terminal import progress_bar
 
 
 def probe(**options: Any) -> None:
@@ -12,7 +12,7 @@ def probe(**options: Any) -> None:
     from ..jobs import probe as job
     from .probe_summary import print_probe
 
-    with notes_at_interrupt(), progress_bar("Probing") as progress:
+    with progress_bar("Probing") as progress:
         finished = job.probe(progress=progress, **options)
     print_probe(finished)
     if finished.summary.verdict == "error":

@@ -10,7 +10,7 @@ import typer
 
 from . import flags
 from .commands import add_command
-from .terminal import counted, notes_at_interrupt, progress_bar, say
+from .terminal import counted, progress_bar, say
 
 if TYPE_CHECKING:
     from ..records.run_folder import Run
@@ -25,8 +25,7 @@ def tests(spec: SpecFile, **options: Any) -> None:
     """Write a spec's visible and hidden tests as ordinary suites. With --llm, add paraphrases."""
     from ..jobs.spec_tests import HIDDEN_FILE, VISIBLE_FILE, spec_tests
 
-    with notes_at_interrupt():
-        written = spec_tests(spec, **options)
+    written = spec_tests(spec, **options)
     for name, cases in ((VISIBLE_FILE, written.visible), (HIDDEN_FILE, written.hidden)):
         kinds = Counter(case.tags["kind"] for case in cases)
         by_kind = ", ".join(f"{kinds[kind]} {kind}" for kind in ("MFT", "INV", "DIR"))
@@ -70,7 +69,7 @@ def schema() -> None:
 def _do(job: Callable[..., "Run"], *specs: Path, **options: Any) -> None:
     from .spec_summary import print_spec
 
-    with notes_at_interrupt(), progress_bar("Testing") as progress:
+    with progress_bar("Testing") as progress:
         finished = job(*specs, progress=progress, **options)
     print_spec(finished)
     raise typer.Exit(finished.summary.exit_status)
