@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 import soundfile
@@ -179,25 +178,6 @@ def _rounded(measurement: float | None, digits: int) -> float | None:
     return None if measurement is None else round(measurement, digits)
 
 
-class ClipSource(Protocol):
-    """The sound of one case's caller under one recipe."""
-
-    @property
-    def recipe(self) -> Recipe: ...
-
-    def clip(self, name: str, line: Line) -> Clip: ...
-
-    def surroundings(self, seconds: float) -> Sound: ...
-
-    def without_noise(self) -> "ClipSource":
-        """The same speech with the same timing, for a listener to switch to."""
-        ...
-
-    def plainest(self) -> "ClipSource":
-        """As few effects as this source can give, for the control call."""
-        ...
-
-
 @dataclass(frozen=True)
 class Rendered:
     renderer: ClipRenderer
@@ -211,9 +191,11 @@ class Rendered:
         return self.renderer.surroundings(self.recipe, seconds)
 
     def without_noise(self) -> "Rendered":
+        """The same speech with the same timing, for a listener to switch to."""
         return Rendered(self.renderer, self.case, self.recipe.without_noise())
 
-    def plainest(self) -> ClipSource:
+    def plainest(self) -> "ClipSource":
+        """As few effects as can be, for the control call."""
         return Rendered(self.renderer, self.case, self.recipe.plain())
 
 
@@ -255,7 +237,7 @@ class Stored:
     def surroundings(self, seconds: float) -> Sound:
         return self.original.surroundings(seconds)
 
-    def without_noise(self) -> ClipSource:
+    def without_noise(self) -> "ClipSource":
         if not self.is_kept:
             return self.original.without_noise()
         twins = {
@@ -265,5 +247,9 @@ class Stored:
         }
         return Stored(self.folder, twins, self.original.without_noise(), is_kept=True)
 
-    def plainest(self) -> ClipSource:
+    def plainest(self) -> "ClipSource":
         return self.without_noise() if self.is_kept else self.original.plainest()
+
+
+ClipSource = Rendered | Stored
+"""The sound of one case's caller under one recipe."""

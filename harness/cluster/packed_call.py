@@ -52,7 +52,6 @@ class Packer(NoiseLibrary):
             stored = {relative: verified_bytes(source.folder, relative, expected) for relative, expected in files}
             packed = replace(packed, records=dict(source.records), stored=stored, is_kept=source.is_kept)
             source = source.original
-        assert isinstance(source, Rendered)
         return replace(
             packed, rendered=source.case, recordings={} if packed.is_kept else dict(_recordings(source.case))
         )

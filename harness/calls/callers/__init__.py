@@ -5,10 +5,10 @@ from collections.abc import Callable
 from ....audio.recipe import Recipe
 from ....corpora.case import Case
 from ....fitness.rules import Rules
-from . import script
 from .protocol import Caller
+from .script import Script
 
-KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [script.caller_for]
+KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [Script]
 """The first that takes the case plays it. The recipe is None in plain text."""
 
 

@@ -10,12 +10,8 @@ from ....fitness.transcript import Utterance
 from .protocol import HangUp, Heard
 
 
-def caller_for(case: Case, recipe: Recipe | None, rules: Rules) -> "Script":
-    return Script(case, rules)
-
-
 class Script:
-    def __init__(self, case: Case, rules: Rules) -> None:
+    def __init__(self, case: Case, recipe: Recipe | None, rules: Rules) -> None:
         self._case, self._rules, self._lines = case, rules, case.lines
         self._answers_used = Counter[int]()
         self._scripted, self._turn, self._said, self._name, self._repetitions = 0, -1, 0, "", 0
