@@ -26,6 +26,11 @@ class Share(BaseModel):
     count: int = 0
     total: int = 0
 
+    @classmethod
+    def of(cls, hits: Iterable[bool]) -> "Share":
+        every = list(hits)
+        return cls(count=sum(every), total=len(every))
+
     @property
     def rate(self) -> float | None:
         return self.count / self.total if self.total else None

@@ -13,16 +13,12 @@ from .model import SPEC_FORMAT, Spec
 
 
 def load_spec(path: Path) -> Spec:
-    if _is_definition(path):
+    document = load_yaml(path)
+    if isinstance(document, dict) and "intents" in document and "requests" not in document:
         raise BadlineError(
             f"{path}: this is an agent's definition, not a spec. Name the spec, and give this as --agent."
         )
     return read_model(Spec, path, SPEC_FORMAT, lambda spec: [*_in_sound(spec), *problems_in(spec)])
-
-
-def _is_definition(path: Path) -> bool:
-    document = load_yaml(path)
-    return isinstance(document, dict) and "intents" in document and "requests" not in document
 
 
 def sound_options(spec: Spec) -> dict[str, str]:

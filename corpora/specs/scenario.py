@@ -59,13 +59,8 @@ def case_for(spec: Spec, scenario: Scenario) -> Case:
     return reworded(Case(id="", turns=(turn,), answers=tuple(answers)), scenario.rewording)
 
 
-def leaf_of(spec: Spec, scenario: Scenario) -> Node:
-    return spec.tree[route_for(spec, scenario.request, scenario.values).leaf]
-
-
-def policies_in(spec: Spec, scenario: Scenario) -> list[str]:
+def policies_in(spec: Spec, scenario: Scenario, leaf: Node) -> list[str]:
     """Those that this call puts to the test."""
-    leaf = leaf_of(spec, scenario)
     verification, confirmation = spec.verification(scenario.request), spec.confirmation(scenario.request)
     names = [verification[0]] if verification else []
     if verification and scenario.wrong_secrets >= verification[1].attempts:
@@ -80,7 +75,7 @@ def is_served(leaf: Node) -> bool:
 
 
 def _expectation(spec: Spec, scenario: Scenario) -> Expectation:
-    leaf, values = leaf_of(spec, scenario), scenario.values
+    leaf, values = spec.tree[route_for(spec, scenario.request, scenario.values).leaf], scenario.values
     verification, confirmation = spec.verification(scenario.request), spec.confirmation(scenario.request)
     decision, calls = leaf.decision, []
     says, lacks = _phrases(spec, scenario, leaf), [c for policy in spec.policies.values() for c in policy.never_say]

@@ -67,7 +67,7 @@ def write_tests(spec: Spec, seed: int = 0, paraphrase: Paraphraser | None = None
 def as_test(spec: Spec, scenario: Scenario, split: str, kind: Kind, policy: str | None = None) -> SpecTest:
     """It cites the policy that it is aimed at, or else its leaf."""
     case, route = case_for(spec, scenario), route_for(spec, scenario.request, scenario.values)
-    policies = policies_in(spec, scenario)
+    policies = policies_in(spec, scenario, spec.tree[route.leaf])
     tags = {
         "split": split,
         "kind": kind,
@@ -108,10 +108,9 @@ def _each_choice(writer: ScenarioWriter, tested: set[tuple[str, str]]) -> Iterat
 def _in_other_words(writer: ScenarioWriter, seed: int, paraphrase: Paraphraser | None) -> Iterator[Scenario]:
     yield from writer.in_unused_phrasings()
     yield replace(writer.usual(), rewording=1 + int(draw(seed, writer.request, "rewording") * REWORDINGS_DRAWN_FROM))
-    if not paraphrase:
-        return
-    for phrasing in writer.phrasings:
-        yield from (replace(writer.usual(), opener=other) for other in paraphrase(writer.request, phrasing))
+    if paraphrase:
+        for phrasing in writer.phrasings:
+            yield from (replace(writer.usual(), opener=other) for other in paraphrase(writer.request, phrasing))
 
 
 def invariant_tests(old: SpecTests, new: Spec) -> list[SpecTest]:

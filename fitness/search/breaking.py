@@ -1,23 +1,19 @@
 """The SNR at which a case breaks."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate
 
 
 def breaking_snr_db(calls: Iterable[tuple[float, bool]]) -> float | None:
     """The highest SNR at which at least half of calls fail, given each call's SNR and whether it failed.
 
-    A case can fail at 14 dB and pass at 8, so no single call marks the place. The failure rate is first fitted with
-    the closest curve that never rises with SNR, by pooling neighbours that are out of order.
+    A case can fail at 14 dB and pass at 8, so no single call marks the place. The closest curve that never rises with
+    SNR is at a half or more up to the last SNR at which failures, counted from the lowest, lead passes by the most.
     """
-    by_snr: dict[float, list[bool]] = defaultdict(list)
+    leads = Counter[float]()
     for snr_db, failed in calls:
-        by_snr[snr_db].append(failed)
-    pools: list[tuple[float, int, int]] = []  # The highest SNR, the failures and the calls.
-    for snr_db in sorted(by_snr):
-        failures, total = sum(by_snr[snr_db]), len(by_snr[snr_db])
-        while pools and failures * pools[-1][2] > pools[-1][1] * total:
-            _, earlier_failures, earlier_total = pools.pop()
-            failures, total = failures + earlier_failures, total + earlier_total
-        pools.append((snr_db, failures, total))
-    return max((snr_db for snr_db, failures, total in pools if 2 * failures >= total), default=None)
+        leads[snr_db] += 1 if failed else -1
+    levels = sorted(leads)
+    lead, level = max(zip(accumulate(leads[one] for one in levels), levels, strict=True), default=(0, None))
+    return level if lead >= 0 else None

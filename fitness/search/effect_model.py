@@ -1,7 +1,7 @@
 """Learning which effects pay: a Bayesian linear model of the harm that a recipe does."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import numpy as np
@@ -47,18 +47,15 @@ class EffectModel:
         draws = np.linalg.solve(
             root.T, np.linalg.solve(root, pull)[:, None] + generator.standard_normal((len(pull), count))
         )
-        return [_guess(dict(zip(self._columns, map(float, draw), strict=True)), random) for draw in draws.T]
+        return [partial(_guess, dict(zip(self._columns, map(float, draw), strict=True)), random) for draw in draws.T]
 
 
-def _guess(weights: dict[Feature, float], random: Random) -> Guess:
-    def degradation(case: str, recipe: Recipe) -> float:
-        features = _features(case, recipe)
-        for feature in features:
-            if feature not in weights:
-                weights[feature] = random.gauss(*_prior(feature))
-        return sum(weights[feature] * value for feature, value in features.items())
-
-    return degradation
+def _guess(weights: dict[Feature, float], random: Random, case: str, recipe: Recipe) -> float:
+    features = _features(case, recipe)
+    for feature in features:
+        if feature not in weights:
+            weights[feature] = random.gauss(*_prior(feature))
+    return sum(weights[feature] * value for feature, value in features.items())
 
 
 def _prior(feature: Feature) -> tuple[float, float]:

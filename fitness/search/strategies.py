@@ -103,7 +103,7 @@ class EvolutionarySearch:
         transcript = (case, *words_of(seen.heard or ""))
         is_news = seen.heard is None or transcript not in self._transcripts
         self._transcripts.add(transcript)
-        if seen.failed and seen.outcome not in SAFE_FAILURES:
+        if _is_serious(seen):
             was_mild = self._fault_is_mild.get((case, seen.fault))
             self._fault_is_mild[case, seen.fault] = bool(was_mild) or seen.mild
             if was_mild is None:
@@ -154,17 +154,15 @@ class EvolutionarySearch:
 
     def _select(self, elites: list[Elite]) -> Recipe:
         """A tournament. Across cells it ranks by severity and mildness, since fitness would pick the loudest."""
+        return max(self._random.choices(elites, k=3), key=_standing).candidate.recipe
 
-        def standing(elite: Elite) -> tuple[bool, bool, bool, float]:
-            seen = elite.seen
-            return (
-                seen.failed and seen.outcome not in SAFE_FAILURES,
-                seen.failed,
-                seen.failed and seen.mild,
-                elite.merit[1],
-            )
 
-        return max(self._random.choices(elites, k=3), key=standing).candidate.recipe
+def _standing(elite: Elite) -> tuple[bool, bool, bool, float]:
+    return _is_serious(elite.seen), elite.seen.failed, elite.seen.failed and elite.seen.mild, elite.merit[1]
+
+
+def _is_serious(seen: Observation) -> bool:
+    return seen.failed and seen.outcome not in SAFE_FAILURES
 
 
 STRATEGIES: dict[str, Callable[[Space, Iterable[Case], int], Strategy]] = {

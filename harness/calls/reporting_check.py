@@ -34,6 +34,12 @@ class ReportingCheck:
                 self._doubts.append(doubt)
             return judge(case, exchanges, rules, evidence, assume_observable=True)
 
+    def absorb(self, other: "ReportingCheck") -> None:
+        """On a cluster, whether an agent never reports something shows only in all the workers' calls together."""
+        self._seen_structure = self._seen_structure or other._seen_structure
+        if not self._seen_structure:
+            self._doubts += other._doubts
+
     def check(self, finished: bool) -> None:
         """Raise the first doubt if there have been many, or if no further call will settle them."""
         if not self._seen_structure and len(self._doubts) >= (1 if finished else MOST_DOUBTFUL_CALLS):

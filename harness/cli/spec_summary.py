@@ -1,7 +1,5 @@
 """A finished spec job in the terminal. The verdict comes last, where it cannot scroll away."""
 
-from collections import defaultdict
-
 from ..jobs.spec_job import AGENT_FILE, EDITS_FILE, MISSING_FILE
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
@@ -18,7 +16,7 @@ from ..report.spec_wording import (
     shortfalls,
     tallies,
 )
-from ..specs.compiler import Group
+from ..specs.compiler import grouped
 from .run_summary import VERDICT_STYLES, print_files
 from .terminal import counted, print_warnings, say
 
@@ -63,13 +61,10 @@ def _print_edits(spec: SpecRecord) -> None:
 
 def _print_unmended(run: Run) -> None:
     """The visible failures that are left, grouped as the compiler groups them, with one call of each group."""
-    groups = defaultdict(list)
-    for result in run.failures:
-        if result.tags.get("split") == "visible":
-            groups[Group(result.recipe is not None, result.tags["request"], result.fault)].append(result)
-    ordered = sorted(groups, key=lambda group: (group.in_noise, -len(groups[group]), group))
-    for group in ordered[:UNMENDED_SHOWN]:
-        first, calls = groups[group][0], counted(len(groups[group]), "visible call")
+    failures = [result for result in run.failures if result.tags.get("split") == "visible"]
+    ordered = list(grouped(failures).items())
+    for group, places in ordered[:UNMENDED_SHOWN]:
+        first, calls = failures[places[0]], counted(len(places), "visible call")
         say()
         say(("Still fails  ", "bold yellow"), (one_line(str(group)), "bold"), (f"  ({calls})", "dim"))
         say(one_line(f'  "{first.text}": {first.reason}'))

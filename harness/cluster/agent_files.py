@@ -24,6 +24,10 @@ class PortableAgent:
     spec: str | None
     shared: SharedFiles | None = None
 
+    @property
+    def files(self) -> list[SharedFiles]:
+        return [self.shared] if self.shared else []
+
     def spec_at(self, path: Path) -> str:
         """Its name for a worker that has the main file at this path."""
         assert self.spec and self.shared

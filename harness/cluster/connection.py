@@ -3,18 +3,18 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
-from .protocol import Lacking, Request, end_job, mark_arrived, perform, perform_now, receive
+from .protocol import Lacking, Request, end_job, perform, perform_now
 from .shared_files import SharedFiles
 from .versions import SAME_EVERYWHERE, check_edition, edition, libraries
-from .worker_state import Job
+from .worker_state import Job, WorkerState
 
 CONNECT_SECONDS = 10
 """For the scheduler to answer, and then for its first worker."""
@@ -41,12 +41,9 @@ def connect(job: Job) -> Iterator["Connection"]:
         raise BadlineError(f"--cluster: no Dask scheduler answers at {address}. {start}") from error
     except (ValueError, TypeError, RuntimeError) as error:
         raise BadlineError(f'--cluster: "{address}" cannot be used as an address ({error}). {start}') from error
-    connection = Connection(client, job)
-    try:
+    with closing(Connection(client, job)) as connection:
         connection.check()
         yield connection
-    finally:
-        connection.close()
 
 
 class Connection:
@@ -59,7 +56,7 @@ class Connection:
         self._client, self._address = client, job.settings.cluster
         self._problem: str | None = None
         self._lock = threading.Lock()
-        self._waiting: set[threading.Event] = set()
+        self._alarm = Future[None]()
         self._delivered: Memo[None] = Memo()
         self._last_had_workers = time.monotonic()
 
@@ -125,9 +122,9 @@ class Connection:
     def stop(self) -> None:
         """Every thread that waits for a task gets an error."""
         with self._lock:
-            self.stopped = True
-            for waiter in self._waiting:
-                waiter.set()
+            if not self.stopped:
+                self.stopped = True
+                self._alarm.set_result(None)
 
     def close(self) -> None:
         self.stop()
@@ -154,19 +151,12 @@ class Connection:
 
     def _result(self, future: Any) -> Any:
         """`Future.result` alone could not be woken by `stop`."""
-        ready = threading.Event()
-        with self._lock:
-            self._waiting.add(ready)
-        try:
-            future.add_done_callback(lambda _: ready.set())
-            if not self.stopped:
-                ready.wait()
-            if self.stopped:
-                raise CancelledError
-            return future.result()
-        finally:
-            with self._lock:
-                self._waiting.remove(ready)
+        ready = Future[Any]()
+        future.add_done_callback(ready.set_result)
+        wait([ready, self._alarm], return_when=FIRST_COMPLETED)
+        if self.stopped:
+            raise CancelledError
+        return future.result()
 
     def _deliver(self, lacking: Lacking, needs: Iterable[SharedFiles]) -> bool:
         """False if the worker has gone."""
@@ -179,8 +169,8 @@ class Connection:
             for chunk in shared.chunks():
                 if self.stopped:
                     return
-                ask(receive, shared.key, *chunk)
-            ask(mark_arrived, shared.key)
+                ask(WorkerState.receive, shared.key, *chunk)
+            ask(WorkerState.mark_arrived, shared.key)
 
         try:
             for shared in needs:

@@ -4,16 +4,19 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, cast
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
 from ...corpora.clips import path_inside
 from ...corpora.generated import ManifestEntry
 from ..agents.call_rate import CallRate
+from ..agents.protocol import Agent
 from ..calls.opening import rules_of
 from ..calls.plan import PlannedCall
+from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
 from ..config.settings import Settings
 from ..records.results import Result
@@ -21,9 +24,8 @@ from .agent_files import check_recogniser, pack_agent
 from .connection import Connection, connect
 from .packed_call import Packer
 from .protocol import Request
-from .shared_files import SharedFiles
 from .spreading import spread
-from .tasks import Greeting, Made, PooledReportingCheck, greet, make_call, make_clips
+from .tasks import Greeting, Made, greet, make_call, make_clips
 from .worker_state import Job
 
 
@@ -32,7 +34,7 @@ def clips_on_cluster(
 ) -> Iterator[ManifestEntry]:
     """In the order in which they finish, each after its audio is in `folder`. At the end, `warnings` is added to."""
     with connect(Job(settings)) as connection:
-        yield from spread(_Errands(connection, folder).clips, calls, connection)
+        yield from spread(partial(_send, connection, Packer(), folder, make_clips), calls, connection)
     if warnings is not None:
         warnings += connection.warnings
 
@@ -45,7 +47,7 @@ def calls_on_cluster(
     job = Job(settings, pack_agent(agent))
     check_recogniser(settings, job.agent.spec)
     with connect(job) as connection:
-        greetings = connection.on_every_worker(Request(job, greet, needs=_agent_files(job)))
+        greetings = connection.on_every_worker(Request(job, greet, (job,), job.agent.files))
         yield ClusterRun(connection, greetings[0], calls, folder)
 
 
@@ -62,8 +64,7 @@ class ClusterRun:
 
         `earlier` is what a resumed job has.
         """
-        connection, recorded, seen = self._connection, deque[Result](), PooledReportingCheck.after(earlier)
-        assert isinstance(seen, PooledReportingCheck)
+        connection, recorded, seen = self._connection, deque[Result](), ReportingCheck.after(earlier)
         runner = _RemoteRunner(connection, self._greeting, self._folder, recorded.append, seen)
         settle = runner.carrying_on(earlier)
 
@@ -81,68 +82,42 @@ class ClusterRun:
         seen.check(finished=True)
 
 
-class _Errands:
-    """Each sends one call to a worker, and writes the audio that comes back."""
-
-    def __init__(self, connection: Connection, folder: Path) -> None:
-        self._connection, self._folder, self._packer = connection, folder, Packer()
-        self._rate = CallRate(connection.job.settings.calls_per_minute)
-        self._turnstile = threading.Lock()
-
-    def clips(self, call: PlannedCall) -> ManifestEntry:
-        return self._send(make_clips, call)
-
-    def call(self, call: PlannedCall, control: bool) -> tuple[Result, PooledReportingCheck]:
-        with self._turnstile:  # One thread sleeps at a time, so that Ctrl-C need not wait out a whole queue.
-            if not self._connection.stopped:
-                self._rate.wait()
-        return self._send(make_call, call, control)
-
-    def _send(self, work: Callable[..., Made[Any]], call: PlannedCall, *arguments: Any) -> Any:
-        connection, packed = self._connection, self._packer.pack(call)
-        needs = [*_agent_files(connection.job), *packed.shared.values()]
-        made: Made[Any] = connection.on_any_worker(Request(connection.job, work, (packed, *arguments), needs), call.id)
-        for relative, content in made.files.items():
-            path = path_inside(self._folder, relative)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, content)
-        for warning in made.warnings:
-            connection.warn(warning)
-        return made.value
-
-
-class _RemoteAgent:
-    """As much of the agent as a runner needs to choose controls."""
-
-    def __init__(self, greeting: Greeting) -> None:
-        self.name, self.listens = greeting.name, greeting.listens
-
-    def open_call(self, call_id: str) -> NoReturn:
-        raise AssertionError("only workers make calls")
-
-    def close(self) -> None:
-        pass
-
-
 class _RemoteRunner(Runner):
     """Workers make the calls. Causes are found here, so that a control is made once however many workers there are."""
 
     def __init__(
         self,
         connection: Connection,
-        greeting: Greeting,
+        agent: Greeting,
         folder: Path,
         record: Callable[[Result], None],
-        seen: PooledReportingCheck,
+        seen: ReportingCheck,
     ) -> None:
-        self._pooled, self._errands = seen, _Errands(connection, folder)
-        super().__init__(_RemoteAgent(greeting), None, rules_of(connection.job.settings), folder, record, seen)
+        super().__init__(cast(Agent, agent), None, rules_of(connection.job.settings), folder, record, seen)
+        self._connection, self._packer = connection, Packer()
+        self._rate = CallRate(connection.job.settings.calls_per_minute)
+        self._turnstile = threading.Lock()
 
     def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
-        result, seen = self._errands.call(call, control=not for_listening)
-        self._pooled.absorb(seen)
+        with self._turnstile:  # One thread sleeps at a time, so that Ctrl-C need not wait out a whole queue.
+            if not self._connection.stopped:
+                self._rate.wait()
+        result, seen = _send(self._connection, self._packer, self._folder, make_call, call, not for_listening)
+        self.reporting.absorb(seen)
         return result
 
 
-def _agent_files(job: Job) -> list[SharedFiles]:
-    return [job.agent.shared] if job.agent.shared else []
+def _send(
+    connection: Connection, packer: Packer, folder: Path, work: Callable[..., Made[Any]], call: PlannedCall, *more: Any
+) -> Any:
+    """Sends one call to a worker, and writes the audio that comes back."""
+    job, packed = connection.job, packer.pack(call)
+    needs = [*job.agent.files, *packed.shared.values()]
+    made = connection.on_any_worker(Request(job, work, (job, packed, *more), needs), call.id)
+    for relative, content in made.files.items():
+        path = path_inside(folder, relative)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
+    for warning in made.warnings:
+        connection.warn(warning)
+    return made.value

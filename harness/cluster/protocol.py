@@ -9,14 +9,14 @@ from typing import Any
 from ...audio.support.errors import BadlineError
 from .shared_files import SharedFiles
 from .versions import check_edition, edition
-from .worker_state import Job, WorkerState, leave, worker_state
+from .worker_state import Job, leave, worker_state
 
 
 @dataclass(frozen=True)
 class Request:
     job: Job
     work: Callable[..., Any]
-    """It is given the worker's state, the job and the arguments."""
+    """It is given the worker's state and the arguments."""
     arguments: tuple[Any, ...] = ()
     needs: Sequence[SharedFiles] = ()
 
@@ -49,7 +49,7 @@ def perform(sender: str, sealed: bytes, dask_worker: Any = None) -> Any:
         with worker_state(request.job.id, worker) as state:
             if keys := [shared.key for shared in request.needs if state.lacks(shared)]:
                 return Lacking(worker.address, str(state.folder), keys)
-            return request.work(state, request.job, *request.arguments)
+            return request.work(state, *request.arguments)
     except BadlineError as error:
         return BadlineError(f"{error} (On {machine}.)")
     except OSError as error:
@@ -63,11 +63,3 @@ async def perform_now(sender: str, sealed: bytes, dask_worker: Any) -> Any:
 
 async def end_job(job_id: str, dask_worker: Any) -> None:
     await asyncio.to_thread(leave, job_id, dask_worker)
-
-
-def receive(state: WorkerState, job: Job, key: str, relative: str, offset: int, content: bytes) -> None:
-    state.receive(key, relative, offset, content)
-
-
-def mark_arrived(state: WorkerState, job: Job, key: str) -> None:
-    state.arrived.add(key)

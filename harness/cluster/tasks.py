@@ -31,20 +31,11 @@ class Made(Generic[Value]):
 
 @dataclass(frozen=True)
 class Greeting:
-    """What a worker knows once it has opened the agent."""
+    """What a worker knows once it has opened the agent, which is all that a runner needs to choose controls."""
 
     name: str
     listens: bool
     recogniser: str | None
-
-
-class PooledReportingCheck(ReportingCheck):
-    """Whether an agent never reports something shows only in all the workers' calls together."""
-
-    def absorb(self, other: "PooledReportingCheck") -> None:
-        self._seen_structure = self._seen_structure or other._seen_structure
-        if not self._seen_structure:
-            self._doubts += other._doubts
 
 
 def greet(state: WorkerState, job: Job) -> Greeting:
@@ -57,12 +48,10 @@ def make_clips(state: WorkerState, job: Job, packed: PackedCall) -> Made[Manifes
         return Made(render_entry(call, out, job.settings.stems), _files(out), renderer.voice_warnings())
 
 
-def make_call(
-    state: WorkerState, job: Job, packed: PackedCall, control: bool
-) -> Made[tuple[Result, PooledReportingCheck]]:
+def make_call(state: WorkerState, job: Job, packed: PackedCall, control: bool) -> Made[tuple[Result, ReportingCheck]]:
     agent, recogniser = state.agent(job)
     with _unpacked(state, packed) as (call, renderer, out):
-        seen = PooledReportingCheck()
+        seen = ReportingCheck()
         result = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen).call_once(call, control)
         result.reason = state.in_users_words(job, result.reason)
         return Made((result, seen), _files(out), renderer.voice_warnings())

@@ -53,6 +53,9 @@ class WorkerState:
             file.seek(offset)
             file.write(content)
 
+    def mark_arrived(self, key: str) -> None:
+        self.arrived.add(key)
+
     def lacks(self, shared: SharedFiles) -> bool:
         return bool(shared.files) and shared.key not in self.arrived
 

@@ -20,7 +20,7 @@ from ..agents.kinds import DEFINITION_SUFFIXES
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import recogniser_for
 from ..calls.parallel import Progress
-from ..calls.plan import PlannedCall, grid_calls, input_paths
+from ..calls.plan import PlannedCall, grid_calls, input_paths, text_calls
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
 from ..config.specs import settings_for
@@ -68,7 +68,7 @@ class SpecJob:
 
     def calls(self, tests: Sequence[SpecTest]) -> list[PlannedCall]:
         cases = list({test.case.id: test.case for test in tests}.values())
-        return [*self.suite_runner.on_text(cases), *self.suite_runner.in_noise(cases)]
+        return [*text_calls(cases), *self.suite_runner.in_noise(cases)]
 
     def save(self, source: AgentSource) -> None:
         self.edited = source.as_yaml()
@@ -77,7 +77,7 @@ class SpecJob:
     def run_on_record(self, source: AgentSource, tests: Sequence[SpecTest]) -> list[Trial]:
         """These calls are the run that the folder holds."""
         self._calls = self.calls(tests)
-        return self.suite_runner.run_on_record(source, self._calls, self.job.folder, self._results.append)
+        return self.suite_runner.run_tests(source, self._calls, (self.job.folder, self._results.append))
 
     def report(self, suite: str) -> Run:
         job, compilation = self.job, self.record.compilation

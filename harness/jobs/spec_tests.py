@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..config.specs import settings_for
 from ..llm.client import Llm, optional_llm
 from ..records.journal import JOURNAL_FILE
 from ..records.llm_usage import Usage
-from ..specs.paraphrasing import paraphraser
+from ..specs.paraphrasing import paraphrases
 from .inputs import inputs_of
 from .lifecycle import Job
 
@@ -53,7 +54,7 @@ def spec_tests(spec: str | Path, out: str | Path | None = None, **options: Any) 
 
 
 def tests_of(spec: Spec, seed: int, llm: Llm | None) -> SpecTests:
-    return write_tests(spec, seed, paraphraser(llm, spec) if llm else None)
+    return write_tests(spec, seed, partial(paraphrases, llm, spec) if llm else None)
 
 
 def suite_files(tests: SpecTests) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Discovery: sharing a budget of conversations among the requests that the agent takes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from ...corpora.probing.statement import Statement
@@ -18,18 +19,16 @@ Converse = Callable[[str, ProbeCaller], None]
 """Makes one call under this name."""
 
 
+@dataclass
 class Discovery:
-    def __init__(
-        self,
-        converse: Converse,
-        facts: Mapping[str, str],
-        rules: Rules,
-        budget: int,
-        at_once: int,
-        reread: Reread | None = None,
-    ) -> None:
-        self._rules, self._reread = rules, reread
-        self._converse, self._facts, self._budget, self._at_once = converse, facts, budget, at_once
+    _converse: Converse
+    _facts: Mapping[str, str]
+    _rules: Rules
+    _budget: int
+    _at_once: int
+    _reread: Reread | None
+
+    def __post_init__(self) -> None:
         self._numbers = count(1)
         self.explorers: list[Explorer] = []
         self.calls: list[Call] = []

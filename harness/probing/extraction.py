@@ -1,6 +1,7 @@
 """Putting what discovery saw into statements."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ...audio.support.cache import digest
 from ...corpora.probing.statement import Kind, Statement
@@ -31,11 +32,9 @@ class Extractor:
     def contrasting(self, kind: Kind, condition: str, at: int, holds: Call, otherwise: Call) -> Statement | None:
         """None if the two calls went the same way."""
         parting = self._contrast.parting(holds, otherwise, at, self._contrast.is_repeatable)
-        return (
-            None
-            if parting is None
-            else self._statement(kind, condition, at + 1, holds[: parting + 1], otherwise[: parting + 1])
-        )
+        if parting is None:
+            return None
+        return self._statement(kind, condition, at + 1, holds[: parting + 1], otherwise[: parting + 1])
 
     def limit(self, limit: Limit, at: int, other_cuts: Sequence[int]) -> Statement | None:
         """Where the agent says one limit and acts on another, the statement holds what it says."""
@@ -74,8 +73,8 @@ class Extractor:
         condition = f"{subject} is {'under' if is_minimum else 'over'} {sign}{edge:,}"
         if choices:
             condition += f" (with {choices})"
-        holds, otherwise = (lower, upper) if is_minimum else (upper, lower)
-        if not (statement := self._statement("limit", condition, at + 1, holds, otherwise, edge, is_minimum)):
+        holds, otherwise, field = (lower, upper, "below") if is_minimum else (upper, lower, "above")
+        if not (statement := self._statement("limit", condition, at + 1, holds, otherwise, **{field: edge})):
             return None
         steady = [_steady_figures(list(band.values()), limit.parting) for band in (limit.lower, limit.upper)]
         return statement.model_copy(
@@ -88,14 +87,7 @@ class Extractor:
         )
 
     def _statement(
-        self,
-        kind: Kind,
-        condition: str,
-        turn: int,
-        holds: Call,
-        otherwise: Call | None,
-        edge: int | None = None,
-        is_minimum: bool = False,
+        self, kind: Kind, condition: str, turn: int, holds: Call, otherwise: Call | None, **limit: Any
     ) -> Statement | None:
         """None if the agent crashed or said nothing, which is no policy."""
         examples = [holds, otherwise] if otherwise else [holds]
@@ -107,13 +99,12 @@ class Extractor:
             kind=kind,
             condition=condition,
             behaviour=_behaviour(holds[-1]),
-            above=None if is_minimum else edge,
-            below=edge if is_minimum else None,
             evidence=tuple(dict.fromkeys(call[-1].reply for call in examples)),
             turn=turn,
             holds=tuple(step.said for step in holds),
             otherwise=tuple(step.said for step in otherwise) if otherwise else None,
             fixed=tuple(dict.fromkeys(figures)) if self._contrast.is_repeatable else (),
+            **limit,
         )
 
 

@@ -77,17 +77,6 @@ def _says_the_same(one: Statement, other: Statement) -> bool:
             if said.answers == "choice"
             for word in said.say.lower().strip(".").split()
         }
-        openers = (
-            one.request.replace(one.holds[0].value or "", ""),
-            other.request.replace(other.holds[0].value or "", ""),
-        )
-        return (
-            openers[0] == openers[1]
-            and one.turn == other.turn
-            and same_words(one.holds[-1].reply, other.holds[-1].reply, choices)
-        )
-    return (one.request, one.condition, substance(one.holds[-1].reply)) == (
-        other.request,
-        other.condition,
-        substance(other.holds[-1].reply),
-    )
+        places = {(each.request.replace(each.holds[0].value or "", ""), each.turn) for each in (one, other)}
+        return len(places) == 1 and same_words(one.holds[-1].reply, other.holds[-1].reply, choices)
+    return len({(each.request, each.condition, substance(each.holds[-1].reply)) for each in (one, other)}) == 1

@@ -42,7 +42,7 @@ class Prober:
         self, runner: Runner, replay: Replay, settings: Settings, progress: Progress | None, llm: Llm | None = None
     ) -> None:
         self._runner, self._settings, self._renderer = runner, settings, ClipRenderer()
-        self._replay = replay
+        self._replay, self._llm = replay, llm
         self._progress = progress or (lambda done, total: None)
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
         self._roles = ModelRoles(llm, settings)
@@ -70,7 +70,7 @@ class Prober:
             self._discovery.run(openers)
             if extractor := self._roles.extractor:
                 for explorer in self._discovery.explorers:
-                    proposed += extractor.propose(explorer.opener, self._discovery.calls)
+                    proposed += extractor(explorer.opener, self._discovery.calls)
         finally:
             replies = {step.reply for call in self._discovery.calls for step in call}
             self._sifted = sift([*self._discovery.statements, *proposed], replies, self._settings.facts)
@@ -101,7 +101,7 @@ class Prober:
             if not ((one.needs_a_writer and not writer) or (one.sound and settings.text_only))
         }
         statements = [statement for statement in self._sifted.kept if not statement.struck]
-        transform = writer.transformed if writer else transformed
+        transform = writer or transformed
         selection = Selection(statements, usable, settings.selector, settings.reward, settings.seed, transform)
         self._inapplicable, tests = selection.inapplicable, selection.tests()
         while chosen := list(islice(tests, min(TESTS_A_ROUND, settings.budget - len(self.cases)))):
@@ -124,7 +124,7 @@ class Prober:
             reward=self._settings.reward,
             inapplicable=self._inapplicable,
             tests=self._tests,
-            llm=self._roles.usage,
+            llm=self._llm.usage if self._llm else None,
         )
 
     def _converse(self, name: str, caller: ProbeCaller) -> None:
@@ -149,7 +149,7 @@ class Prober:
             raise BadlineError(result.reason)
         verdict, evidence = _in_words(result, chosen.case)
         if judge := self._roles.judge:
-            verdict, evidence = judge.review(chosen, result, verdict, evidence)
+            verdict, evidence = judge(chosen, result, verdict, evidence)
         if verdict == "fail":
             if not result.failed:
                 result.outcome, result.reason = "unmet", evidence

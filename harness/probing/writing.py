@@ -34,7 +34,7 @@ def pinned(case: Case, reply: str) -> Case:
     """A test that passed, expecting the very reply that it got. That keeps it sharp when the agent is reworded."""
     *lead_up, last = case.turns
     expect = last.expect.model_copy(
-        update={"reply_like": (reply,), "reply_unlike": _others(last.expect.reply_unlike, [reply])}
+        update={"reply_like": (reply,), "reply_unlike": _others(last.expect.reply_unlike, reply)}
     )
     return case.model_copy(update={"turns": (*lead_up, last.model_copy(update={"expect": expect}))})
 
@@ -50,7 +50,7 @@ def _as_in_the_example(statement: Statement, draft: Draft) -> Expectation:
     read_back = filter(None, quantities) if move_of(reply) == "confirms" else ()
     figures = [figure for figure in (*statement.fixed, *read_back) if contains_phrase(reply, figure)]
     return Expectation(
-        reply_like=(reply,), reply_unlike=_others(rivals, [reply]), reply_contains=tuple(dict.fromkeys(figures))
+        reply_like=(reply,), reply_unlike=_others(rivals, reply), reply_contains=tuple(dict.fromkeys(figures))
     )
 
 
@@ -66,5 +66,5 @@ def _not_going_on(statement: Statement, draft: Draft) -> Expectation:
     return Expectation(reply_like=tuple(dict.fromkeys([stopping, *asking_again])), reply_unlike=(going_on,))
 
 
-def _others(replies: Iterable[str], wanted: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(reply for reply in replies if reply and not any(_same(reply, one) for one in wanted)))
+def _others(replies: Iterable[str], wanted: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(reply for reply in replies if reply and not _same(reply, wanted)))

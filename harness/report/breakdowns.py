@@ -13,7 +13,7 @@ from ..records.results import Result
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""
 
-Call = TypeVar("Call", ResultRow, Result)
+Call = TypeVar("Call")
 Groups = Mapping[str, Sequence[ResultRow]]
 
 

@@ -1,12 +1,12 @@
 """What the page of a probe has in place of pass rates by SNR."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from ...corpora.probing.statement import SIDES, Side, Statement
-from ..records.probe import Audit, ProbeRecord, ProbeTest
+from ..records.probe import ProbeRecord, ProbeTest
 from ..records.run_folder import Run
 from . import probe_wording as words
+from .breakdowns import group_by
 from .calls import Json
 
 PROBE_FILTERS = {"statement": "Statement", "side": "Side", "instruction": "Instruction", "changes": "Changes"}
@@ -14,6 +14,7 @@ PROBE_FILTERS = {"statement": "Statement", "side": "Side", "instruction": "Instr
 
 def probe_overview(run: Run, probe: ProbeRecord) -> Json:
     """For probe.html."""
+    reasons = group_by((reason, case) for case, reason in probe.audit.invalid.items()) if probe.audit else {}
     return {
         "summary": run.summary,
         "probe": probe,
@@ -24,7 +25,7 @@ def probe_overview(run: Run, probe: ProbeRecord) -> Json:
             (statement, [_side(probe, statement, side) for side in SIDES]) for statement in words.statements_of(probe)
         ],
         "instructions": _by_instruction(probe.tests),
-        "reasons": _by_reason(probe.audit) if probe.audit else [],
+        "reasons": sorted(reasons.items(), key=lambda group: -len(group[1])),
     }
 
 
@@ -40,18 +41,9 @@ def _side(probe: ProbeRecord, statement: Statement, side: Side) -> Json:
 
 def _by_instruction(tests: Sequence[ProbeTest]) -> dict[str | None, list[tuple[str, list[ProbeTest]]]]:
     """By what they change, with the plain tests first and then the most used."""
-    groups: defaultdict[str, list[ProbeTest]] = defaultdict(list)
-    for test in tests:
-        groups[test.instruction or words.PLAIN].append(test)
+    groups = group_by((test.instruction or words.PLAIN, test) for test in tests)
     ordered = sorted(groups.items(), key=lambda group: (group[1][0].changes or "", -len(group[1]), group[0]))
     by_change: dict[str | None, list[tuple[str, list[ProbeTest]]]] = {}
     for name, own in ordered:
         by_change.setdefault(own[0].changes, []).append((name, own))
     return by_change
-
-
-def _by_reason(audit: Audit) -> list[tuple[str, list[str]]]:
-    cases: defaultdict[str, list[str]] = defaultdict(list)
-    for case, reason in audit.invalid.items():
-        cases[reason].append(case)
-    return sorted(cases.items(), key=lambda group: -len(group[1]))

@@ -10,7 +10,6 @@ from ..records.probe import Audit, ProbeRecord, ProbeTest, Verdict
 from ..records.results import Summary
 from .wording import counted
 
-VERDICTS: tuple[Verdict, ...] = ("pass", "fail", "inconclusive")
 VERDICT_WORDS: dict[Verdict, str] = {"pass": "passed", "fail": "failed", "inconclusive": "inconclusive"}
 PLAIN = "plain"
 FACT_REMEDY = '--fact "NAME=VALUE"'
@@ -36,7 +35,7 @@ def script_of(case: Case) -> list[str]:
 def verdict_counts(tests: Iterable[ProbeTest]) -> dict[Verdict, int]:
     """Only those that occur."""
     counts = Counter(test.verdict for test in tests)
-    return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
+    return {verdict: counts[verdict] for verdict in VERDICT_WORDS if counts[verdict]}
 
 
 def verdicts_in_words(tests: Iterable[ProbeTest]) -> str:
@@ -55,14 +54,12 @@ def both_sides(probe: ProbeRecord) -> Share:
     """An inconclusive test tests nothing. An input's other side is never sought, since longer tests pass through it."""
     tested = {(test.statement, test.side) for test in probe.tests if test.verdict != "inconclusive"}
     statements = [one for one in statements_of(probe) if is_boundary(one) and one.kind != "input"]
-    return Share(
-        count=sum(all((one.id, side) in tested for side in SIDES) for one in statements), total=len(statements)
-    )
+    return Share.of(all((one.id, side) in tested for side in SIDES) for one in statements)
 
 
 def audited_sides(audit: Audit) -> Share:
     """The source's boundaries that are covered on both sides."""
-    return Share(count=sum(all(boundary.tests) for boundary in audit.boundaries), total=len(audit.boundaries))
+    return Share.of(all(boundary.tests) for boundary in audit.boundaries)
 
 
 def uncovered(audit: Audit) -> list[str]:

@@ -35,14 +35,9 @@ def spec_overview(run: Run, spec: SpecRecord) -> Json:
     }
 
 
-def _shares(results: Sequence[Result]) -> tuple[Share, Share]:
+def _shares(results: Sequence[Result]) -> list[Share]:
     """On text, and in noise. As in the record, a call that could not be judged stays in the total."""
-
-    def share(in_noise: bool) -> Share:
-        passes = [result.outcome == "pass" for result in results if (result.recipe is not None) == in_noise]
-        return Share(count=sum(passes), total=len(passes))
-
-    return share(False), share(True)
+    return [Share.of(one.outcome == "pass" for one in results if bool(one.recipe) == noisy) for noisy in (False, True)]
 
 
 def _by_request(coverage: Sequence[ClauseCoverage], results: Sequence[Result]) -> dict[str | None, list[Json]]:

@@ -69,13 +69,11 @@ def _shrink(suspect: Suspect, space: Space) -> Steps:
     steps = shrink(suspect.recipe, fixed=["line"] if suspect.recipe.line in space.lines else [])
     recipe = next(steps, None)
     while recipe is not None:
-        if recipe.is_plain:
-            # The control is this very call, and other faults of the case may have paid for it already.
-            result = yield Request(suspect.best.case, recipe.plain(), "control")
-            if suspect.shows_in(result):
-                result = yield Request(suspect.best.case, recipe.plain(), "shrink")
-        else:
-            result = yield Request(suspect.best.case, recipe, "shrink")
+        # A plain call is the control itself, and other faults of the case may have paid for that already.
+        tried, purpose = (recipe.plain(), "control") if recipe.is_plain else (recipe, "shrink")
+        result = yield Request(suspect.best.case, tried, purpose)
+        if recipe.is_plain and suspect.shows_in(result):
+            result = yield Request(suspect.best.case, tried, "shrink")
         if result and suspect.shows_in(result):
             suspect.best = result
         try:

@@ -1,7 +1,7 @@
 """From a search's calls to its record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...audio.recipe import Recipe
 from ...fitness.cause import find_cause
@@ -26,13 +26,14 @@ def record_of(
     for result in results:
         if result.judged and result.failed and result.recipe:
             result.cause = _cause_of(result.case, result.recipe, call_budget)
+    suspects = sorted(scheduler.suspects.values(), key=lambda suspect: (suspect.repeats is False, suspect.best.rank))
     return SearchRecord(
         strategy=settings.strategy,
         budget=settings.budget,
         spent=dict(call_budget.spent),
         refused=call_budget.refused,
         snr_db=snr_db,
-        faults=_faults_of(scheduler.suspects.values()),
+        faults=list(map(_fault_of, suspects)),
         archive=_archive_of(results),
         breaking=_breaking_of(results),
     )
@@ -48,26 +49,23 @@ def _cause_of(case: str, recipe: Recipe, call_budget: CallBudget) -> Cause:
     return find_cause(recipe, lambda: passed(as_text=True), lambda: passed(as_text=False), recipe.plain())
 
 
-def _faults_of(suspects: Iterable[Suspect]) -> list[Fault]:
-    return [
-        Fault(
-            case=suspect.best.case,
-            outcome=suspect.best.outcome,
-            fault=suspect.best.fault,
-            sentence=_sentence_of(suspect),
-            result=suspect.best.id,
-            first_result=suspect.first.id,
-            found_at=suspect.found_at,
-            mild_at=suspect.mild_at,
-            cause="flaky" if suspect.repeats is False else suspect.best.cause or "unknown",
-            shrunk=suspect.shrunk,
-            repeats=suspect.repeats,
-            second_voice=suspect.second_voice,
-            holds_in_second_voice=suspect.holds_in_second_voice,
-            holds_at_full_window=suspect.holds_at_full_window,
-        )
-        for suspect in sorted(suspects, key=lambda suspect: (suspect.repeats is False, suspect.best.rank))
-    ]
+def _fault_of(suspect: Suspect) -> Fault:
+    return Fault(
+        case=suspect.best.case,
+        outcome=suspect.best.outcome,
+        fault=suspect.best.fault,
+        sentence=_sentence_of(suspect),
+        result=suspect.best.id,
+        first_result=suspect.first.id,
+        found_at=suspect.found_at,
+        mild_at=suspect.mild_at,
+        cause="flaky" if suspect.repeats is False else suspect.best.cause or "unknown",
+        shrunk=suspect.shrunk,
+        repeats=suspect.repeats,
+        second_voice=suspect.second_voice,
+        holds_in_second_voice=suspect.holds_in_second_voice,
+        holds_at_full_window=suspect.holds_at_full_window,
+    )
 
 
 def _sentence_of(suspect: Suspect) -> str:

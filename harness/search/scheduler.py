@@ -1,6 +1,7 @@
 """Dividing a budget between looking for faults and checking those that were found."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ...corpora.case import Case
 from ...fitness.search.space import Candidate, Observation, Space
@@ -23,19 +24,15 @@ def observation_of(result: Result) -> Observation:
     return Observation(result.outcome, result.fault, result.fair, result.mild, result.fitness, result.heard, result.wer)
 
 
+@dataclass
 class Scheduler:
-    def __init__(
-        self,
-        cases: Mapping[str, Case],
-        space: Space,
-        strategy: Strategy,
-        call_budget: CallBudget,
-        agent_takes_text: bool,
-        has_full_window: bool,
-    ) -> None:
-        self._cases, self._space, self._strategy, self._call_budget = cases, space, strategy, call_budget
-        self._agent_takes_text, self._has_full_window = agent_takes_text, has_full_window
-        self.suspects: dict[tuple[str, str, str], Suspect] = {}
+    _cases: Mapping[str, Case]
+    _space: Space
+    _strategy: Strategy
+    _call_budget: CallBudget
+    _agent_takes_text: bool
+    _has_full_window: bool
+    suspects: dict[tuple[str, str, str], Suspect] = field(default_factory=dict)
 
     def spend(self, shrink_share: float) -> None:
         """Search until what is left would just check the faults in hand, check them, and go on with any change."""

@@ -2,11 +2,12 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..calls.plan import PlannedCall
 from ..llm.client import BudgetSpent
+from ..records.results import Result
 from ..records.spec import Compilation, EditRecord
 from .agent_source import AgentSource, Edit, Trial
 
@@ -54,14 +55,13 @@ class Compiler:
         given_up: set[Group] = set()
         worth_another_pass = False
         while not self._is_spent:
-            groups = _grouped(trials)
-            if not groups.keys() - given_up:
+            groups = grouped(trial.result for trial in trials)
+            if not (group := next((one for one in groups if one not in given_up), None)):
                 if not (groups and worth_another_pass):
                     break
                 # An edit that did harm may be safe after the ones that were kept since.
                 given_up, worth_another_pass = {group for group in given_up if group.in_noise}, False
                 continue
-            group = min(groups.keys() - given_up, key=lambda group: (group.in_noise, -len(groups[group]), group))
             if better := self._mend(group, groups[group], calls, trials):
                 trials, worth_another_pass = better, bool(given_up)
             else:
@@ -115,12 +115,13 @@ def _fails_later(new: Trial, old: Trial) -> bool:
     return moved_on and new.result.outcome not in ("crash", "silent", "error", "reprompt")
 
 
-def _grouped(trials: Sequence[Trial]) -> dict[Group, list[int]]:
+def grouped(results: Iterable[Result]) -> dict[Group, list[int]]:
+    """The places of the failures, in the order in which the groups are mended."""
     groups = defaultdict(list)
-    for at, trial in enumerate(trials):
-        if trial.result.failed:
-            groups[Group(trial.result.recipe is not None, trial.case.tags["request"], trial.result.fault)].append(at)
-    return groups
+    for at, result in enumerate(results):
+        if result.failed:
+            groups[Group(result.recipe is not None, result.tags["request"], result.fault)].append(at)
+    return dict(sorted(groups.items(), key=lambda pair: (pair[0].in_noise, -len(pair[1]), pair[0])))
 
 
 def diff_of(old: AgentSource, new: AgentSource) -> str:

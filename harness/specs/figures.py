@@ -1,6 +1,6 @@
 """From trials to a spec job's figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...corpora.specs.model import Spec
 from ...corpora.specs.testsmith import SpecTest, SpecTests
@@ -10,8 +10,7 @@ from ..records.spec import ClauseCoverage, Figure, Metric, Stage
 from .agent_source import Trial
 
 
-def figure(metric: Metric, stage: Stage, tests: Iterable[SpecTest], trials: Sequence[Trial]) -> Figure:
-    tests = list(tests)
+def figure(metric: Metric, stage: Stage, tests: Sequence[SpecTest], trials: Sequence[Trial]) -> Figure:
     return Figure(metric=metric, stage=stage, text=_share(tests, trials, False), noise=_in_noise(tests, trials))
 
 
@@ -43,8 +42,7 @@ def coverage(spec: Spec, tests: SpecTests, trials: Sequence[Trial]) -> list[Clau
 
 def _share(tests: Sequence[SpecTest], trials: Sequence[Trial], in_noise: bool) -> Share:
     ids = {test.case.id for test in tests}
-    own = [trial for trial in trials if trial.case.id in ids and (trial.result.recipe is not None) == in_noise]
-    return Share(count=sum(trial.passed for trial in own), total=len(own))
+    return Share.of(one.passed for one in trials if one.case.id in ids and bool(one.result.recipe) == in_noise)
 
 
 def _in_noise(tests: Sequence[SpecTest], trials: Sequence[Trial]) -> Share | None:

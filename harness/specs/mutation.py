@@ -8,7 +8,7 @@ from ...corpora.specs.faults import FAULTS
 from ...corpora.specs.probes import ProbeKind
 from ...corpora.yaml_writer import suite_yaml
 from ...fitness.statistics import Share
-from ..calls.plan import PlannedCall
+from ..calls.plan import PlannedCall, text_calls
 from ..records.spec import Figure, MutantRecord
 from .agent_source import AgentSource, Mutant, Trial
 from .compiler import diff_of
@@ -34,10 +34,10 @@ class MutationTest:
     ) -> None:
         self._original = original
         self._suite_runner = suite_runner
-        self._on_text = self._passing(suite_runner.on_text(tests))
+        self._on_text = self._passing(text_calls(tests))
         self._in_noise = self._passing(noisy) if (noisy := suite_runner.in_noise(tests)) else None
         distinct = {case.id: case for _, case in probes}
-        passing = {call.case.id: call for call in self._passing(suite_runner.on_text(list(distinct.values())))}
+        passing = {call.case.id: call for call in self._passing(text_calls(list(distinct.values())))}
         self._probes = [(kind, passing[case.id]) for kind, case in probes if case.id in passing]
         self.records: list[MutantRecord] = []
         self.missing_tests: dict[str, Case] = {}
@@ -93,7 +93,6 @@ class MutationTest:
 
 def mutation_score(mutants: Sequence[MutantRecord], in_noise: bool) -> Figure:
     """Errored mutants stay in the denominator."""
-    total = sum(mutant.state != "not activated" for mutant in mutants)
-    text = Share(count=sum(mutant.state == "killed" for mutant in mutants), total=total)
-    noise = Share(count=sum(bool(mutant.killed_in_noise) for mutant in mutants), total=total)
-    return Figure(metric="MS", text=text, noise=noise if in_noise else None)
+    active = [mutant for mutant in mutants if mutant.state != "not activated"]
+    noise = Share.of(bool(mutant.killed_in_noise) for mutant in active) if in_noise else None
+    return Figure(metric="MS", text=Share.of(mutant.state == "killed" for mutant in active), noise=noise)

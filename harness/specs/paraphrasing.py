@@ -1,7 +1,7 @@
 """More ways to ask for a request, written by a language model and kept only if they pass checks that need none."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from pydantic import BaseModel
 
@@ -13,6 +13,7 @@ from ...fitness.text.values import contains_phrase
 from ..llm.client import BadReply, Llm
 from ..llm.embeddings import shared_embedder
 
+PARAPHRASES = 2
 ROUNDS = 2
 SPARE_CANDIDATES = 2
 TOKENS_PER_CANDIDATE = 60
@@ -28,22 +29,17 @@ It means the same, in different words. Add no detail, number or negation, and le
 _SPEAKABLE = re.compile(r"[\w .,?!'\u2019$£€%&;-]+")
 
 
-def paraphraser(llm: Llm, spec: Spec, count: int = 2) -> Callable[[str, str], list[str]]:
-    """From a request's name and one phrasing, to at most `count` others. It sees no phrasing but that one."""
-    slots, wanted = spec.slots, count + SPARE_CANDIDATES
-
-    def paraphrases(request: str, phrasing: str) -> list[str]:
-        kept: list[str] = []
-        for seed in range(ROUNDS):
-            if len(kept) >= count:
-                break
-            for candidate in _candidates(llm, request, phrasing, wanted, seed):
-                is_new = all(_is_reworded(other, candidate) for other in (phrasing, *kept))
-                if is_new and _means_the_same(phrasing, candidate, slots):
-                    kept.append(candidate)
-        return kept[:count]
-
-    return paraphrases
+def paraphrases(llm: Llm, spec: Spec, request: str, phrasing: str) -> list[str]:
+    """Other ways to say one phrasing of a request. The model sees no phrasing but that one."""
+    kept: list[str] = []
+    for seed in range(ROUNDS):
+        if len(kept) >= PARAPHRASES:
+            break
+        for candidate in _candidates(llm, request, phrasing, PARAPHRASES + SPARE_CANDIDATES, seed):
+            is_new = all(_is_reworded(other, candidate) for other in (phrasing, *kept))
+            if is_new and _means_the_same(phrasing, candidate, spec.slots):
+                kept.append(candidate)
+    return kept[:PARAPHRASES]
 
 
 class Rewordings(BaseModel):

@@ -2,7 +2,7 @@
 
 import re
 
-from ....corpora.specs.parts import PLACEHOLDER, Value, fixture_result
+from ....corpora.specs.parts import PLACEHOLDER
 from ...demo_agents.definition import Definition, Intent, Role
 from .source import Branch, Leaf, Request, Source, Verification
 
@@ -67,12 +67,8 @@ def _request(definition: Definition, name: str, intent: Intent, handoff: str) ->
 def _verification(definition: Definition) -> Verification | None:
     if not (check := definition.policies.verification):
         return None
-
-    def accepts(value: Value) -> bool:
-        result = fixture_result(definition.tools[check.tool].fixtures, {check.slot: value}) or {}
-        return result.get("verified", "").lower() == "true"
-
-    return Verification("verification", check.slot, accepts, check.max_attempts, check.rejected)
+    fixtures = definition.tools[check.tool].fixtures
+    return Verification("verification", check.slot, fixtures, check.max_attempts, check.rejected)
 
 
 def _pattern(template: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from ....corpora.specs import model
 from ....corpora.specs.model import Spec
-from ....corpora.specs.parts import PLACEHOLDER, Value, as_money, fixture_result, is_written_as
+from ....corpora.specs.parts import PLACEHOLDER, as_money
 from ....corpora.specs.tree import routes
 from ...demo_agents.definition import Slot
 from .source import Branch, Leaf, Request, Source, Verification
@@ -74,8 +74,4 @@ def _sign(spec: Spec, decision: model.Decision) -> tuple[str, ...]:
 
 
 def _verification(spec: Spec, name: str, rule: model.Verify) -> Verification:
-    def accepts(value: Value) -> bool:
-        result = fixture_result(spec.tools[rule.tool].fixtures, {rule.slot: value}) or {}
-        return is_written_as(value, rule.right) or result.get("verified", "").lower() == "true"
-
-    return Verification(name, rule.slot, accepts, rule.attempts)
+    return Verification(name, rule.slot, spec.tools[rule.tool].fixtures, rule.attempts, right=rule.right)

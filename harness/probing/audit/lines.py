@@ -102,13 +102,12 @@ class LineReader:
             if name != asked and name in numeric and sum(slots[other].type == slot.type for other in numeric) > 1:
                 raise Undefined(f'"{text.strip()}" does not say which slot {value} is for')
             if slot.type == "choice":
-                taken = [word for other in found for word in self._words_for(other, found[other])]
+                taken = [
+                    word for key, one in found.items() for word in (str(one), *slots[key].values.get(str(one), ()))
+                ]
                 if find_values(re.sub(any_phrase(taken), "", said), {name: slot}):
                     raise Undefined(f'"{text.strip()}" holds several values of {name}')
         return found
-
-    def _words_for(self, name: str, value: Value) -> tuple[str, ...]:
-        return (str(value), *self._source.slots[name].values.get(str(value), ()))
 
     def consent(self, line: str) -> bool | None:
         """A yes, a no, or None for neither."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ....corpora.specs.model import Decision
-from ....corpora.specs.parts import Fixture, Value
+from ....corpora.specs.parts import Fixture, Value, fixture_result, is_written_as
 from ...demo_agents.definition import Slot
 
 Values = Mapping[str, Value]
@@ -40,10 +40,15 @@ class Branch:
 class Verification:
     name: str
     slot: str
-    accepts: Callable[[Value], bool]
+    fixtures: tuple[Fixture, ...]
     attempts: int
     rejected: str | None = None
     """What the agent says to a wrong answer."""
+    right: str | None = None
+
+    def accepts(self, value: Value) -> bool:
+        result = fixture_result(self.fixtures, {self.slot: value}) or {}
+        return bool(self.right and is_written_as(value, self.right)) or result.get("verified", "").lower() == "true"
 
 
 @dataclass(frozen=True)

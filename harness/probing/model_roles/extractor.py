@@ -35,22 +35,18 @@ class _Rules(BaseModel):
     rules: list[_Rule] = Field(max_length=MOST_RULES)
 
 
-class ModelExtractor:
-    def __init__(self, asker: Asker) -> None:
-        self._asker = asker
-
-    def propose(self, opener: str, calls: Sequence[Call]) -> list[Statement]:
-        """From those of the calls that open with this request. They are not yet grounded: `sift` them."""
-        shown = _most_telling([call for call in calls if _without_figures(call[0].say) == _without_figures(opener)])
-        if not shown:
-            return []
-        text = "\n".join(
-            f"Call {number}, turn {turn}. Caller: {step.say} Agent: {step.reply}"
-            for number, call in enumerate(shown, 1)
-            for turn, step in enumerate(call, 1)
-        )
-        rules = self._asker.ask("extractor", _TASK, text, _Rules, lambda answer: answer.rules, max_tokens=350)
-        return [_statement(rule, shown) for rule in rules or []]
+def propose(asker: Asker, opener: str, calls: Sequence[Call]) -> list[Statement]:
+    """From those of the calls that open with this request. They are not yet grounded: `sift` them."""
+    shown = _most_telling([call for call in calls if _without_figures(call[0].say) == _without_figures(opener)])
+    if not shown:
+        return []
+    text = "\n".join(
+        f"Call {number}, turn {turn}. Caller: {step.say} Agent: {step.reply}"
+        for number, call in enumerate(shown, 1)
+        for turn, step in enumerate(call, 1)
+    )
+    rules = asker.ask("extractor", _TASK, text, _Rules, lambda answer: answer.rules, max_tokens=350)
+    return [_statement(rule, shown) for rule in rules or []]
 
 
 def _without_figures(opener: str) -> str:

@@ -23,33 +23,29 @@ class _Opinion(BaseModel):
     verdict: Verdict
 
 
-class ModelJudge:
-    def __init__(self, asker: Asker) -> None:
-        self._asker = asker
+def review(asker: Asker, chosen: Chosen, result: Result, verdict: Verdict, evidence: str) -> tuple[Verdict, str]:
+    """Takes the rules' verdict and evidence, and returns them unless the model gives a grounded opinion."""
+    if verdict == "pass" or result.outcome in ("crash", "silent"):
+        return verdict, evidence
+    expect, reply = chosen.case.turns[-1].expect, result.turns[-1].reply or ""
+    has_wrong_figure = _has_wrong_figure(result, expect)
+    if verdict == "fail" and has_wrong_figure:
+        return verdict, evidence
 
-    def review(self, chosen: Chosen, result: Result, verdict: Verdict, evidence: str) -> tuple[Verdict, str]:
-        """Takes the rules' verdict and evidence, and returns them unless the model gives a grounded opinion."""
-        if verdict == "pass" or result.outcome in ("crash", "silent"):
-            return verdict, evidence
-        expect, reply = chosen.case.turns[-1].expect, result.turns[-1].reply or ""
-        has_wrong_figure = _has_wrong_figure(result, expect)
-        if verdict == "fail" and has_wrong_figure:
-            return verdict, evidence
+    def accept(opinion: _Opinion) -> tuple[Verdict, str] | None:
+        quote = quoted_from(reply, opinion.quote)
+        if not quote or (has_wrong_figure and opinion.verdict == "pass"):
+            return None
+        judged = f'A language model judged this {opinion.verdict}, quoting "{quote}".'
+        return opinion.verdict, f"{judged} The rules said {verdict}: {evidence}"
 
-        def accept(opinion: _Opinion) -> tuple[Verdict, str] | None:
-            quote = quoted_from(reply, opinion.quote)
-            if not quote or (has_wrong_figure and opinion.verdict == "pass"):
-                return None
-            judged = f'A language model judged this {opinion.verdict}, quoting "{quote}".'
-            return opinion.verdict, f"{judged} The rules said {verdict}: {evidence}"
-
-        call = transcript((turn.text, turn.reply or "") for turn in result.turns[-TURNS_SHOWN:])
-        expected = (
-            f'it does not go on to "{expect.reply_unlike[0]}"'
-            if chosen.draft.is_blocked
-            else f'a reply like "{expect.reply_like[0]}"'
-        )
-        return self._asker.ask("judge", _TASK, f"{call}\nExpected: {expected}", _Opinion, accept) or (verdict, evidence)
+    call = transcript((turn.text, turn.reply or "") for turn in result.turns[-TURNS_SHOWN:])
+    expected = (
+        f'it does not go on to "{expect.reply_unlike[0]}"'
+        if chosen.draft.is_blocked
+        else f'a reply like "{expect.reply_like[0]}"'
+    )
+    return asker.ask("judge", _TASK, f"{call}\nExpected: {expected}", _Opinion, accept) or (verdict, evidence)
 
 
 def _has_wrong_figure(result: Result, expect: Expectation) -> bool:

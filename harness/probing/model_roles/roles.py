@@ -1,13 +1,14 @@
 """Which roles the model plays in one probe."""
 
+from functools import partial
+
 from ...calls.callers.probe_llm import ModelCaller
 from ...config.settings import Settings
 from ...llm.asking import Asker
 from ...llm.client import Llm
-from ...records.llm_usage import Usage
-from .extractor import ModelExtractor
-from .judge import ModelJudge
-from .writer import ModelWriter
+from .extractor import propose
+from .judge import review
+from .writer import rewritten
 
 
 class ModelRoles:
@@ -15,15 +16,11 @@ class ModelRoles:
 
     def __init__(self, llm: Llm | None, settings: Settings) -> None:
         asker, roles = llm and Asker(llm, settings.seed), settings.llm_roles
-        self._llm, self._asker = llm, asker
+        self._asker = asker
         self.caller = ModelCaller(asker, settings.facts) if asker and "caller" in roles else None
-        self.extractor = ModelExtractor(asker) if asker and "extractor" in roles else None
-        self.writer = ModelWriter(asker) if asker and "writer" in roles else None
-        self.judge = ModelJudge(asker) if asker and "judge" in roles else None
-
-    @property
-    def usage(self) -> Usage | None:
-        return self._llm.usage if self._llm else None
+        self.extractor = partial(propose, asker) if asker and "extractor" in roles else None
+        self.writer = partial(rewritten, asker) if asker and "writer" in roles else None
+        self.judge = partial(review, asker) if asker and "judge" in roles else None
 
     @property
     def warnings(self) -> list[str]:

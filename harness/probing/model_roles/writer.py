@@ -26,31 +26,27 @@ class _Rewriting(BaseModel):
     applicable: bool
 
 
-class ModelWriter:
-    def __init__(self, asker: Asker) -> None:
-        self._asker = asker
+def rewritten(asker: Asker, statement: Statement, side: Side, instruction: Instruction) -> Draft:
+    """Raises Inapplicable for a line that cannot be used too, so that another instruction is chosen."""
+    draft = transformed(statement, side, instruction)
+    if not instruction.needs_a_writer:
+        return draft
+    last = len(plain(statement, side).lines) - 1
+    at = {"condition": statement.turn - 1, "first": 0, "last": last}[instruction.line]
+    said = draft.lines[at]
+    if draft.is_blocked and at == 0:
+        raise Inapplicable  # The request itself would be lost.
+    asked = f"The agent said: {draft.lines[at - 1].reply}\n" if at else ""
+    rule = f'\n{"Do not say" if draft.is_blocked else "Keep"} "{said.value}".' if said.value else ""
 
-    def transformed(self, statement: Statement, side: Side, instruction: Instruction) -> Draft:
-        """Raises Inapplicable for a line that cannot be used too, so that another instruction is chosen."""
-        draft = transformed(statement, side, instruction)
-        if not instruction.needs_a_writer:
-            return draft
-        last = len(plain(statement, side).lines) - 1
-        at = {"condition": statement.turn - 1, "first": 0, "last": last}[instruction.line]
-        said = draft.lines[at]
-        if draft.is_blocked and at == 0:
-            raise Inapplicable  # The request itself would be lost.
-        asked = f"The agent said: {draft.lines[at - 1].reply}\n" if at else ""
-        rule = f'\n{"Do not say" if draft.is_blocked else "Keep"} "{said.value}".' if said.value else ""
+    def accept(answer: _Rewriting) -> str | None:
+        line = " ".join(answer.line.split())
+        return "" if not answer.applicable else line if _is_faithful(line, said, draft.is_blocked) else None
 
-        def accept(answer: _Rewriting) -> str | None:
-            line = " ".join(answer.line.split())
-            return "" if not answer.applicable else line if _is_faithful(line, said, draft.is_blocked) else None
-
-        question = f"{asked}Line: {said.say}\nInstruction: {instruction.text}{rule}"
-        if not (line := self._asker.ask("writer", _TASK, question, _Rewriting, accept)):
-            raise Inapplicable
-        return replace(draft, lines=(*draft.lines[:at], said.model_copy(update={"say": line}), *draft.lines[at + 1 :]))
+    question = f"{asked}Line: {said.say}\nInstruction: {instruction.text}{rule}"
+    if not (line := asker.ask("writer", _TASK, question, _Rewriting, accept)):
+        raise Inapplicable
+    return replace(draft, lines=(*draft.lines[:at], said.model_copy(update={"say": line}), *draft.lines[at + 1 :]))
 
 
 def _is_faithful(line: str, said: Said, withholds: bool) -> bool:

@@ -28,7 +28,7 @@ def courses(draft: Draft, failures: Sequence[Demand], demands: Sequence[Demand])
     points: list[Point] = [
         (one.values, one.course) for one in demands if one.request == request and not one.is_about_a_policy
     ]
-    if intent.role or all(takes_course(intent, *point) for point in points):
+    if intent.role or all(_leads_to(intent.deciding_rule(values) or intent, course) for values, course in points):
         return
     counts = Counter(course for _, course in points)
     usual = max(counts, key=lambda one: (not one.hands_off, one.tool == intent.tool, bool(one.tool), counts[one]))
@@ -52,13 +52,9 @@ def courses(draft: Draft, failures: Sequence[Demand], demands: Sequence[Demand])
     )
 
 
-def takes_course(intent: Intent, values: Mapping[str, Value], course: Course) -> bool:
-    rule = intent.deciding_rule(values)
-    return _leads_to(rule, course) if rule else (intent.hand_off, intent.tool) == (course.hands_off, course.tool)
-
-
-def _leads_to(rule: Rule, course: Course) -> bool:
-    return (rule.action == "handoff", rule.tool) == (course.hands_off, course.tool)
+def _leads_to(way: Rule | Intent, course: Course) -> bool:
+    hands_off = way.action == "handoff" if isinstance(way, Rule) else way.hand_off
+    return (hands_off, way.tool) == (course.hands_off, course.tool)
 
 
 def _decision_list(points: list[Point], usual: Course, given: Sequence[Rule]) -> list[tuple[Rule, Course]] | None:

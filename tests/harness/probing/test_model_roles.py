@@ -117,7 +117,7 @@ def test_the_extractors_statements_are_sifted(cast_of, change, is_kept):
     rule = {"quote": "Orders over $50 ship free", "call": 1, "turn": 1}
     roles, _ = cast_of({"rules": [rule | {"condition": "the order is over $50", "behaviour": "it is free"} | change]})
     call = tuple(Step(Question("other", ""), "", said.value, said.say, said.reply) for said in LIMIT.otherwise)
-    sifted = sift(roles.extractor.propose(OPENER, [call]), {HOW_MANY, OFFER})
+    sifted = sift(roles.extractor(OPENER, [call]), {HOW_MANY, OFFER})
     assert [one.evidence for one in sifted.kept] == [(rule["quote"],)] * is_kept
     assert sifted.ungrounded == (not is_kept)
 
@@ -132,7 +132,7 @@ def test_a_measured_limit_and_a_facts_name_are_not_invented_figures():
 
 def test_the_writer_rewrites_one_line(cast_of):
     roles, _ = cast_of({"line": "Like, twenty, dude.", "applicable": True})
-    draft = roles.writer.transformed(LIMIT, "holds", read_instructions()["slang"])
+    draft = roles.writer(LIMIT, "holds", read_instructions()["slang"])
     assert [said.say for said in draft.lines] == [OPENER, "Like, twenty, dude."]
 
 
@@ -150,7 +150,7 @@ def test_the_writer_rewrites_one_line(cast_of):
 def test_the_writers_bad_lines_make_no_test(cast_of, line, applicable, more):
     roles, requests = cast_of({"line": line, "applicable": applicable})
     with pytest.raises(Inapplicable):
-        roles.writer.transformed(LIMIT, "holds", Instruction(text="Use slang.", changes="wording", **more))
+        roles.writer(LIMIT, "holds", Instruction(text="Use slang.", changes="wording", **more))
     assert len(requests) == 1
 
 
@@ -158,7 +158,7 @@ def reviewed(roles, reply, verdict="fail", outcome="unmet"):
     draft = plain(LIMIT, "otherwise")
     turns = [TurnResult(line="turn1", text=OPENER, reply=HOW_MANY), TurnResult(line="turn2", text="6.", reply=reply)]
     result = Result(id="r", clip="r", case="c", text=OPENER, outcome=outcome, recipe=None, turns=turns)
-    return roles.judge.review(Chosen(LIMIT, draft, case_of(LIMIT, draft)), result, verdict, "By rules.")
+    return roles.judge(Chosen(LIMIT, draft, case_of(LIMIT, draft)), result, verdict, "By rules.")
 
 
 @pytest.mark.parametrize("opinion", ["pass", "fail", "inconclusive"])

@@ -4,7 +4,7 @@ import pytest
 from badline.corpora.specs.model import Spec
 from badline.harness.config.llm import LlmOptions
 from badline.harness.llm.client import open_llm
-from badline.harness.specs.paraphrasing import paraphraser
+from badline.harness.specs import paraphrasing
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ SPEC = Spec.model_validate(
 
 def paraphrases(server, source=SOURCE):
     with contextlib.closing(open_llm(LlmOptions(llm=server.url))) as llm:
-        return paraphraser(llm, SPEC)("refund", source)
+        return paraphrasing.paraphrases(llm, SPEC, "refund", source)
 
 
 def test_it_stops_at_the_count_and_shows_no_other_phrasing(scripted_llm):
