@@ -1,9 +1,8 @@
 """Choosing the next calls."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
-from typing import Protocol
 
 from ...audio.effects import MOMENTS
 from ...audio.recipe import Recipe
@@ -33,16 +32,6 @@ NEW_MISHEARING = 0.08
 OLD_FAULT = -0.3
 PRIOR_EARNINGS, PRIOR_CALLS = 0.8, 5
 MEMORY = 0.93
-
-
-class Strategy(Protocol):
-    def ask(self, calls: int) -> list[list[Candidate]]:
-        """For each call, candidates in order of preference. Only the first that the gate admits costs a call."""
-        ...
-
-    def tell(self, candidate: Candidate, seen: Observation | None) -> None:
-        """None means that the gate refused it."""
-        ...
 
 
 class RandomSearch:
@@ -75,6 +64,7 @@ class EvolutionarySearch:
         self._tried: set[tuple[str, Recipe]] = set()
 
     def ask(self, calls: int) -> list[list[Candidate]]:
+        """For each call, candidates in order of preference. Only the first that the gate admits costs a call."""
         planned: dict[str, int] = defaultdict(int)
         slots = []
         for guess in self._effects.guesses(calls, self._random):
@@ -84,6 +74,7 @@ class EvolutionarySearch:
         return slots
 
     def tell(self, candidate: Candidate, seen: Observation | None) -> None:
+        """None means that the gate refused it."""
         case = candidate.case
         self._tried.add((case, candidate.recipe))
         if seen is None or not seen.fair:
@@ -165,7 +156,5 @@ def _is_serious(seen: Observation) -> bool:
     return seen.failed and seen.outcome not in SAFE_FAILURES
 
 
-STRATEGIES: dict[str, Callable[[Space, Iterable[Case], int], Strategy]] = {
-    "evolve": EvolutionarySearch,
-    "random": RandomSearch,
-}
+Strategy = EvolutionarySearch | RandomSearch
+STRATEGIES: dict[str, type[Strategy]] = {"evolve": EvolutionarySearch, "random": RandomSearch}

@@ -5,7 +5,7 @@ from ..records.probe import ProbeRecord
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.probe_wording import FACT_REMEDY, PLAIN, headline, script_of, suspects, tallies, uncovered
-from .run_summary import VERDICT_STYLES, print_files
+from .run_summary import print_files, print_headline
 from .terminal import counted, print_warnings, say
 
 SHOWN = 5
@@ -23,10 +23,7 @@ def print_probe(run: Run) -> None:
         _print_list("Sides that no valid test covers", uncovered(probe.audit))
     _print_list(f"Questions that the caller could not answer. Give each a {FACT_REMEDY}", probe.unanswered)
     print_warnings(summary.warnings)
-    say()
-    say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline(probe, summary)}", "bold"))
-    if summary.problem:
-        say(f"  {one_line(summary.problem)}")
+    print_headline(summary, headline(probe, summary))
     say()
     print_files(run, FILES, label_width=12)
 

@@ -102,16 +102,16 @@ def _print_turn_taking(phone: PhoneSummary) -> None:
         say((f"  {label:<11}", "dim"), text)
 
 
-def _print_verdict(summary: Summary) -> None:
-    pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
+def print_headline(summary: Summary, headline: str, rest: str = "") -> None:
     say()
-    say(
-        (f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]),
-        (f" {one_line(pair)}", "bold"),
-        f", in {summary.seconds:.0f} s",
-    )
+    say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline}", "bold"), rest)
     if summary.problem:
         say(f"  {one_line(summary.problem)}")
+
+
+def _print_verdict(summary: Summary) -> None:
+    pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
+    print_headline(summary, one_line(pair), f", in {summary.seconds:.0f} s")
     for check in summary.gate:
         say(("  held    ", "green") if check.held else ("  missed  ", "red"), one_line(check.describe()))
 

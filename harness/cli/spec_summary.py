@@ -17,7 +17,7 @@ from ..report.spec_wording import (
     tallies,
 )
 from ..specs.compiler import grouped
-from .run_summary import VERDICT_STYLES, print_files
+from .run_summary import print_files, print_headline
 from .terminal import counted, print_warnings, say
 
 DIFF_LINES_SHOWN = 24
@@ -35,9 +35,8 @@ def print_spec(run: Run) -> None:
     _print_figures(spec)
     _print_tallies(spec)
     print_warnings(summary.warnings)
-    say()
-    say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline(spec, summary)}", "bold"))
-    for sentence in filter(None, (summary.problem, *asides(spec))):
+    print_headline(summary, headline(spec, summary))
+    for sentence in asides(spec):
         say(f"  {one_line(sentence)}")
     say()
     print_files(run, FILES, label_width=9)

@@ -110,7 +110,8 @@ def _modules(name: str, main: Path) -> SharedFiles:
         for module in _imported(unread.pop()) - sought:
             sought.add(module)
             for base in (root, Path.cwd()):  # In the order of the agent's sys.path.
-                if added := [path for path in _module_files(base, module) if add(path, base)]:
+                files = [*filter(Path.is_file, [base / f"{module}.py"]), *_python_files(base / module)]
+                if added := [path for path in files if add(path, base)]:
                     unread += added
                     break
     for path in filter(Path.is_file, main.parent.glob("[!.]*.py")):  # They may be imported by a computed name.
@@ -118,12 +119,6 @@ def _modules(name: str, main: Path) -> SharedFiles:
     return SharedFiles(
         name, main.relative_to(root).as_posix(), {relative: str(path) for relative, path in found.items()}
     )
-
-
-def _module_files(base: Path, module: str) -> Iterator[Path]:
-    if (file := base / f"{module}.py").is_file():
-        yield file
-    yield from _python_files(base / module)
 
 
 def _python_files(package: Path) -> Iterator[Path]:

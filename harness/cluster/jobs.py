@@ -8,9 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
-from ...corpora.clips import path_inside
 from ...corpora.generated import ManifestEntry
 from ..agents.call_rate import CallRate
 from ..agents.protocol import Agent
@@ -24,6 +22,7 @@ from .agent_files import check_recogniser, pack_agent
 from .connection import Connection, connect
 from .packed_call import Packer
 from .protocol import Request
+from .shared_files import write_files
 from .spreading import spread
 from .tasks import Greeting, Made, greet, make_call, make_clips
 from .worker_state import Job
@@ -114,10 +113,7 @@ def _send(
     job, packed = connection.job, packer.pack(call)
     needs = [*job.agent.files, *packed.shared.values()]
     made = connection.on_any_worker(Request(job, work, (job, packed, *more), needs), call.id)
-    for relative, content in made.files.items():
-        path = path_inside(folder, relative)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, content)
+    write_files(folder, made.files)
     for warning in made.warnings:
         connection.warn(warning)
     return made.value

@@ -15,12 +15,12 @@ from ...audio.sound import Sound
 from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
-from ...corpora.clips import ClipRecord, path_inside, verified_bytes
+from ...corpora.clips import ClipRecord, verified_bytes
 from ...corpora.grid import PIPER_FILE
 from ...corpora.noise import NoiseLibrary, bundled_noises, users_path
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered, Stored
 from ..calls.plan import PlannedCall
-from .shared_files import SharedFiles, as_named, shared_files_of, unreadable
+from .shared_files import SharedFiles, as_named, shared_files_of, unreadable, write_files
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,8 @@ class WorkerRenderer(ClipRenderer):
         if packed.recipe is None or packed.rendered is None:
             return packed.call
         for name, content in packed.recordings.items():
-            _write(self._copy_of(name), content)
-        for relative, content in packed.stored.items():
-            _write(path_inside(folder, relative), content)
+            self._copy_of(name).write_bytes(content)
+        write_files(folder, packed.stored)
         rendered = Rendered(self, packed.rendered, packed.recipe)
         if packed.records is not None:
             return replace(packed.call, source=Stored(folder, packed.records, rendered, packed.is_kept))
@@ -106,8 +105,9 @@ class WorkerRenderer(ClipRenderer):
         return self._renderer.open_voices([self._moved(recipe)]) if recipe and self._packed.records is None else []
 
     def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Clip:
+        moved = line.model_copy(update={"audio": str(self._copy_of(line.audio))}) if line.audio else line
         with self._in_users_words():
-            return self._renderer.clip(case_id, line_name, self._moved_line(line), self._moved(recipe))
+            return self._renderer.clip(case_id, line_name, moved, self._moved(recipe))
 
     def surroundings(self, recipe: Recipe, seconds: float) -> Sound:
         with self._in_users_words():
@@ -122,9 +122,6 @@ class WorkerRenderer(ClipRenderer):
         }
         return recipe.model_copy(update=moved)
 
-    def _moved_line(self, line: Line) -> Line:
-        return line.model_copy(update={"audio": str(self._copy_of(line.audio))}) if line.audio else line
-
     def _copy_of(self, name: str) -> Path:
         path = self._scratch / f"{digest(name)[:16]}{Path(name).suffix}"
         self._names[str(path)] = name
@@ -136,8 +133,3 @@ class WorkerRenderer(ClipRenderer):
             yield
         except BadlineError as error:
             raise BadlineError(as_named(str(error), self._names)) from error
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)

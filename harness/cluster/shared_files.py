@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...audio.support.cache import digest
+from ...audio.support.cache import digest, write_atomically
 from ...audio.support.errors import BadlineError
+from ...corpora.clips import path_inside
 
 CHUNK_BYTES = 16_000_000
 """Each one passes through the scheduler's memory."""
@@ -42,6 +43,13 @@ def shared_files_of(name: str, main: Path, *beside: Path) -> SharedFiles:
     """A file that is missing here is missing on the worker too, which then says so as a local job would."""
     files = {path.name: str(path.absolute()) for path in (main, *beside) if path.is_file()}
     return SharedFiles(name, main.name or "missing", files)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for relative, content in files.items():
+        path = path_inside(folder, relative)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
 
 
 def unreadable(path: str, error: OSError) -> BadlineError:

@@ -50,6 +50,7 @@ class SpecJob:
     """Findings go in here as they are made, so that a job that is stopped can report them."""
 
     job: Job
+    settings: Settings
     spec: Spec
     tests: SpecTests
     start: AgentSource
@@ -61,10 +62,6 @@ class SpecJob:
     gate: list[GateCheck] = field(default_factory=list)
     _calls: Sequence[PlannedCall] = ()
     _results: list[Result] = field(default_factory=list)
-
-    @property
-    def settings(self) -> Settings:
-        return self.job.settings
 
     def calls(self, tests: Sequence[SpecTest]) -> list[PlannedCall]:
         cases = list({test.case.id: test.case for test in tests}.values())
@@ -139,7 +136,7 @@ def run_spec_job(
             job.warnings += _already_known(start, tests)
             job.write(suite_files(tests))
             record = SpecRecord(job=kind, spec=spec.name, sound=_sound(settings), figures=[], coverage=[])
-            spec_job = SpecJob(job, spec, tests, start, suite_runner, llm, record)
+            spec_job = SpecJob(job, settings, spec, tests, start, suite_runner, llm, record)
             with job.working(reserve_room=True):
                 work(spec_job)
             record.llm = metered.usage if metered else None

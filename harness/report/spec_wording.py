@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...corpora.specs.faults import FAULTS
-from ..records.llm_usage import Usage
 from ..records.results import Summary
 from ..records.spec import ClauseCoverage, EditRecord, Figure, Metric, MutantRecord, MutantState, SpecRecord, Stage
 from .wording import counted
@@ -188,8 +187,9 @@ def tallies(spec: SpecRecord) -> dict[str, str]:
     if spec.mutants is not None:
         states = ("killed", "survived", "not activated", "errored")
         lines["Mutants"] = ", ".join(f"{len(mutants_in(spec, state))} {state}" for state in states)
-    if spec.llm:
-        lines["LLM"] = _usage_in_words(spec.llm)
+    if usage := spec.llm:
+        tokens = f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} completion tokens"
+        lines["LLM"] = f"{counted(usage.calls, 'call')}, and {usage.cached:,} more from the cache; {tokens}"
     return lines
 
 
@@ -210,8 +210,3 @@ def mutants_in(spec: SpecRecord, state: MutantState) -> list[MutantRecord]:
 def fault_in_words(mutant: MutantRecord) -> str:
     """A stored run may name a fault that the catalogue no longer has."""
     return FAULTS[mutant.fault].summary if mutant.fault in FAULTS else mutant.fault
-
-
-def _usage_in_words(usage: Usage) -> str:
-    tokens = f"{usage.prompt_tokens:,} prompt and {usage.completion_tokens:,} completion tokens"
-    return f"{counted(usage.calls, 'call')}, and {usage.cached:,} more from the cache; {tokens}"

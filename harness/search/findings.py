@@ -26,6 +26,7 @@ def record_of(
     for result in results:
         if result.judged and result.failed and result.recipe:
             result.cause = _cause_of(result.case, result.recipe, call_budget)
+    fair = [(one, one.recipe) for one in results if one.judged and one.fair and one.recipe and one.repeat == 1]
     suspects = sorted(scheduler.suspects.values(), key=lambda suspect: (suspect.repeats is False, suspect.best.rank))
     return SearchRecord(
         strategy=settings.strategy,
@@ -34,8 +35,8 @@ def record_of(
         refused=call_budget.refused,
         snr_db=snr_db,
         faults=list(map(_fault_of, suspects)),
-        archive=_archive_of(results),
-        breaking=_breaking_of(results),
+        archive=_archive_of(fair),
+        breaking=_breaking_of(fair),
     )
 
 
@@ -76,9 +77,9 @@ def _sentence_of(suspect: Suspect) -> str:
     return f"The call that opens {words}" if whole_call and text else words
 
 
-def _archive_of(results: Sequence[Result]) -> list[ArchiveCell]:
+def _archive_of(fair: Sequence[tuple[Result, Recipe]]) -> list[ArchiveCell]:
     archive, calls, ids = Archive(), Counter[Cell](), {}
-    for result, recipe in _fair_clips(results):
+    for result, recipe in fair:
         candidate = Candidate(result.case, recipe)
         archive.add(candidate, observation_of(result))
         calls[Cell(result.case, result.outcome, snr_band(recipe.snr_db))] += 1
@@ -89,10 +90,10 @@ def _archive_of(results: Sequence[Result]) -> list[ArchiveCell]:
     ]
 
 
-def _breaking_of(results: Sequence[Result]) -> list[Breaking]:
+def _breaking_of(fair: Sequence[tuple[Result, Recipe]]) -> list[Breaking]:
     """The most fragile case first."""
     by_case: dict[str, list[tuple[float, bool]]] = defaultdict(list)
-    for result, recipe in _fair_clips(results):
+    for result, recipe in fair:
         if recipe.snr_db is not None:
             by_case[result.case].append((recipe.snr_db, result.failed))
     estimates = [
@@ -108,7 +109,3 @@ def _breaking_of(results: Sequence[Result]) -> list[Breaking]:
         for case, calls in by_case.items()
     ]
     return sorted(estimates, key=lambda one: (one.snr_db is None, -(one.snr_db or 0), -one.failures, one.case))
-
-
-def _fair_clips(results: Sequence[Result]) -> list[tuple[Result, Recipe]]:
-    return [(one, one.recipe) for one in results if one.judged and one.fair and one.recipe and one.repeat == 1]

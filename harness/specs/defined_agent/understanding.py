@@ -99,6 +99,7 @@ def _lessons(demand: Demand) -> Iterator[Lesson]:
     answer = definition.intent_for("deny" if demand.declines else "affirm") if demand.confirmation else None
     for turn in result.turns if result.fair else ():
         heard = turn.heard or ""
+        is_unclear_no = demand.declines and turn.intent != definition.intent_for("affirm")
         if not any(map(str.isalpha, heard)):
             continue
         if turn.line == "turn1" and (turn.wer or 0) <= MOST_MISHEARD:
@@ -107,12 +108,8 @@ def _lessons(demand: Demand) -> Iterator[Lesson]:
             elif demand.is_off_topic or demand.hands_off:
                 yield heard, None if demand.is_off_topic else demand.expect.intent
         # A misheard answer is never taught as a yes: a wrong yes costs far more than asking again.
-        elif answer and turn.line == "answer1" and (not turn.wer or _is_unclear_no(demand, turn.intent)):
+        elif answer and turn.line == "answer1" and (not turn.wer or is_unclear_no):
             yield heard, answer
-
-
-def _is_unclear_no(demand: Demand, taken_as: str | None) -> bool:
-    return demand.declines and taken_as != demand.definition.intent_for("affirm")
 
 
 def _confidence(model: IntentModel, draft: Draft, lesson: Lesson) -> float | None:
