@@ -4,10 +4,8 @@ import contextlib
 import json
 import random
 import socket
-import threading
 import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -15,6 +13,7 @@ from typing import Any
 
 import httpx
 
+from .daemon_thread import DaemonThread
 from .errors import BadlineError
 from .http_address import Credentials, parse_url, proxy_for, public_url
 
@@ -157,7 +156,8 @@ class Endpoint:
         try:
             if (seconds := deadline.remaining) <= 0:
                 raise TimeoutError
-            return _in_background(lambda: self._exchange(seconds, body)).result(seconds)
+            with contextlib.closing(DaemonThread("badline-http")) as thread:
+                return thread.submit(lambda: self._exchange(seconds, body)).result(seconds)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise self._unreachable(error) from None
         except (TimeoutError, httpx.TimeoutException):
@@ -211,17 +211,3 @@ def requested_wait(headers: Mapping[str, str]) -> float | None:
     with contextlib.suppress(KeyError, ValueError, OverflowError):
         return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
     return None
-
-
-def _in_background(job: Callable[[], _Response]) -> Future[_Response]:
-    """On a daemon thread, because an executor's threads would be waited for at exit."""
-    future: Future[_Response] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="badline-http", daemon=True).start()
-    return future

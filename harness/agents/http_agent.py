@@ -12,7 +12,7 @@ from ...audio.support.http_client import Deadline, Endpoint, ServerFault, TooSlo
 from ...fitness.transcript import Reply
 from ..config.agent import AgentOptions
 from .protocol import AgentCrash, AgentSilent, CallerInput
-from .replies import REPLY_PARTS, excerpt, parse_reply
+from .replies import REPLY_PARTS, excerpt, parse_reply, value_at
 
 _DEFAULT_REQUEST = {"call_id": "{call_id}", "turn": "{turn}", "text": "{text}"}
 _PLACEHOLDER = re.compile(r"\{(call_id|turn|text)\}")
@@ -86,7 +86,7 @@ def _fill(template: Any, values: dict[str, Any]) -> Any:
 
 
 def _pick_parts(response: Any, paths: dict[str, str]) -> dict[str, Any]:
-    found = {part: _follow(response, paths.get(part, part)) for part in REPLY_PARTS}
+    found = {part: value_at(response, paths.get(part, part), _ABSENT) for part in REPLY_PARTS}
     parts = {part: value for part, value in found.items() if value is not _ABSENT}
     if not parts:
         raise AgentCrash(
@@ -95,12 +95,3 @@ def _pick_parts(response: Any, paths: dict[str, str]) -> dict[str, Any]:
         )
     # Many endpoints leave out an intent that they did not find. Its path shows that they do report one.
     return dict.fromkeys(paths) | parts
-
-
-def _follow(value: Any, path: str) -> Any:
-    for step in path.split("."):
-        try:
-            value = value[int(step)] if isinstance(value, list) else value[step]
-        except (LookupError, TypeError, ValueError):
-            return _ABSENT
-    return value

@@ -26,12 +26,14 @@ def open_agent(agent: str | Callable[..., Any], options: AgentOptions) -> "Agent
     if not isinstance(agent, str):
         return _open_callable(agent, options)
     spec = agent.strip()
-    if spec.partition(":")[0] in _DEMO_AGENTS:
-        return _open_demo(spec, options, spec)
-    if "://" in spec:
+    is_demo = spec.partition(":")[0] in _DEMO_AGENTS
+    if "://" in spec and not is_demo:
         return _open_endpoint(spec, options)
-    if spec.endswith(DEFINITION_SUFFIXES):
-        return _open_demo(f"demo-bank:{spec}", options, spec)
+    if is_demo or spec.endswith(DEFINITION_SUFFIXES):
+        from ..demo_agents import demo_agent
+        from .thread_agent import ThreadAgent
+
+        return ThreadAgent(spec, demo_agent(spec if is_demo else f"demo-bank:{spec}"), options.timeout)
     if match := PYTHON_SPEC.fullmatch(spec):
         from .subprocess_agent import SubprocessAgent
 
@@ -50,13 +52,6 @@ def _open_callable(target: Callable[..., Any], options: AgentOptions) -> "Agent"
     # Not repr(), which for a partial or a configured object may show a key.
     name = getattr(target, "__name__", type(target).__name__)
     return ThreadAgent(name, call_factory(target, name, listens=False), options.timeout)
-
-
-def _open_demo(spec: str, options: AgentOptions, name: str) -> "Agent":
-    from ..demo_agents import demo_agent
-    from .thread_agent import ThreadAgent
-
-    return ThreadAgent(name, demo_agent(spec), options.timeout)
 
 
 def _open_endpoint(spec: str, options: AgentOptions) -> "Agent":

@@ -73,6 +73,16 @@ def parse_tool_call(call: object) -> ToolCall:
     return ToolCall(name=encodable(name), arguments=_JsonCopier().copy(arguments))
 
 
+def value_at(value: Any, path: str, absent: object = None) -> Any:
+    """By keys and list positions joined with dots."""
+    for step in path.split("."):
+        try:
+            value = value[int(step)] if isinstance(value, list) else value[step]
+        except (LookupError, TypeError, ValueError):
+            return absent
+    return value
+
+
 def excerpt(value: object) -> str:
     try:
         return encodable(_BRIEF.repr(value))[:400]

@@ -51,7 +51,7 @@ class SubprocessAgent:
             worker.kill()
         # Idle workers get a moment to flush their files and run their exit handlers.
         for worker in idle:
-            worker.ask_to_exit()
+            worker.send(action="exit")
         deadline = time.monotonic() + _EXIT_GRACE_SECONDS
         for worker in idle:
             worker.kill(grace_seconds=max(0, deadline - time.monotonic()))

@@ -1,12 +1,10 @@
 """An agent that lives in this process: a callable passed from Python, or a demo agent."""
 
 import ctypes
-import queue
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any
 
+from ...audio.support.daemon_thread import DaemonThread
 from ...fitness.transcript import Reply
 from .protocol import AgentSilent, CallerInput
 from .python_code import CallFactory, EventLoop, start_call, take_turn
@@ -29,17 +27,12 @@ class ThreadAgent:
 
 
 class ThreadCall:
-    """One thread for the whole call, because state such as an SQLite connection is tied to its thread.
-
-    It is a daemon, so that an agent that never returns cannot keep the process alive.
-    """
+    """One thread for the whole call, because state such as an SQLite connection is tied to its thread."""
 
     def __init__(self, factory: CallFactory, loop: EventLoop, timeout: float) -> None:
         self._loop = loop
         self._timeout = timeout
-        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="badline-agent-call", daemon=True)
-        self._thread.start()
+        self._thread = DaemonThread("badline-agent-call")
         try:
             self._responder = self._run(lambda: start_call(factory))
         except BaseException:
@@ -54,13 +47,11 @@ class ThreadCall:
             raise
 
     def hang_up(self) -> None:
-        self._jobs.put(None)
+        self._thread.close()
 
     def _run(self, job: Callable[[], Any]) -> Any:
-        future: Future[Any] = Future()
-        self._jobs.put((job, future))
         try:
-            return future.result(self._timeout)
+            return self._thread.submit(job).result(self._timeout)
         except TimeoutError:
             self._interrupt()
             raise AgentSilent(f"The agent gave no answer in {self._timeout:g} s.") from None
@@ -69,14 +60,3 @@ class ThreadCall:
         """Raise SystemExit in the thread. A busy loop left running would fight the rest of the run for the GIL."""
         if self._thread.ident is not None and self._thread.is_alive():
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread.ident), ctypes.py_object(SystemExit))
-
-    def _work(self) -> None:
-        try:
-            while queued := self._jobs.get():
-                job, future = queued
-                try:
-                    future.set_result(job())
-                except Exception as fault:
-                    future.set_exception(fault)
-        except SystemExit:  # The interruption arrived just after the agent had returned.
-            return

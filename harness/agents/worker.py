@@ -42,7 +42,7 @@ class Worker:
 
     def request(self, action: str, timeout: float, **arguments: Any) -> Any:
         """Raises the fault that the worker reports. One that dies or overruns is killed, and cannot be used again."""
-        self._send(action=action, timeout=timeout, arguments=arguments)
+        self.send(action=action, timeout=timeout, arguments=arguments)
         try:
             response = self._receive(timeout)
         except BaseException:
@@ -51,9 +51,6 @@ class Worker:
         if "fault" in response:
             raise _FAULTS[response["fault"]](response["message"])
         return response["result"]
-
-    def ask_to_exit(self) -> None:
-        self._send(action="exit")
 
     def kill(self, grace_seconds: float = 0) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -69,7 +66,7 @@ class Worker:
             self._process.wait()
             self._requests.put(None)
 
-    def _send(self, **request: Any) -> None:
+    def send(self, **request: Any) -> None:
         self._requests.put(json.dumps(request).encode() + b"\n")
 
     def _receive(self, timeout: float) -> dict[str, Any]:

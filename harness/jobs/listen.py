@@ -5,22 +5,23 @@ import secrets
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
 
 from ...audio.support.errors import BadlineError
 from ...corpora.clips import path_inside, verified_bytes
+from ..config.serving import LOOPBACK
 from ..records.marks import MARKS_FILE, Mark, read_marks, save_mark
 from ..records.run_folder import REPORT_FILE, Run, load_run
 from ..report.run_report import render_report
 
-LOOPBACK = "127.0.0.1"
 TOKEN_HEADER = "X-Badline-Token"
 MAX_REQUEST_BYTES = 32_768
 """Room for the longest note with every character escaped."""
@@ -92,10 +93,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         try:
             self._send(HTTPStatus.OK, *self._answer())
-        except _Refusal as refusal:
-            self._send_words(refusal.status, str(refusal))
-        except BadlineError as error:
-            self._send_words(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
+        except (_Refusal, BadlineError) as error:
+            status = error.status if isinstance(error, _Refusal) else HTTPStatus.INTERNAL_SERVER_ERROR
+            self._send(status, "text/plain; charset=utf-8", str(error).encode(errors="replace"))
 
     do_POST = do_GET
 
@@ -138,9 +138,6 @@ class _Handler(BaseHTTPRequestHandler):
         if not secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), self.site.token.encode()):
             raise _Refusal(HTTPStatus.FORBIDDEN, "This page is not from the running badline listen. Reload it.")
 
-    def _send_words(self, status: HTTPStatus, words: str) -> None:
-        self._send(status, "text/plain; charset=utf-8", words.encode(errors="replace"))
-
     def _send(self, status: HTTPStatus, content_type: str, body: bytes) -> None:
         self.send_response(status)
         for name, value in {"Content-Type": content_type, "Content-Length": str(len(body)), **SAFETY_HEADERS}.items():
@@ -160,7 +157,7 @@ class _Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-class Listener:
+class Listener(AbstractContextManager["Listener"]):
     """Answers from the moment that it is made, on a thread of its own, until it is closed."""
 
     def __init__(self, run: Run, port: int) -> None:
@@ -181,9 +178,6 @@ class Listener:
     def close(self) -> None:
         self._server.shutdown()
         self._server.server_close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

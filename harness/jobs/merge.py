@@ -35,10 +35,6 @@ class _Part:
     shard: Shard
     cases: dict[str, Case]
 
-    @property
-    def places(self) -> dict[str, int]:
-        return dict(zip(self.cases, self.job.case_places, strict=True))
-
 
 def merge(folders: Iterable[str | Path], out: str | Path | None = None, *, overwrite: bool = False) -> Run | Generated:
     """Join every shard of one `run` or `generate`. A run's gate is judged on the whole: see `Run.passed`."""
@@ -110,7 +106,7 @@ def _merge_runs(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[
     runs = [load_run(part.folder) for part in parts]
     for part, run in zip(parts, runs, strict=True):
         _check_count(part, "calls", sum(not result.control for result in run.results), part.job.calls)
-    results = Packed(Result, _interleaved(parts, [run.results for run in runs]))
+    results = Packed(Result, _interleaved(cases, [run.results for run in runs]))
     first = runs[0].summary
     seconds = sum(run.summary.seconds for run in runs)
     facts = RunFacts(first.suite, first.agent, first.recogniser, whole.started, seconds, whole.warnings, None)
@@ -131,7 +127,7 @@ def _merge_clips(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict
     manifests = [read_manifest(part.folder) for part in parts]
     for part, manifest in zip(parts, manifests, strict=True):
         _check_count(part, f"lines in {MANIFEST_FILE}", len(manifest), part.job.calls)
-    entries = Packed(ManifestEntry, _interleaved(parts, manifests))
+    entries = Packed(ManifestEntry, _interleaved(cases, manifests))
     with job.holding((JOB_FILE, *GENERATED_FILES)):
         for part, manifest in zip(parts, manifests, strict=True):
             for clip in (clip for entry in manifest for clip in entry.clips.values()):
@@ -142,9 +138,9 @@ def _merge_clips(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict
     return Generated(job.folder, entries, whole.warnings)
 
 
-def _interleaved(parts: Sequence[_Part], records: Sequence[Iterable[Record]]) -> Iterator[Record]:
+def _interleaved(cases: Iterable[str], records: Sequence[Iterable[Record]]) -> Iterator[Record]:
     """Each shard's records are already in the order of its cases."""
-    places = {case: place for part in parts for case, place in part.places.items()}
+    places = {case: place for place, case in enumerate(cases)}
     return heapq.merge(*records, key=lambda record: places.get(record.case, 0))
 
 

@@ -3,8 +3,7 @@
 import asyncio
 import base64
 import json
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from websockets.asyncio.server import ServerConnection
@@ -16,6 +15,9 @@ from ..telephony.side_channel import REPORT_PREFIX
 KEYS = frozenset("0123456789*#ABCD")
 IDLE_SECONDS = 30
 
+Event = tuple[Literal["media"], Pcm] | tuple[Literal["start", "dtmf", "mark"], str]
+"""With the samples, the call's id, the key, or the name of the mark that has been played."""
+
 
 class BadStream(Exception):
     """The caller broke the protocol. The message quotes nothing that it sent."""
@@ -25,33 +27,13 @@ class HungUp(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Start:
-    call_id: str
-
-
-@dataclass(frozen=True)
-class Audio:
-    samples: Pcm
-
-
-@dataclass(frozen=True)
-class Key:
-    key: str
-
-
-@dataclass(frozen=True)
-class Played:
-    mark: str
-
-
 class MediaStream:
     def __init__(self, socket: ServerConnection) -> None:
         self._socket = socket
         self._sid: str | None = None
 
-    async def receive(self) -> Start | Audio | Key | Played:
-        """`Start` comes first, and once. Events of no concern to an agent are passed over."""
+    async def receive(self) -> Event:
+        """The start comes first, and once. Events of no concern to an agent are passed over."""
         while True:
             try:
                 async with asyncio.timeout(IDLE_SECONDS):
@@ -81,21 +63,21 @@ class MediaStream:
             parts["intent"] = reply.intent
         await self.mark(REPORT_PREFIX + json.dumps(parts))
 
-    def _read(self, message: Any) -> Start | Audio | Key | Played | None:
+    def _read(self, message: Any) -> Event | None:
         match message:
             case {"event": "stop"}:
                 raise HungUp
             case {"event": "start", "start": {"streamSid": str(sid), "callSid": str(call_id)}} if self._sid is None:
                 self._sid = sid
-                return Start(call_id)
+                return "start", call_id
             case {"event": "media" | "dtmf" | "mark" as event} if self._sid is None:
                 raise BadStream(f'The caller sent "{event}" before "start".')
             case {"event": "media", "media": {"payload": str(payload)}}:
-                return Audio(decode_mu_law(np.frombuffer(base64.b64decode(payload, validate=True), np.uint8)))
+                return "media", decode_mu_law(np.frombuffer(base64.b64decode(payload, validate=True), np.uint8))
             case {"event": "dtmf", "dtmf": {"digit": str(key)}} if key in KEYS:
-                return Key(key)
+                return "dtmf", key
             case {"event": "mark", "mark": {"name": str(name)}}:
-                return Played(name)
+                return "mark", name
             case {"event": "start" | "media" | "dtmf" | "mark" as event}:
                 raise BadStream(f'The caller sent a "{event}" message that Twilio would not send.')
             case {"event": str()}:

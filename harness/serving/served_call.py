@@ -13,7 +13,7 @@ from ..config.options import ServeSettings
 from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
 from .caller_turns import CallerTurns
-from .media_stream import Audio, Key, MediaStream, Played
+from .media_stream import MediaStream
 from .speaker import Speaker
 from .turn_detection import TurnDetector
 
@@ -67,12 +67,12 @@ class ServedCall:
             event = await self._stream.receive()
             is_deaf = self._playing is not None and not settings.barge_in
             match event:
-                case Audio(samples):
+                case "media", samples:
                     utterances = await asyncio.to_thread(detector.feed, samples, is_deaf)
                     self._turns.hear(len(samples), utterances, detector.is_speaking)
-                case Key(key) if not is_deaf:
+                case "dtmf", key if not is_deaf:
                     self._turns.press(key)
-                case Played(mark) if mark == self._playing:
+                case "mark", mark if mark == self._playing:
                     self._playing, self._unfinished = None, ""
             self._turns_changed.set()
             if self._playing and self._turns.is_callers and settings.barge_in:

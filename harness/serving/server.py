@@ -7,10 +7,10 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from ipaddress import ip_address
 from itertools import count
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from websockets.asyncio import server as websocket
@@ -30,7 +30,7 @@ from ..config.serving import LOOPBACK
 from ..config.settings import load_settings
 from ..telephony.playback_queue import RATE
 from .agent_thread import AgentThread
-from .media_stream import BadStream, HungUp, MediaStream, Start
+from .media_stream import BadStream, HungUp, MediaStream
 from .served_call import Pipeline, ServedCall, ServedTurn
 from .speaker import Speaker
 from .turn_detection import TurnDetector
@@ -43,7 +43,7 @@ CLOSE_SECONDS = 1
 _UNHEARD = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Server:
+class Server(AbstractContextManager["Server"]):
     """Answers from the moment that it is made, on a thread of its own, until it is closed."""
 
     def __init__(self, listening: socket.socket, agent: Agent, pipeline: Pipeline, warnings: list[str]) -> None:
@@ -73,9 +73,6 @@ class Server:
         for thread in self._agent_threads:
             thread.join(max(0, deadline - time.monotonic()))
         self._agent.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -118,8 +115,8 @@ class Server:
         agent = call = None
         try:
             start = await stream.receive()
-            assert isinstance(start, Start)
-            self._agent_threads.append(agent := AgentThread(self._agent, start.call_id))
+            assert start[0] == "start"
+            self._agent_threads.append(agent := AgentThread(self._agent, start[1]))
             await (call := ServedCall(number, stream, agent, self._pipeline)).run()
         except (HungUp, ConnectionClosed):
             pass

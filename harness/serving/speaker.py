@@ -59,12 +59,10 @@ class Speaker:
             held = np.concatenate([held, await asyncio.to_thread(self._sentence, sentences.popleft())])
             if sentences:
                 held = np.pad(held, (0, to_samples(SENTENCE_GAP_SECONDS, RATE)))
-            has_begun = has_begun or len(held) / RATE >= self._seconds_to_make(max(map(len, sentences), default=0))
+            slowest_pace, longest = max(self._paces.copy(), default=0), max(map(len, sentences), default=0)
+            has_begun = has_begun or len(held) / RATE >= SLOWDOWN_ALLOWED * slowest_pace * longest
             ready, held = np.split(held, [len(held) if has_begun else 0])
             yield ready
-
-    def _seconds_to_make(self, characters: int) -> float:
-        return SLOWDOWN_ALLOWED * max(self._paces.copy(), default=0) * characters
 
     def _synthesise(self, sentence: str) -> Pcm:
         """Without the voice's own silence at each end, which would add to the latency and to the gaps."""

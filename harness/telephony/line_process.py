@@ -13,6 +13,7 @@ from ...audio.support.errors import BadlineError
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.line_process_main import main; main()"
 _CLOSING_SECONDS = 5
+_GONE = "badline's line process has ended. Check the free memory, and run the job again."
 
 
 class LineProcess:
@@ -36,7 +37,7 @@ class LineProcess:
         future: Future[Any] = Future()
         with self._listing:
             if self._has_ended:
-                raise self._gone()
+                raise BadlineError(_GONE)
             self._waiting[number := next(self._numbers)] = future
         with self._sending, suppress(OSError, ValueError):  # The reader finds out that it has gone, and says so.
             pickle.dump((number, request, arguments), self._process.stdin)
@@ -62,7 +63,4 @@ class LineProcess:
         with self._listing:
             self._has_ended = True
         for future in self._waiting.values():
-            future.set_exception(self._gone())
-
-    def _gone(self) -> BadlineError:
-        return BadlineError("badline's line process has ended. Check the free memory, and run the job again.")
+            future.set_exception(BadlineError(_GONE))

@@ -5,7 +5,6 @@ import gc
 import os
 import pickle
 import sys
-import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any, BinaryIO
 from uuid import UUID
 
 from ...audio.g711 import Pcm
+from ...audio.support.daemon_thread import DaemonThread
 from ...audio.support.errors import BadlineError
 from ..agents.protocol import AgentCrash, AgentSilent
 from ..config.telephony import TelephonyOptions
@@ -74,8 +74,8 @@ class LineRequests:
 
 
 async def _serve(requests: BinaryIO, responses: BinaryIO) -> None:
-    loop, handlers, writer = asyncio.get_running_loop(), LineRequests(), ThreadPoolExecutor(1)
-    parent_left, tasks = asyncio.Event(), set[asyncio.Task[None]]()
+    handlers, tasks = LineRequests(), set[asyncio.Task[None]]()
+    reader, writer = DaemonThread("badline-requests"), ThreadPoolExecutor(1)
 
     def write(response: Any) -> None:
         pickle.dump(response, responses)
@@ -89,18 +89,11 @@ async def _serve(requests: BinaryIO, responses: BinaryIO) -> None:
         except Exception:
             writer.submit(write, (number, RuntimeError(traceback.format_exc())))
 
-    def start(message: tuple[int, str, tuple[Any, ...]]) -> None:
-        tasks.add(task := asyncio.create_task(answer(*message)))
-        task.add_done_callback(tasks.discard)
-
-    def read() -> None:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                loop.call_soon_threadsafe(start, pickle.load(requests))
-        loop.call_soon_threadsafe(parent_left.set)
-
-    threading.Thread(target=read, daemon=True).start()
-    await parent_left.wait()
+    with suppress(EOFError, pickle.UnpicklingError):  # The parent has left.
+        while True:
+            message = await asyncio.wrap_future(reader.submit(lambda: pickle.load(requests)))
+            tasks.add(task := asyncio.create_task(answer(*message)))
+            task.add_done_callback(tasks.discard)
     for task in list(tasks):
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)

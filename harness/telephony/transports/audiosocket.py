@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import struct
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 from uuid import UUID
 
@@ -145,18 +145,13 @@ async def _connect(host: str, port: int) -> socket.socket:
     loop, failure = asyncio.get_running_loop(), OSError("the host has no address")
     for family, kind, protocol, _, place in await loop.getaddrinfo(host, port, type=socket.SOCK_STREAM):
         try:
-            return await _connected(socket.socket(family, kind, protocol), place)
+            with ExitStack() as unless_connected:
+                connection = unless_connected.enter_context(socket.socket(family, kind, protocol))
+                connection.setblocking(False)
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                await loop.sock_connect(connection, place)
+                unless_connected.pop_all()
+            return connection
         except OSError as error:
             failure = error
     raise failure
-
-
-async def _connected(connection: socket.socket, place: tuple[object, ...]) -> socket.socket:
-    try:
-        connection.setblocking(False)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        await asyncio.get_running_loop().sock_connect(connection, place)
-    except BaseException:
-        connection.close()
-        raise
-    return connection

@@ -6,8 +6,7 @@ from typing import Any
 from ....audio.support.errors import BadlineError
 from ....audio.support.http_address import Credentials
 from ...agents.protocol import AgentCrash
-from ...agents.replies import encodable
-from .realtime_session import value_at
+from ...agents.replies import value_at
 
 KEY_REMEDY = "Check the key, and name its environment variable in realtime.api_key_env."
 SESSION_REMEDY = "Check the settings under realtime in badline.yaml."
@@ -52,7 +51,7 @@ class Faults:
         text = self._credentials.hide_in_message(": ".join(str(part) for part in parts if part))
         text = re.sub(r"\bsk-[\w*-]+", "***", text)  # OpenAI quotes the two ends of a key that it refuses.
         printable = "".join(character if character.isprintable() else " " for character in text[:300])
-        return encodable(printable).rstrip(". ") or "no reason given"
+        return printable.rstrip(". ") or "no reason given"
 
 
 def is_harmless(error: Any) -> bool:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ....audio.support.errors import BadlineError
+from ...agents.replies import value_at
 from ...config.telephony import RealtimeOptions
 from .realtime_audio import PCM_RATE
 
@@ -52,13 +53,6 @@ def keeps_format(confirmed: Any, audio_format: str) -> bool:
 def is_interruptible(asked: Any, confirmed: Any) -> bool:
     places = ("audio.input.turn_detection.interrupt_response", "turn_detection.interrupt_response")
     return all(value_at(session, place) is not False for session in (asked, confirmed) for place in places)
-
-
-def value_at(value: Any, place: str) -> Any:
-    """By keys joined with dots. None if any is missing."""
-    for key in place.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def _check_fits_a_call(session: dict[str, Any], form: dict[str, Any]) -> None:

@@ -18,7 +18,7 @@ from websockets.protocol import State
 
 from ....audio.g711 import Pcm, decode_mu_law, encode_mu_law
 from ...agents.protocol import AgentCrash
-from ...agents.replies import REPLY_PARTS, parse_parts
+from ...agents.replies import REPLY_PARTS, parse_parts, value_at
 from ..playback_queue import FRAME_SECONDS, RATE, PlaybackQueue
 from ..side_channel import REPORT_PREFIX
 from . import websocket
@@ -133,14 +133,14 @@ class TwilioLink:
             which = "another stream's" if message.get("streamSid") else "no"
             warn(f"The agent sent {event} with {which} streamSid, which was ignored. Send the one in the start event.")
         elif event == "media":
-            self._play(_field(message, "media", "payload"))
+            self._play(value_at(message, "media.payload"))
         elif event == "mark":
-            self._mark(_field(message, "mark", "name"))
+            self._mark(value_at(message, "mark.name"))
         else:
             self._playback.clear()
 
-    def _play(self, payload: str | None) -> None:
-        if payload is None:
+    def _play(self, payload: object) -> None:
+        if not isinstance(payload, str):
             raise AgentCrash("The agent sent media with no text at media.payload.")
         try:
             codes = base64.b64decode(payload, validate=True)
@@ -150,12 +150,12 @@ class TwilioLink:
             self._playback.warn("The agent's audio has a WAV header, which was played as sound. Send bare mu-law.")
         self._playback.play(_DECODED[np.frombuffer(codes, np.uint8)])
 
-    def _mark(self, name: str | None) -> None:
+    def _mark(self, name: object) -> None:
         def echo() -> None:
             self._waiting_marks -= 1
             self._post("mark", name=name)
 
-        if name is None:
+        if not isinstance(name, str):
             return self._playback.warn("The agent sent a mark with no text at mark.name, which was ignored.")
         if self._waiting_marks >= MOST_WAITING_MARKS:
             raise AgentCrash(f"The agent sent more than {MOST_WAITING_MARKS:,} marks ahead of time.")
@@ -186,8 +186,3 @@ def _json_object(text: str) -> dict[str, Any] | None:
     with suppress(ValueError, RecursionError):
         return value if isinstance(value := json.loads(text), dict) else None
     return None
-
-
-def _field(message: Mapping[str, Any], part: str, name: str) -> str | None:
-    value = body.get(name) if isinstance(body := message.get(part), dict) else None
-    return value if isinstance(value, str) else None
