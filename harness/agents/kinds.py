@@ -24,7 +24,12 @@ _FORMS = (
 def open_agent(agent: str | Callable[..., Any], options: AgentOptions) -> "Agent":
     """Raises BadlineError at once if the agent cannot be loaded or reached. Close the result when done."""
     if not isinstance(agent, str):
-        return _open_callable(agent, options)
+        from .python_code import call_factory
+        from .thread_agent import ThreadAgent
+
+        # Not repr(), which for a partial or a configured object may show a key.
+        name = getattr(agent, "__name__", type(agent).__name__)
+        return ThreadAgent(name, call_factory(agent, name, listens=False), options.timeout)
     spec = agent.strip()
     is_demo = spec.partition(":")[0] in _DEMO_AGENTS
     if "://" in spec and not is_demo:
@@ -43,15 +48,6 @@ def open_agent(agent: str | Callable[..., Any], options: AgentOptions) -> "Agent
 
 def takes_sound(agent: str | Callable[..., Any] | None) -> bool:
     return is_phone_address(agent) or (isinstance(agent, str) and agent.strip().startswith("audio:"))
-
-
-def _open_callable(target: Callable[..., Any], options: AgentOptions) -> "Agent":
-    from .python_code import call_factory
-    from .thread_agent import ThreadAgent
-
-    # Not repr(), which for a partial or a configured object may show a key.
-    name = getattr(target, "__name__", type(target).__name__)
-    return ThreadAgent(name, call_factory(target, name, listens=False), options.timeout)
 
 
 def _open_endpoint(spec: str, options: AgentOptions) -> "Agent":

@@ -5,12 +5,10 @@ import secrets
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
-from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
@@ -45,16 +43,26 @@ class _Refusal(Exception):
         self.status = status
 
 
-class _Site:
+class _Site(ThreadingHTTPServer):
     """All that can be asked for. The page is made afresh, since a stored one could hold anybody's script."""
 
-    def __init__(self, run: Run) -> None:
+    request_queue_size = 64  # A page asks for many clips at once.
+
+    def __init__(self, run: Run, port: int) -> None:
         self.folder = run.folder.resolve()
         self.read_marks()  # A damaged file is better reported now than at the first mark.
         self.token = secrets.token_urlsafe()
         self.page = render_report(run, audio_budget_bytes=0, token=self.token)
         self._result_ids = {result.id for result in run.results}
         self._clips = {Path(relative): sha256 for relative, sha256 in _clips_of(run) if relative and sha256}
+        try:
+            super().__init__((LOOPBACK, port), _Handler)
+        except (OSError, OverflowError) as error:
+            raise BadlineError(f"port {port}: cannot listen there ({error}). Choose another, or 0 for any.") from error
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # Browsers drop requests that they no longer need.
+            super().handle_error(request, client_address)
 
     def clip(self, relative: str) -> bytes:
         try:
@@ -85,10 +93,7 @@ def _clips_of(run: Run) -> Iterator[tuple[str | None, str | None]]:
 
 class _Handler(BaseHTTPRequestHandler):
     timeout = IDLE_SECONDS
-
-    def __init__(self, site: _Site, *arguments: Any) -> None:
-        self.site = site
-        super().__init__(*arguments)
+    server: _Site  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def do_GET(self) -> None:
         try:
@@ -106,15 +111,15 @@ class _Handler(BaseHTTPRequestHandler):
         if path == "marks":
             self._require_token()
             if body is None:
-                marks = {result_id: mark.model_dump() for result_id, mark in self.site.read_marks().items()}
+                marks = {result_id: mark.model_dump() for result_id, mark in self.server.read_marks().items()}
                 return "application/json", json.dumps(marks).encode()
-            self.site.save_mark(body)
+            self.server.save_mark(body)
             return "application/json", b"{}"
         if body is not None:
             raise _Refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Only marks can be posted.")
         if path in ("", REPORT_FILE):
-            return "text/html; charset=utf-8", self.site.page
-        return "audio/wav", self.site.clip(path)
+            return "text/html; charset=utf-8", self.server.page
+        return "audio/wav", self.server.clip(path)
 
     def _body(self) -> bytes:
         length = self.headers.get("Content-Length", "")
@@ -135,7 +140,7 @@ class _Handler(BaseHTTPRequestHandler):
             raise _Refusal(HTTPStatus.FORBIDDEN, "Open the address that badline listen printed.")
 
     def _require_token(self) -> None:
-        if not secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), self.site.token.encode()):
+        if not secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), self.server.token.encode()):
             raise _Refusal(HTTPStatus.FORBIDDEN, "This page is not from the running badline listen. Reload it.")
 
     def _send(self, status: HTTPStatus, content_type: str, body: bytes) -> None:
@@ -149,23 +154,11 @@ class _Handler(BaseHTTPRequestHandler):
         """A line for every clip would bury the address."""
 
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64  # A page asks for many clips at once.
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # Browsers drop requests that they no longer need.
-            super().handle_error(request, client_address)
-
-
-class Listener(AbstractContextManager["Listener"]):
+class Listener:
     """Answers from the moment that it is made, on a thread of its own, until it is closed."""
 
     def __init__(self, run: Run, port: int) -> None:
-        handler = partial(_Handler, _Site(run))
-        try:
-            self._server = _Server((LOOPBACK, port), handler)
-        except (OSError, OverflowError) as error:
-            raise BadlineError(f"port {port}: cannot listen there ({error}). Choose another, or 0 for any.") from error
+        self._server = _Site(run, port)
         self.url = f"http://{LOOPBACK}:{self._server.server_port}/"
         self._thread = threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True)
         self._thread.start()
@@ -178,6 +171,9 @@ class Listener(AbstractContextManager["Listener"]):
     def close(self) -> None:
         self._server.shutdown()
         self._server.server_close()
+
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -30,17 +30,14 @@ def is_suite_file(path: Path) -> bool:
     return path.suffix.lower() in SUITE_SUFFIXES and path.name != CONFIG_FILE
 
 
-class _OpenAgents:
+class _OpenAgents(ExitStack):
     """Opens each agent and its recogniser at first need, and holds them until pytest ends."""
 
     def __init__(self) -> None:
-        self._resources = ExitStack()
+        super().__init__()
         self._agents: dict[str, tuple[AnyAgent, Recogniser | None] | str] = {}
         self._runners: dict[tuple[str, str], Runner] = {}
-        self.folder = Path(self._resources.enter_context(TemporaryDirectory(prefix="badline-")))
-
-    def close(self) -> None:
-        self._resources.close()
+        self.folder = Path(self.enter_context(TemporaryDirectory(prefix="badline-")))
 
     def runner(self, settings: Settings) -> Runner:
         if settings.agent is None:
@@ -51,7 +48,7 @@ class _OpenAgents:
         agent_key = settings.agent_identity
         if agent_key not in self._agents:
             try:
-                self._agents[agent_key] = self._resources.enter_context(agent_and_recogniser(None, settings))
+                self._agents[agent_key] = self.enter_context(agent_and_recogniser(None, settings))
             except BadlineError as error:  # Remembered, or every test would wait for the same timeout.
                 self._agents[agent_key] = str(error)
         opened = self._agents[agent_key]

@@ -1,17 +1,14 @@
 """A search in words, the same in the terminal, the report and Markdown."""
 
 from ..records.search import Fault, SearchRecord
+from .wording import counted
 
 
 def faults_in_words(search: SearchRecord) -> str:
     real = [fault for fault in search.faults if fault.repeats is not False]
     serious = [fault for fault in search.faults if fault.counts]
     mild = sum(fault.mild_at is not None for fault in serious)
-    found = (
-        f"Found {len(serious)} fault{'' if len(serious) == 1 else 's'}, {mild} on mild clips."
-        if serious
-        else "Found no fault."
-    )
+    found = f"Found {counted(len(serious), 'fault')}, {mild} on mild clips." if serious else "Found no fault."
     asides = {
         "Found too late to be repeated": sum(fault.repeats is None for fault in serious),
         "Not shrunk within the budget": sum(not fault.shrunk for fault in serious),

@@ -7,10 +7,10 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_address
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from websockets.asyncio import server as websocket
@@ -43,7 +43,7 @@ CLOSE_SECONDS = 1
 _UNHEARD = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Server(AbstractContextManager["Server"]):
+class Server:
     """Answers from the moment that it is made, on a thread of its own, until it is closed."""
 
     def __init__(self, listening: socket.socket, agent: Agent, pipeline: Pipeline, warnings: list[str]) -> None:
@@ -73,6 +73,9 @@ class Server(AbstractContextManager["Server"]):
         for thread in self._agent_threads:
             thread.join(max(0, deadline - time.monotonic()))
         self._agent.close()
+
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

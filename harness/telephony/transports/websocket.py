@@ -2,9 +2,7 @@
 
 import asyncio
 import contextlib
-import functools
 import ssl
-import threading
 from collections.abc import Mapping
 
 import httpx
@@ -14,13 +12,14 @@ from websockets.uri import parse_uri
 
 from ....audio.support.errors import BadlineError
 from ....audio.support.http_address import proxy_for, public_url
+from ....audio.support.memo import Memo
 from ...agents.protocol import AgentCrash
 from ..link import Unreachable
 
 MOST_MESSAGE_BYTES = 8_000_000  # Ten minutes of G.711 in base64, with room to spare.
 CLOSE_SECONDS = 1
 
-_building_tls = threading.Lock()
+_tls: Memo[ssl.SSLContext] = Memo()
 
 
 def parse_address(address: str) -> httpx.URL:
@@ -112,14 +111,8 @@ def connection_fault(name: str, error: BaseException) -> Exception:
 
 def tls_context() -> ssl.SSLContext:
     """Reading the certificates takes several frames' time, so call this in a thread or before any call."""
-    with _building_tls:
-        return _tls_context()
-
-
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
     try:
-        return httpx.create_ssl_context()
+        return _tls.get(None, httpx.create_ssl_context)
     except OSError as error:
         raise BadlineError(f"The trusted certificates cannot be read ({error}). Check SSL_CERT_FILE.") from None
 

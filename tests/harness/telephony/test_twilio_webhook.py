@@ -14,6 +14,7 @@ from uuid import uuid4
 
 import pytest
 from badline.audio.support.errors import BadlineError
+from badline.audio.support.memo import Memo
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.telephony import TelephonyOptions
 from badline.harness.telephony.link import Unreachable
@@ -205,8 +206,7 @@ def test_tls_needs_a_trusted_certificate(need, tmp_path, monkeypatch):
             with pytest.raises(BadlineError, match=r"certificate is not trusted .* SSL_CERT_FILE"):
                 dial(url)
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
-        websocket._tls_context.cache_clear()
-        stack.callback(websocket._tls_context.cache_clear)
+        monkeypatch.setattr(websocket, "_tls", Memo())
         agent.replies = [twiml(agent.stream)]
         assert [event.kind for event in dial(agent.url).events] == ["hang_up"]
 
