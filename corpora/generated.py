@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from types import SimpleNamespace
 
 from ..audio.recipe import Recipe
 from ..audio.support.cache import write_atomically
@@ -45,10 +44,16 @@ def _csv_lines(entries: Iterable[ManifestEntry]) -> Iterator[bytes]:
     writer = None
     for row in map(_flat_row, entries):
         if writer is None:
-            # A CSV writer returns what its file's `write` does.
-            writer = csv.DictWriter(SimpleNamespace(write=str.encode), list(row))
+            writer = csv.DictWriter(_Encoder(), list(row))
             yield writer.writeheader()
         yield writer.writerow(row)
+
+
+class _Encoder:
+    """A CSV writer returns what its file's `write` does."""
+
+    def write(self, line: str) -> bytes:
+        return line.encode()
 
 
 def _flat_row(entry: ManifestEntry) -> dict[str, object]:
