@@ -13,7 +13,7 @@ from .options import Settings, declarations, declared, default_of, options_of, s
 HASH_CHARACTERS = 16
 # What version 0.1.0 wrote. Nothing is ever added to these.
 _UNRECORDED_AT_FIRST = ("asr", "device")
-_FIRST_DEFAULT_HANDOFF_PATTERNS = "0efc0e48f9456852"
+_FIRST_DEFAULTS = {"handoff_patterns": "0efc0e48f9456852"}
 _ALWAYS_HASHED = frozenset(
     "account_sid api_key_env audio_format auth_token_env decisions description end_of_turn extra_body fixtures "  # noqa: SIM905
     "from_number greeting_wait greets headers heard instructions intent intents max_tool_rounds method model "
@@ -42,11 +42,13 @@ def changed_options(earlier: Mapping[str, Any], now: Mapping[str, Any]) -> Itera
             continue
         known = name in declarations()
         default = _recorded(name, default_of(name)) if known else None
-        then = earlier.get(name, default)
-        if name == "handoff_patterns" and short_hash(then or ()) == _FIRST_DEFAULT_HANDOFF_PATTERNS:
-            then = default
-        if then != now.get(name, default):
+        then, own = (_as_today(name, options.get(name, default), default) for options in (earlier, now))
+        if then != own:
             yield name, "" if known and declared(name).secret else shown(then)
+
+
+def _as_today(name: str, value: Any, default: Any) -> Any:
+    return default if name in _FIRST_DEFAULTS and short_hash(value or ()) == _FIRST_DEFAULTS[name] else value
 
 
 def _recorded(name: str, value: Any) -> Any:
