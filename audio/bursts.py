@@ -1,6 +1,7 @@
 """Short sounds that land on one word: cut from a recording, or synthesised."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -35,15 +36,6 @@ def centred(burst: Samples, centre: int, length: int) -> Samples:
     return padded[len(burst) : len(burst) + length]
 
 
-def _horn() -> Samples:
-    """Two buzzing notes a third apart, as most cars have."""
-    return _tones(0.4, {note * harmonic: 1 / harmonic for note in (410, 510) for harmonic in range(1, 9)})
-
-
-def _beep() -> Samples:
-    return _tones(0.25, {1000: 1, 3000: 0.2})
-
-
 def _tones(seconds: float, amplitudes: dict[int, float]) -> Samples:
     phase = 2 * np.pi * np.arange(to_samples(seconds, WORKING_RATE)) / WORKING_RATE
     waves = [0.1 * amplitude * np.sin(hertz * phase) for hertz, amplitude in amplitudes.items()]
@@ -56,4 +48,8 @@ def _faded(samples: Samples) -> Samples:
     return samples * np.minimum(ramp, 1).astype(np.float32)
 
 
-SYNTHESISED_BURSTS: dict[str, Callable[[], Samples]] = {"horn": _horn, "beep": _beep}
+SYNTHESISED_BURSTS: dict[str, Callable[[], Samples]] = {
+    # Two buzzing notes a third apart, as most cars have.
+    "horn": partial(_tones, 0.4, {note * harmonic: 1 / harmonic for note in (410, 510) for harmonic in range(1, 9)}),
+    "beep": partial(_tones, 0.25, {1000: 1, 3000: 0.2}),
+}

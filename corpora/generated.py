@@ -15,6 +15,7 @@ MANIFEST_CSV_FILE = "manifest.csv"
 UNFINISHED_FILE = "manifest.unfinished.jsonl"
 """The entries so far. It is apart from the manifest, so that half a folder is never taken for the whole."""
 MANIFEST_FORMAT = 1
+COLUMNS = ("id", "case", "audio_filepath", "duration", "text", "scene", "measured_snr_db", "stoi", "sha256", "version")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -57,19 +58,7 @@ class _Encoder:
 
 
 def _flat_row(entry: ManifestEntry) -> dict[str, object]:
-    columns = (
-        "id",
-        "case",
-        "audio_filepath",
-        "duration",
-        "text",
-        "scene",
-        "measured_snr_db",
-        "stoi",
-        "sha256",
-        "version",
-    )
-    row = {column: getattr(entry, column) for column in columns}
+    row = {column: getattr(entry, column) for column in COLUMNS}
     row["recipe"] = entry.recipe.model_dump_json()
     row |= {f"recipe.{field}": value for field, value in entry.recipe}
     row |= {f"stems.{stem}": path for stem, path in (entry.stems or {}).items()}

@@ -1,11 +1,11 @@
 """Default ids, which depend on what a case says and expects and not on where it stands."""
 
-import hashlib
 import re
 import unicodedata
 from pathlib import Path
 
 from ...audio.support.cache import digest
+from ...audio.support.fingerprints import content_fingerprint
 from ..case import Case
 
 _SLUG_CHARACTERS = 32
@@ -33,8 +33,7 @@ def _content_hash(case: Case) -> str:
     content = case.model_dump(mode="json", exclude={"id", "tags"}, exclude_defaults=True)
     for line in content["turns"] + content.get("answers", []):
         if "audio" in line:
-            with Path(line["audio"]).open("rb") as recording:
-                line["audio"] = hashlib.file_digest(recording, "sha256").hexdigest()
+            line["audio"] = content_fingerprint(Path(line["audio"]))
     return digest(content)
 
 

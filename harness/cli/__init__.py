@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...audio.support.errors import BadlineError
-from . import calls, compare, evolve, keep, listen, merge, probe, serve, setup, spec
+from . import calls, compare, evolve, keep, listen, probe, serve, setup, spec
 from .commands import add_command
 from .terminal import CANNOT_BE_DONE, print_error, print_notes
 
@@ -18,7 +18,7 @@ COMMANDS = (
     setup.doctor,
     calls.generate,
     calls.run,
-    merge.merge,
+    calls.merge,
     evolve.evolve,
     probe.probe,
     listen.listen,

@@ -1,4 +1,4 @@
-"""`generate` and `run`."""
+"""`generate`, `run`, and the `merge` of their shards."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -28,10 +28,10 @@ def generate(
         return
     with progress_bar("Rendering") as progress:
         made = generation.generate(suite, progress=progress, **options)
-    print_generated(made)
+    _print_generated(made)
 
 
-def print_generated(made: "Generated") -> None:
+def _print_generated(made: "Generated") -> None:
     print_warnings(made.warnings)
     say(f"Wrote {counted(len(made.entries), 'clip')} and manifest.jsonl to {made.folder}")
 
@@ -55,3 +55,20 @@ def run(
         finished = evaluation.run(suite, progress=progress, **options)
     print_run(finished)
     raise typer.Exit(finished.summary.exit_status)
+
+
+def merge(
+    folders: Annotated[list[Path], typer.Argument(help="The folder of every shard.", metavar="DIR...")],
+    **options: Any,
+) -> None:
+    """Join the shards of a run or of generated clips. A run's gate is judged on the whole."""
+    from ..jobs import merge as merging
+    from ..jobs.generate import Generated
+    from .run_summary import print_run
+
+    merged = merging.merge(folders, **options)
+    if isinstance(merged, Generated):
+        _print_generated(merged)
+        return
+    print_run(merged)
+    raise typer.Exit(merged.summary.exit_status)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..records.results import PhoneSummary, Result, Summary
+from ..records.results import Result, Summary
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.call_wording import (
@@ -38,13 +38,17 @@ def print_run(run: Run) -> None:
         print_call(result, run.folder)
     _print_rates(summary)
     if summary.phone:
-        _print_turn_taking(summary.phone)
+        say()
+        say(("Turn-taking", "bold"), (f"  replies transcribed by {one_line(summary.phone.recogniser)}", "dim"))
+        for label, text in phone_figures(summary.phone).items():
+            say((f"  {label:<11}", "dim"), text)
     print_warnings(summary.warnings)
-    _print_verdict(summary)
+    pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
+    print_headline(summary, one_line(pair), f", in {summary.seconds:.0f} s")
+    for check in summary.gate:
+        say(("  held    ", "green") if check.held else ("  missed  ", "red"), one_line(check.describe()))
     say()
-    say(("Report  ", "dim"), str(run.folder / REPORT_FILE))
-    if summary.phone or any(result.audio_filepath for result in run.failures):
-        say(("Listen  ", "dim"), f"badline listen {shlex.quote(str(run.folder))}")
+    print_files(run, {"Report": REPORT_FILE}, label_width=8)
 
 
 def print_call(result: Result, folder: Path) -> None:
@@ -95,13 +99,6 @@ def _print_rates(summary: Summary) -> None:
             say((f"  {label:<11}", "dim"), text)
 
 
-def _print_turn_taking(phone: PhoneSummary) -> None:
-    say()
-    say(("Turn-taking", "bold"), (f"  replies transcribed by {one_line(phone.recogniser)}", "dim"))
-    for label, text in phone_figures(phone).items():
-        say((f"  {label:<11}", "dim"), text)
-
-
 def print_headline(summary: Summary, headline: str, rest: str = "") -> None:
     say()
     say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline}", "bold"), rest)
@@ -109,21 +106,14 @@ def print_headline(summary: Summary, headline: str, rest: str = "") -> None:
         say(f"  {one_line(summary.problem)}")
 
 
-def _print_verdict(summary: Summary) -> None:
-    pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
-    print_headline(summary, one_line(pair), f", in {summary.seconds:.0f} s")
-    for check in summary.gate:
-        say(("  held    ", "green") if check.held else ("  missed  ", "red"), one_line(check.describe()))
-
-
 def _tally(counts: Mapping[Any, int]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
 def print_files(run: Run, files: Mapping[str, str], label_width: int) -> None:
-    """Those that the job wrote, by label, and how to listen if a failure has sound."""
+    """Those that the job wrote, by label, and how to listen if there is a phone call or a failure with sound."""
     for label, name in files.items():
         if name == REPORT_FILE or (run.folder / name).is_file():
             say((label.ljust(label_width), "dim"), str(run.folder / name))
-    if any(result.audio_filepath for result in run.failures):
+    if run.summary.phone or any(result.audio_filepath for result in run.failures):
         say(("Listen".ljust(label_width), "dim"), f"badline listen {shlex.quote(str(run.folder))}")

@@ -1,6 +1,6 @@
 """The `compare` job: pair the clips of two runs, and decide whether the new one is worse."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from ...fitness.paired import FEWEST_CASES, paired_difference
 from ...fitness.statistics import pass_rate
 from ..config.settings import Settings
 from ..records.comparison import Change, Comparison, Side
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import Run, load_run
 from ..records.safe_text import one_line
@@ -100,7 +101,7 @@ def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
 
 def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
     """The pairs, and how many clips were left out for each reason."""
-    old_clips, new_clips = _by_clip(old), _by_clip(new)
+    old_clips, new_clips = (group_by((one.clip, one) for one in run.results if not one.control) for run in (old, new))
     shared = sorted(old_clips.keys() & new_clips.keys())
     pairs: list[_Pair] = []
     left_out = Counter(
@@ -125,14 +126,6 @@ def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
             + REMEDIES.get(next(iter(reasons), ""), SAME_CLIPS)
         )
     return pairs, reasons
-
-
-def _by_clip(run: Run) -> dict[str, list[Result]]:
-    clips = defaultdict(list)
-    for result in run.results:
-        if not result.control:
-            clips[result.clip].append(result)
-    return clips
 
 
 def _script(case: Case) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The `generate` job: noisy clips and their manifest, with no agent."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -24,7 +24,7 @@ from ...corpora.stored import CASES_FILE, RECORDINGS_FOLDER, with_recordings, wr
 from ..calls.clip_export import STEMS_FOLDER, render_entry
 from ..calls.clip_renderer import AUDIO_FOLDER
 from ..calls.parallel import Progress, as_finished, with_head_start
-from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
+from ..calls.plan import Plan, holds_clips, make_plan
 from ..config.keywords import takes_options
 from ..config.settings import files_in_use, load_settings
 from ..records.journal import Journal
@@ -67,9 +67,21 @@ def generate(
         if (folder / MANIFEST_FILE).exists():
             (folder / MANIFEST_FILE).replace(journal.path)
         journal.path.touch()  # It tells `run` that the folder is not whole.
-        calls = _calls_left(plan, journal.latest(), folder)
+        done = {one.id for one in journal.latest() if all(_is_intact(clip, folder) for clip in one.clips.values())}
+        calls = picked(plan.calls, lambda call: call.id not in done) if done else plan.calls
         report = with_head_start(progress, len(plan.calls) - len(calls))
-        _render(job, calls, journal.append, report)
+        if settings.cluster:
+            from ..cluster import clips_on_cluster
+
+            report(0, len(calls))
+            for count, entry in enumerate(clips_on_cluster(settings, calls, folder, job.warnings), 1):
+                journal.append(entry)
+                report(count, len(calls))
+        else:
+            for _ in as_finished(
+                lambda call: journal.append(render_entry(call, folder, settings.stems)), calls, settings.workers, report
+            ):
+                pass
         entries = plan.in_order(journal.latest())
         store_cases(folder, plan.cases.values())
         write_listings(folder, entries)
@@ -113,32 +125,9 @@ def write_listings(folder: Path, entries: Sequence[ManifestEntry]) -> None:
     write_manifest(folder, entries)
 
 
-def _calls_left(plan: Plan, earlier: Sequence[ManifestEntry], folder: Path) -> Sequence[PlannedCall]:
-    done = {entry.id for entry in earlier if all(_is_intact(clip, folder) for clip in entry.clips.values())}
-    return picked(plan.calls, lambda call: call.id not in done) if done else plan.calls
-
-
 def _is_intact(clip: ClipRecord, folder: Path) -> bool:
     try:
         verified_bytes(folder, clip.audio_filepath, clip.sha256)
         return all(path_inside(folder, stem).is_file() for stem in (clip.stems or {}).values())
     except BadlineError:
         return False
-
-
-def _render(
-    job: Job, calls: Sequence[PlannedCall], record: Callable[[ManifestEntry], None], progress: Progress
-) -> None:
-    settings, folder = job.settings, job.folder
-    if settings.cluster:
-        from ..cluster import clips_on_cluster
-
-        progress(0, len(calls))
-        for done, entry in enumerate(clips_on_cluster(settings, calls, folder, job.warnings), 1):
-            record(entry)
-            progress(done, len(calls))
-        return
-    for _ in as_finished(
-        lambda call: record(render_entry(call, folder, settings.stems)), calls, settings.workers, progress
-    ):
-        pass

@@ -20,6 +20,7 @@ from ..config.deciding import HASH_CHARACTERS, changed_options, deciding_options
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
 from ..records.job import Inputs, JobRecord
+from ..records.result_rows import group_by
 from ..records.safe_text import public_name
 
 
@@ -57,10 +58,9 @@ def difference(job: JobRecord, other: JobRecord) -> tuple[str, str] | None:
 def inputs_of(cases: Iterable[Case], recipes: Iterable[Recipe], settings: Settings, job: str, **specs: Path) -> Inputs:
     """`specs` are by role. Recordings with only a name, as a stored case has them, are not read."""
     cases = list(cases)
-    recordings: dict[str, list[str]] = {}
-    for path in dict.fromkeys(Path(line.audio) for case in cases for line in case.lines.values() if line.audio):
-        if path.is_absolute():
-            recordings.setdefault(path.name, []).append(_content(path))  # By name, since a project may move.
+    paths = dict.fromkeys(Path(line.audio) for case in cases for line in case.lines.values() if line.audio)
+    # By name, since a project may move.
+    recordings = group_by((path.name, _content(path)) for path in paths if path.is_absolute())
     files = {name: short_hash(contents) for name, contents in recordings.items()}
     files |= {f"the {role.replace('_', ' ')}": _content(path) for role, path in specs.items()}
     for name in sorted({name for recipe in recipes for name in _users_files(recipe)}):

@@ -30,6 +30,7 @@ from ...fitness.transcript import FAILURES, Cause
 from ..calls.clip_renderer import clip_filename
 from ..calls.plan import case_as_said
 from ..records.marks import MARKS_FILE, Mark, read_marks
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, Run, load_run
 from ..records.safe_text import one_line, public_name
@@ -80,12 +81,15 @@ def keep(
     """
     run = run if isinstance(run, Run) else load_run(run)
     done = Kept(Path(to))
-    _check_destination(done.folder)
+    if done.folder.exists() and not done.folder.is_dir():
+        raise BadlineError(f"--to: {done.folder} is a file. Name a folder.")
+    if (done.folder / RESULTS_FILE).exists() or (done.folder / MANIFEST_FILE).exists():
+        raise BadlineError(
+            f"--to: {done.folder} holds a run or generated clips. Name another folder, such as tests/calls."
+        )
     tests = [_filter(run, name, values) for name, values in filters.items() if values is not None]
     marks_by_clip = _marks_by_clip(run, None if marks is None else Path(marks))
-    failures_by_clip: dict[str, list[Result]] = {}
-    for result in run.failures:
-        failures_by_clip.setdefault(result.clip, []).append(result)
+    failures_by_clip = group_by((result.clip, result) for result in run.failures)
 
     for result in run.results:
         if result.outcome == "inconclusive" and not result.control and result.clip not in failures_by_clip:
@@ -122,13 +126,6 @@ def keep(
         draft = _draft(run, result, "\n".join(notes), known_failure or result.known_failure)
         _store(kept_folder, draft, _audio_by_hash(run, result), done)
     return done
-
-
-def _check_destination(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise BadlineError(f"--to: {folder} is a file. Name a folder.")
-    if (folder / RESULTS_FILE).exists() or (folder / MANIFEST_FILE).exists():
-        raise BadlineError(f"--to: {folder} holds a run or generated clips. Name another folder, such as tests/calls.")
 
 
 def _filter(run: Run, name: str, values: object) -> Callable[[Result], bool]:
@@ -168,11 +165,8 @@ def _marks_by_clip(run: Run, export: Path | None) -> dict[str, list[Mark]]:
         exported = read_marks(export)
         if exported and exported.keys().isdisjoint(clip_of):
             raise BadlineError(f"--marks: {export} marks no call of {run.folder}. Export them from this run's report.")
-    by_clip: dict[str, list[Mark]] = {}
-    for result_id, mark in chain(read_marks(run.folder / MARKS_FILE).items(), exported.items()):
-        if result_id in clip_of:
-            by_clip.setdefault(clip_of[result_id], []).append(mark)
-    return by_clip
+    marks = chain(read_marks(run.folder / MARKS_FILE).items(), exported.items())
+    return group_by((clip_of.get(result_id), mark) for result_id, mark in marks)
 
 
 def _obstacle(run: Run, result: Result) -> str | None:

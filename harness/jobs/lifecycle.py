@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -31,7 +32,7 @@ from ..report import write_report
 from ..report.junit import junit_xml
 from ..report.markdown import run_markdown
 from .inputs import difference
-from .out_folder import check_out, claimed, dated_folder, locked, remove_scraps
+from .out_folder import check_out, claimed, locked, remove_scraps, unused_folder
 from .signals import interrupting_at_sigterm
 
 VERDICT_FILES = (SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE)
@@ -52,7 +53,9 @@ class Job:
         if settings.resume and settings.out is None:
             raise BadlineError("--resume: no folder was named. Add the --out of the job that was stopped.")
         self.command, self.settings = command, settings
-        self.folder = settings.out or dated_folder(_PARENTS.get(command, "runs"))
+        self.folder = settings.out or unused_folder(
+            Path(_PARENTS.get(command, "runs"), f"{datetime.now():%Y%m%d-%H%M%S}")
+        )
         self.journal = Journal(Result, self.folder / RESULTS_FILE, RUN_FORMAT)
         self.warnings: list[str] = []
         self.stopped: BaseException | None = None

@@ -109,7 +109,8 @@ class _Handler(BaseHTTPRequestHandler):
         self._require_own_site()
         path = unquote(self.path.partition("?")[0]).removeprefix("/")
         if path == "marks":
-            self._require_token()
+            if not secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), self.server.token.encode()):
+                raise _Refusal(HTTPStatus.FORBIDDEN, "This page is not from the running badline listen. Reload it.")
             if body is None:
                 marks = {result_id: mark.model_dump() for result_id, mark in self.server.read_marks().items()}
                 return "application/json", json.dumps(marks).encode()
@@ -138,10 +139,6 @@ class _Handler(BaseHTTPRequestHandler):
         origin = self.headers.get("Origin")
         if host.partition(":")[0] not in (LOOPBACK, "localhost") or origin not in (None, f"http://{host}"):
             raise _Refusal(HTTPStatus.FORBIDDEN, "Open the address that badline listen printed.")
-
-    def _require_token(self) -> None:
-        if not secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), self.server.token.encode()):
-            raise _Refusal(HTTPStatus.FORBIDDEN, "This page is not from the running badline listen. Reload it.")
 
     def _send(self, status: HTTPStatus, content_type: str, body: bytes) -> None:
         self.send_response(status)

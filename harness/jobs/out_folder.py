@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -23,10 +22,6 @@ def unused_folder(path: Path) -> Path:
     """The path, or the first of path-2, path-3 and so on that is free."""
     numbered = (path.with_name(f"{path.name}-{number}") if number > 1 else path for number in count(1))
     return next(candidate for candidate in numbered if not candidate.exists())
-
-
-def dated_folder(parent: str) -> Path:
-    return unused_folder(Path(parent) / datetime.now().strftime("%Y%m%d-%H%M%S"))
 
 
 def refuse_input(out: str | Path | None, folders: Iterable[Path], role: str) -> None:

@@ -23,7 +23,6 @@ from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, grid_calls, input_paths, text_calls
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
-from ..config.specs import settings_for
 from ..demo_agents.factory import BANK
 from ..llm.client import Llm, optional_llm
 from ..records.journal import JOURNAL_FILE
@@ -38,7 +37,7 @@ from ..specs.prompt_agent.source import prompt_source
 from ..specs.suite_runner import SuiteRunner
 from .inputs import inputs_of, with_agent
 from .lifecycle import RUN_FILES, Job
-from .spec_tests import SUITE_FILES, suite_files, tests_of
+from .spec_tests import SUITE_FILES, settings_for, suite_files, tests_of
 
 AGENT_FILE, EDITS_FILE, MISSING_FILE = "agent.yaml", "edits.diff", "missing-tests.yaml"
 SPEC_FILES = (*RUN_FILES, *SUITE_FILES, JOURNAL_FILE, SPEC_FILE, AGENT_FILE, EDITS_FILE, MISSING_FILE)

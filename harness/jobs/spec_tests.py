@@ -1,6 +1,7 @@
 """The `spec tests` job: a spec's tests as ordinary suites."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,15 @@ from ...corpora.specs.model import Spec
 from ...corpora.specs.testsmith import SpecTests, write_tests
 from ...corpora.yaml_writer import suite_yaml, to_yaml
 from ..config.keywords import takes_options
-from ..config.settings import CONFIG_FILE, CONFIG_FORMAT, files_in_use, from_folder
-from ..config.specs import settings_for
+from ..config.options import Settings
+from ..config.settings import (
+    CONFIG_FILE,
+    CONFIG_FORMAT,
+    files_in_use,
+    from_folder,
+    load_settings,
+    refuse_idle_conditions,
+)
 from ..llm.client import Llm, optional_llm
 from ..records.journal import JOURNAL_FILE
 from ..records.llm_usage import Usage
@@ -60,3 +68,11 @@ def tests_of(spec: Spec, seed: int, llm: Llm | None) -> SpecTests:
 def suite_files(tests: SpecTests) -> dict[str, str]:
     sides = {VISIBLE_FILE: tests.visible, HIDDEN_FILE: tests.hidden}
     return {name: suite_yaml(test.case for test in side) for name, side in sides.items()}
+
+
+def settings_for(spec: Spec, path: Path, options: Mapping[str, Any]) -> Settings:
+    """Flags win over the spec's sound, which wins over a config file."""
+    sound = {name: value for name, value in sound_options(spec).items() if options.get(name) is None}
+    settings = load_settings({**options, **sound})
+    refuse_idle_conditions(options, settings)
+    return settings.model_copy(update={name: from_folder(path.parent, name, getattr(settings, name)) for name in sound})

@@ -148,7 +148,9 @@ class CallItem(_Item):
         temporary = [*(() if stored else played.values()), *([result.phone.audio_filepath] if result.phone else ())]
         if not temporary:
             return stored
-        folder = _out_folder(self.config) / f"{self.path.name.partition('.')[0]}-{digest(self.location[0])[:6]}"
+        cache: pytest.Cache | None = getattr(self.config, "cache", None)  # Absent under -p no:cacheprovider.
+        out = _path_option(self.config, "out") or (cache.mkdir("badline") if cache else cache_folder("pytest"))
+        folder = out / f"{self.path.name.partition('.')[0]}-{digest(self.location[0])[:6]}"
         folder.mkdir(parents=True, exist_ok=True)
         return [*stored, *(Path(shutil.copy(_open_agents(self.config).folder / name, folder)) for name in temporary)]
 
@@ -191,8 +193,3 @@ def _path_option(config: pytest.Config, name: str) -> Path | None:
         return config.invocation_params.dir / flag
     ini = config.getini(f"badline_{name}")
     return _ini_folder(config) / ini if ini else None
-
-
-def _out_folder(config: pytest.Config) -> Path:
-    cache: pytest.Cache | None = getattr(config, "cache", None)  # Absent under -p no:cacheprovider.
-    return _path_option(config, "out") or (cache.mkdir("badline") if cache else cache_folder("pytest"))

@@ -3,11 +3,15 @@
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ...audio.recipe import Recipe
 from ...fitness.statistics import Rate, pass_rate
 from ...fitness.transcript import Cause, Outcome
 from .results import Result
+
+Label = TypeVar("Label")
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +61,12 @@ def result_rows(results: Iterable[Result]) -> list[ResultRow]:
 
 def rate_of(calls: Iterable[ResultRow]) -> Rate:
     return pass_rate((call.case, call.outcome == "pass") for call in calls)
+
+
+def group_by(labelled: Iterable[tuple[Label | None, Item]]) -> dict[Label, list[Item]]:
+    """Items with no label are left out."""
+    groups: dict[Label, list[Item]] = {}
+    for label, item in labelled:
+        if label is not None:
+            groups.setdefault(label, []).append(item)
+    return groups

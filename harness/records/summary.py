@@ -1,7 +1,7 @@
 """From a run's results to its verdict."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_
 from ...fitness.statistics import pass_rate
 from ...fitness.transcript import Cause, Outcome
 from .phone_summary import phone_summary, phone_warnings
-from .result_rows import ResultRow, rate_of, result_rows
+from .result_rows import ResultRow, group_by, rate_of, result_rows
 from .results import Repeats, Result, Summary
 from .safe_text import public_name
 
@@ -51,9 +51,7 @@ def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFac
     problem = facts.stopped_by or (None if facts.shard and not calls else _problem(results, calls))
     if facts.shard:
         gate_warnings = [f"This is shard {facts.shard} alone. `badline merge` judges the gate on the whole job."]
-    by_snr = defaultdict(list)
-    for result in sorted(judged, key=_mildest_first):
-        by_snr[result.snr_label].append(result)
+    by_snr = group_by((result.snr_label, result) for result in sorted(judged, key=_mildest_first))
     error_rates = [result.wer for result in judged if result.wer is not None]
     still_failing = {result.clip for result in judged if result.known_failure and result.failed}
     return Summary(
@@ -121,9 +119,7 @@ def _problem(results: Sequence[Result], calls: Sequence[ResultRow]) -> str | Non
 
 
 def _repeats(judged: Sequence[ResultRow], k: int) -> Repeats:
-    by_clip: dict[tuple[str, str], list[bool]] = defaultdict(list)
-    for result in judged:
-        by_clip[result.case, result.clip].append(result.outcome == "pass")
+    by_clip = group_by(((result.case, result.clip), result.outcome == "pass") for result in judged)
     return Repeats(
         k=k,
         pass_all=pass_rate((case, all(passes)) for (case, _), passes in by_clip.items()),

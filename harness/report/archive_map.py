@@ -1,11 +1,11 @@
 """A search's archive as rows of cases and columns of SNR bands, as the data that archive.js draws."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ...corpora.case import Case
 from ...fitness.search.archive import BAND_FLOORS_DB, BANDS
 from ...fitness.transcript import FAILURES
+from ..records.result_rows import group_by
 from ..records.search import ArchiveCell, Breaking, SearchRecord
 from .calls import Json
 from .wording import counted
@@ -16,9 +16,7 @@ COLUMNS = BANDS[::-1]
 
 def archive_map(search: SearchRecord, cases: Mapping[str, Case]) -> Json:
     """The case with the worst outcome comes first, then the one that has it in the mildest band."""
-    by_case: dict[str, list[ArchiveCell]] = defaultdict(list)
-    for cell in sorted(search.archive, key=_worst_first):
-        by_case[cell.case].append(cell)
+    by_case = group_by((cell.case, cell) for cell in sorted(search.archive, key=_worst_first))
     breaking = {estimate.case: estimate for estimate in search.breaking}
     rows = [
         {

@@ -1,19 +1,17 @@
 """Pass rates by voice, intent, effect and tag, and which intents are taken for which."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from ...corpora.case import Case, Turn
 from ...fitness.statistics import Rate
-from ..records.result_rows import ResultRow, rate_of
+from ..records.result_rows import ResultRow, group_by, rate_of
 from ..records.results import Result
 
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""
 
-Call = TypeVar("Call")
 Groups = Mapping[str, Sequence[ResultRow]]
 
 
@@ -32,15 +30,6 @@ class Confusion:
     calls: int
     of: int
     """The calls that expected this intent."""
-
-
-def group_by(labelled: Iterable[tuple[str | None, Call]]) -> dict[str, list[Call]]:
-    """Results with no label are left out."""
-    groups: dict[str, list[Call]] = defaultdict(list)
-    for label, result in labelled:
-        if label is not None:
-            groups[label].append(result)
-    return dict(groups)
 
 
 def prompts_differ(groups: Iterable[Iterable[ResultRow]]) -> bool:

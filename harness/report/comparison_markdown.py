@@ -1,18 +1,12 @@
 """A comparison in words, which the terminal and the page share, and as Markdown for a pull request."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from ...fitness.paired import Difference
+from ..records.comparison import Change, Comparison, Side
 from .call_wording import conditions, percent, rate_in_words, spread_in_words
-from .markdown import FAILURES_SHOWN, literal, table
+from .markdown import FAILURES_SHOWN, and_more, literal, table
 from .wording import counted
-
-if TYPE_CHECKING:
-    from ...fitness.paired import Difference
-    from ..records.comparison import Change, Comparison, Side
-    from ..records.results import Result
 
 TITLES = {"new_wrong": "New wrong actions", "broke": "Broke", "fixed": "Fixed"}
 
@@ -85,14 +79,8 @@ def _change_table(changes: Sequence[Change]) -> str:
     rows = (
         [
             *map(literal, (change.case, change.new.text, change.new.heard or "", conditions(change.new))),
-            _outcome(change.old),
-            _outcome(change.new),
+            *(f"{call.outcome} {literal(call.reason)}".strip() for call in (change.old, change.new)),
         ]
         for change in changes[:FAILURES_SHOWN]
     )
-    rest = f"\n\nAnd {len(changes) - FAILURES_SHOWN} more." if len(changes) > FAILURES_SHOWN else ""
-    return table(["case", "said", "new run heard", "sound", "old", "new"], rows) + rest
-
-
-def _outcome(result: Result) -> str:
-    return f"{result.outcome} {literal(result.reason)}".strip()
+    return table(["case", "said", "new run heard", "sound", "old", "new"], rows) + and_more(len(changes))

@@ -1,20 +1,14 @@
 """Assembles the page that sets two runs side by side."""
 
-from __future__ import annotations
-
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING
 
+from ..records.comparison import Change, Comparison
 from ..records.run_folder import Run
 from .call_wording import spread_in_words
 from .calls import Json, describe_call, sounds_of
 from .comparison_markdown import headline, p_in_words, points, pooled_in_words, sections
 from .page import render_page
 from .sounds import SoundLibrary
-from .wording import CAUSE_WORDS, OUTCOME_WORDS
-
-if TYPE_CHECKING:
-    from ..records.comparison import Change, Comparison
 
 
 def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:
@@ -40,5 +34,5 @@ def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:
         "p_in_words": p_in_words,
         "spread_in_words": spread_in_words,
     }
-    data = {"sections": list(described.values()), "outcomes": OUTCOME_WORDS, "causes": CAUSE_WORDS}
+    data = {"sections": list(described.values())}
     return b"".join(render_page("comparison.html", context, data, ("comparison.js",), sounds))

@@ -21,12 +21,16 @@ def main_finding(summary: Summary, judged: Sequence[ResultRow], plots: SnrPlots 
     if summary.verdict == "error":
         partial = f"The figures cover only the {counted(len(judged), 'call')} that could be judged." if judged else ""
         return Finding("The run could not reach a verdict.", [words for words in (summary.problem, partial) if words])
+    mild = sum(result.outcome == "wrong" and result.mild and result.cause == "conditions" for result in failures)
+    logic = sum(result.cause == "logic" and result.recipe is not None for result in failures)
+    unfair = sum(not result.fair for result in failures)
+    plain = "clean speech fails too, though heard word for word" if summary.phone else "the plain text fails too"
     details = (
         _too_slow(summary),
         _trend(plots),
-        _mild_wrong_actions(failures),
-        _not_the_noise(failures, summary.phone is not None),
-        _unfair(failures),
+        mild and f"Mild conditions were enough to cause {counted(mild, 'wrong action')}.",
+        logic and f"Audio is not the cause of {counted(logic, 'failure')}: {plain}.",
+        unfair and f"{counted(unfair, 'failure')} came on audio that a person might not follow either.",
     )
     return Finding(_headline(len(judged), failures), [words for words in details if words])
 
@@ -62,21 +66,3 @@ def _trend(plots: SnrPlots | None) -> str | None:
         for point in (mildest, loudest)
     ]
     return f"It passed {ends[0]}, and {ends[1]}."
-
-
-def _mild_wrong_actions(failures: Sequence[ResultRow]) -> str | None:
-    mild = sum(result.outcome == "wrong" and result.mild and result.cause == "conditions" for result in failures)
-    return f"Mild conditions were enough to cause {counted(mild, 'wrong action')}." if mild else None
-
-
-def _not_the_noise(failures: Sequence[ResultRow], by_phone: bool) -> str | None:
-    logic = sum(result.cause == "logic" and result.recipe is not None for result in failures)
-    if not logic:
-        return None
-    plain = "clean speech fails too, though heard word for word" if by_phone else "the plain text fails too"
-    return f"Audio is not the cause of {counted(logic, 'failure')}: {plain}."
-
-
-def _unfair(failures: Sequence[ResultRow]) -> str | None:
-    unfair = sum(not result.fair for result in failures)
-    return f"{counted(unfair, 'failure')} came on audio that a person might not follow either." if unfair else None

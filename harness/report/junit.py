@@ -23,7 +23,10 @@ def junit_xml(run: Run) -> Iterator[bytes]:
         return _search_tests(run, run.search) if run.search else map(_test, calls)
 
     totals = Counter(element.tag for test in tests() for element in test.iter())
-    stopped = [_stopped_test(run.summary.problem)] if run.summary.problem and not totals["error"] else []
+    stopped = []
+    if run.summary.problem and not totals["error"]:
+        stopped.append(Element("testcase", classname="badline", name="run"))
+        SubElement(stopped[0], "error", message=one_line(run.summary.problem))
     attributes = {
         "name": one_line(f"badline: {run.summary.suite}"),
         "time": run.summary.seconds,
@@ -48,23 +51,12 @@ def _properties(run: Run) -> Iterator[Element]:
         yield properties
 
 
-def _stopped_test(problem: str) -> Element:
-    test = Element("testcase", classname="badline", name="run")
-    SubElement(test, "error", message=one_line(problem))
-    return test
-
-
 def _test(result: Result) -> Element:
     name = f"{result.id} [{conditions(result)}]"
     test = Element("testcase", classname=one_line(result.case), name=name, time=str(result.seconds))
     if result.outcome != "pass":
-        tag = (
-            "error"
-            if result.outcome == "error"
-            else "failure"
-            if result.failed and not result.known_failure
-            else "skipped"
-        )
+        counts = result.failed and not result.known_failure
+        tag = "error" if result.outcome == "error" else "failure" if counts else "skipped"
         detail = SubElement(test, tag, type=result.outcome, message=one_line(f"{result.outcome}: {result.reason}"))
         detail.text = _account(result)
     elif result.phone:

@@ -22,7 +22,11 @@ def describe_lanes(result: Result, phone: PhoneRecord, lines: Mapping[str, Line]
     greeting = greeting_span(timeline)
     replies = [{"at": greeting[0], "words": phone.greeting or "(greeting)"}] if greeting else []
     replies += [{"at": timing.reply[0], "words": turn.reply or "(no words)"} for turn, timing in timed if timing.reply]
-    moments = [*_overlaps(phone), *(moment for turn in result.turns for moment in _in_turn(turn))]
+    overlaps = (said for said in timeline.caller if said.kind in ("barge_in", "backchannel"))
+    moments: list[Json] = [
+        {"at": one.start, "kind": "overlap", "words": one.kind.replace("_", "-")} for one in overlaps
+    ]
+    moments += [moment for turn in result.turns for moment in _in_turn(turn)]
     moments += [_on_the_line(event) for event in timeline.events]
     return {
         "seconds": timeline.seconds,
@@ -46,12 +50,6 @@ def _label(said: Said, lines: Mapping[str, Line], texts: Mapping[str, str]) -> s
     if (line := lines.get(said.line)) and line.keys:
         return f"keys {line.keys}"
     return "(says nothing)" if said.kind == "silence" else texts.get(said.line) or "(a recording)"
-
-
-def _overlaps(phone: PhoneRecord) -> Iterator[Json]:
-    for said in phone.timeline.caller:
-        if said.kind in ("barge_in", "backchannel"):
-            yield {"at": said.start, "kind": "overlap", "words": said.kind.replace("_", "-")}
 
 
 def _in_turn(turn: TurnResult) -> Iterator[Json]:

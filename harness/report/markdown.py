@@ -38,8 +38,7 @@ def code_block(lines: Sequence[str], language: str) -> str:
     """Its fence is longer than any run of backticks inside, so no line can close it."""
     text = "\n".join(map(one_line, lines[:BLOCK_LINES_SHOWN]))
     fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    rest = f"\n\nAnd {len(lines) - BLOCK_LINES_SHOWN} more." if len(lines) > BLOCK_LINES_SHOWN else ""
-    return f"{fence}{language}\n{text}\n{fence}{rest}" if text.strip() else ""
+    return f"{fence}{language}\n{text}\n{fence}{and_more(len(lines), BLOCK_LINES_SHOWN)}" if text.strip() else ""
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -57,8 +56,8 @@ def failure_table(failures: Sequence[Result]) -> str:
         ]
         for result in failures[:FAILURES_SHOWN]
     )
-    rest = f"\n\nAnd {len(failures) - FAILURES_SHOWN} more." if len(failures) > FAILURES_SHOWN else ""
-    return table(["outcome", "said", "heard", "why", "sound", "cause", *["recording"] * on_phone], rows) + rest
+    header = ["outcome", "said", "heard", "why", "sound", "cause", *["recording"] * on_phone]
+    return table(header, rows) + and_more(len(failures))
 
 
 def run_markdown(run: Run) -> str:
@@ -115,19 +114,14 @@ def _search_markdown(summary: Summary, search: SearchRecord) -> str:
         "## badline: search",
         f"{_subject(summary)}. {faults_in_words(search)}",
         literal(summary.problem or ""),
-        *(f"### {title}\n\n{_fault_list(faults)}" for title, faults in sections.items() if faults),
+        *(f"### {title}\n\n{_bullets(list(map(_fault_item, faults)))}" for title, faults in sections.items() if faults),
         spending_in_words(search),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _fault_list(faults: Sequence[Fault]) -> str:
-    items = [
-        f"- {literal(fault.sentence)}\n  ({fault.outcome}; {checks_in_words(fault)})"
-        for fault in faults[:FAILURES_SHOWN]
-    ]
-    rest = f"\n\nAnd {len(faults) - FAILURES_SHOWN} more." if len(faults) > FAILURES_SHOWN else ""
-    return "\n".join(items) + rest
+def _fault_item(fault: Fault) -> str:
+    return f"{literal(fault.sentence)}\n  ({fault.outcome}; {checks_in_words(fault)})"
 
 
 def _spec_markdown(run: Run, spec: SpecRecord) -> str:
@@ -179,8 +173,9 @@ def _probe_markdown(run: Run, probe: ProbeRecord) -> str:
     sections = {
         "Suspected faults": _suspect_list(run, probe),
         "Boundaries": _boundary_table(probe),
-        "Sides that no valid test covers": probe.audit and _bullets(probe_wording.uncovered(probe.audit)),
-        "Questions that went unanswered": probe.unanswered and _bullets(probe.unanswered) + remedy,
+        "Sides that no valid test covers": probe.audit
+        and _bullets([*map(literal, probe_wording.uncovered(probe.audit))]),
+        "Questions that went unanswered": probe.unanswered and _bullets([*map(literal, probe.unanswered)]) + remedy,
     }
     parts = [
         f"## badline probe: {summary.verdict.upper()}",
@@ -201,7 +196,7 @@ def _suspect_list(run: Run, probe: ProbeRecord) -> str:
             f"  - {literal(tests[0].case)} said {literal(' / '.join(probe_wording.script_of(case) if case else []))}",
             f"  - Why: {literal(tests[0].evidence)}",
         ]
-    return "\n".join(items) + _and_more(len(groups), FAILURES_SHOWN)
+    return "\n".join(items) + and_more(len(groups))
 
 
 def _boundary_table(probe: ProbeRecord) -> str:
@@ -212,12 +207,12 @@ def _boundary_table(probe: ProbeRecord) -> str:
         cells = (probe_wording.verdicts_in_words(tests) if tests else untested for tests in sides)
         rows.append([literal(statement.request), literal(str(statement)), *cells])
     header = ["request", "statement", *SIDES]
-    return table(header, rows) + _and_more(len(statements), BOUNDARIES_SHOWN) if rows else ""
+    return table(header, rows) + and_more(len(statements), BOUNDARIES_SHOWN) if rows else ""
 
 
 def _bullets(items: Sequence[str]) -> str:
-    return "\n".join(f"- {literal(item)}" for item in items[:FAILURES_SHOWN]) + _and_more(len(items), FAILURES_SHOWN)
+    return "\n".join(f"- {item}" for item in items[:FAILURES_SHOWN]) + and_more(len(items))
 
 
-def _and_more(total: int, shown: int) -> str:
+def and_more(total: int, shown: int = FAILURES_SHOWN) -> str:
     return f"\n\nAnd {total - shown} more." if total > shown else ""

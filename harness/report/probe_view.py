@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ...corpora.probing.statement import SIDES, Side, Statement
 from ..records.probe import ProbeRecord, ProbeTest
+from ..records.result_rows import group_by
 from ..records.run_folder import Run
 from . import probe_wording as words
-from .breakdowns import group_by
 from .calls import Json
 
 PROBE_FILTERS = {"statement": "Statement", "side": "Side", "instruction": "Instruction", "changes": "Changes"}

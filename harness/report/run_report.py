@@ -43,7 +43,8 @@ def render_report(run: Run, audio_budget_bytes: int = AUDIO_BUDGET_BYTES, token:
 
 
 def _pieces(run: Run, audio_budget_bytes: int, token: str | None) -> Iterator[bytes]:
-    results = in_fault_order(run, run.search) if run.search else _in_rank_order(run)
+    search = run.search
+    results = in_fault_order(run, search) if search else picked(run.results, lambda r: not r.control, lambda r: r.rank)
     sounds = SoundLibrary(run.folder)
     marks = {} if token else read_marks(run.folder / MARKS_FILE)
     data = {
@@ -58,9 +59,9 @@ def _pieces(run: Run, audio_budget_bytes: int, token: str | None) -> Iterator[by
     if phone := run.summary.phone:
         present = {event for result in results for event in events_of(result, phone.turn_taking.latency)}
         data["events"] = {event: words for event, words in EVENT_WORDS.items() if event in present}
-    if run.search:
-        data["search"] = search_data(run, run.search)
-        return render_page("search.html", search_overview(run, run.search), data, SCRIPTS, sounds, audio_budget_bytes)
+    if search:
+        data["search"] = search_data(run, search)
+        return render_page("search.html", search_overview(run, search), data, SCRIPTS, sounds, audio_budget_bytes)
     if run.spec:
         data["tagFilters"] = TAG_FILTERS
         return render_page("spec.html", spec_overview(run, run.spec), data, SCRIPTS, sounds, audio_budget_bytes)
@@ -68,10 +69,6 @@ def _pieces(run: Run, audio_budget_bytes: int, token: str | None) -> Iterator[by
         data["tagFilters"] = PROBE_FILTERS
         return render_page("probe.html", probe_overview(run, run.probe), data, SCRIPTS, sounds, audio_budget_bytes)
     return render_page("run.html", _overview(run), data, SCRIPTS, sounds, audio_budget_bytes)
-
-
-def _in_rank_order(run: Run) -> Sequence[Result]:
-    return picked(run.results, lambda result: not result.control, lambda result: result.rank)
 
 
 def _overview(run: Run) -> Json:

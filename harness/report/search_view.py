@@ -41,9 +41,10 @@ def search_overview(run: Run, search: SearchRecord) -> Json:
 def search_data(run: Run, search: SearchRecord) -> Json:
     """For the scripts."""
     lead = _lead(search, {result.id: result for result in run.results})
+    title = "The mildest confirmed fault" if lead and lead.repeats else "The mildest fault, not yet confirmed"
     return {
         "faults": [_describe_fault(fault) for fault in search.faults],
-        "lead": lead and {"result": lead.result, "title": _lead_title(lead)},
+        "lead": lead and {"result": lead.result, "title": "A safe failure" if lead.is_safe else title},
         "archive": archive_map(search, run.cases),
     }
 
@@ -57,12 +58,6 @@ def _lead(search: SearchRecord, results: Mapping[str, Result]) -> Fault | None:
 
     standing = (fault for fault in search.faults if fault.repeats is not False and fault.result in results)
     return min(standing, key=preference, default=None)
-
-
-def _lead_title(fault: Fault) -> str:
-    if fault.is_safe:
-        return "A safe failure"
-    return "The mildest confirmed fault" if fault.repeats else "The mildest fault, not yet confirmed"
 
 
 def _describe_fault(fault: Fault) -> Json:

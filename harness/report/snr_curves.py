@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from ...fitness.gate import EVERY_CALL, GateCheck
 from ...fitness.statistics import Rate
-from ..records.result_rows import ResultRow, rate_of
-from .breakdowns import group_by, prompts_differ
+from ..records.result_rows import ResultRow, group_by, rate_of
+from .breakdowns import prompts_differ
 
 MAX_LEVELS = 7
 """Past this many SNRs, as after a search, the calls are pooled into bands."""

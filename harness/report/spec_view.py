@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ...fitness.statistics import Share
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import Run
 from ..records.spec import ClauseCoverage, SpecRecord
 from . import spec_wording as words
-from .breakdowns import group_by
 from .calls import Json
 
 TAG_FILTERS = {"split": "Split", "kind": "Kind", "request": "Request", "clause": "Clause", "policies": "Policy"}

@@ -1,6 +1,6 @@
 """From a search's calls to its record."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from ...audio.recipe import Recipe
@@ -11,6 +11,7 @@ from ...fitness.search.shrink import sentence
 from ...fitness.search.space import Candidate
 from ...fitness.transcript import Cause
 from ..config.settings import Settings
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.search import ArchiveCell, Breaking, Fault, SearchRecord
 from .call_budget import CallBudget, Request
@@ -92,10 +93,7 @@ def _archive_of(fair: Sequence[tuple[Result, Recipe]]) -> list[ArchiveCell]:
 
 def _breaking_of(fair: Sequence[tuple[Result, Recipe]]) -> list[Breaking]:
     """The most fragile case first."""
-    by_case: dict[str, list[tuple[float, bool]]] = defaultdict(list)
-    for result, recipe in fair:
-        if recipe.snr_db is not None:
-            by_case[result.case].append((recipe.snr_db, result.failed))
+    by_case = group_by((one.case, (recipe.snr_db, one.failed)) for one, recipe in fair if recipe.snr_db is not None)
     estimates = [
         Breaking(
             case=case,

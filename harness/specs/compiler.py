@@ -1,12 +1,12 @@
 """The compile loop. It is given an agent's source and the visible tests' calls, and nothing else of the spec."""
 
 import difflib
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..calls.plan import PlannedCall
 from ..llm.client import BudgetSpent
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.spec import Compilation, EditRecord
 from .agent_source import AgentSource, Edit, Trial
@@ -117,10 +117,8 @@ def _fails_later(new: Trial, old: Trial) -> bool:
 
 def grouped(results: Iterable[Result]) -> dict[Group, list[int]]:
     """The places of the failures, in the order in which the groups are mended."""
-    groups = defaultdict(list)
-    for at, result in enumerate(results):
-        if result.failed:
-            groups[Group(result.recipe is not None, result.tags["request"], result.fault)].append(at)
+    failures = ((at, result) for at, result in enumerate(results) if result.failed)
+    groups = group_by((Group(one.recipe is not None, one.tags["request"], one.fault), at) for at, one in failures)
     return dict(sorted(groups.items(), key=lambda pair: (pair[0].in_noise, -len(pair[1]), pair[0])))
 
 

@@ -49,11 +49,7 @@ class Listening:
         if span is None:
             return ""
         if span not in self._texts:
+            start, end = to_samples(max(0, span[0] - MARGIN_SECONDS), RATE), to_samples(span[1] + MARGIN_SECONDS, RATE)
             with our_own_work():
-                self._texts[span] = self._recogniser.transcribe(_played(log, span))
+                self._texts[span] = self._recogniser.transcribe(Sound.from_pcm16(log.agent_lane[start:end], RATE))
         return self._texts[span]
-
-
-def _played(log: CallLog, span: tuple[float, float]) -> Sound:
-    start, end = to_samples(max(0, span[0] - MARGIN_SECONDS), RATE), to_samples(span[1] + MARGIN_SECONDS, RATE)
-    return Sound.from_pcm16(log.agent_lane[start:end], RATE)

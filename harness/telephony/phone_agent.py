@@ -6,16 +6,14 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ...audio.recognisers import Recogniser
 from ..agents.call_rate import CallRate
+from ..config.settings import Settings
 from ..config.telephony import TelephonyOptions
 from .line_process import LineProcess
 from .side_channel import ReportUrl
-
-if TYPE_CHECKING:
-    from ..config.settings import Settings
 
 NICENESS = 10
 Done = TypeVar("Done")

@@ -3,10 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ...config.addresses import TRANSPORTS, scheme_of
-
-if TYPE_CHECKING:
-    from ...config.telephony import TelephonyOptions
-    from ..link import Transport
+from ...config.telephony import TelephonyOptions
+from ..link import Transport
 
 
 def open_transport(address: str, options: "TelephonyOptions") -> "Transport":
