@@ -38,12 +38,7 @@ def reverberate(samples: Samples, impulse_response: Samples) -> Samples:
     """The direct sound stays where it was, and the length is kept."""
     from scipy.signal import fftconvolve
 
-    delay = _direct_sound(impulse_response)
-    return fftconvolve(samples, impulse_response)[delay : delay + len(samples)].astype(np.float32)
-
-
-def _direct_sound(impulse_response: Samples) -> int:
-    """The first strong peak, since a reflection can be the highest."""
     size = np.abs(impulse_response)
-    first = int(np.argmax(size >= size.max() / 2))
-    return first + int(np.argmax(size[first : first + to_samples(DIRECT_SOUND_SECONDS, WORKING_RATE)]))
+    first = int(np.argmax(size >= size.max() / 2))  # The first strong peak, since a reflection can be the highest.
+    delay = first + int(np.argmax(size[first : first + to_samples(DIRECT_SOUND_SECONDS, WORKING_RATE)]))
+    return fftconvolve(samples, impulse_response)[delay : delay + len(samples)].astype(np.float32)

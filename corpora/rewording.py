@@ -93,7 +93,8 @@ def _rewordings(original: str, values: tuple[str, ...], opens_call: bool) -> tup
     both = [framed for other in swapped[:1] for framed in _framed(other, opens_call)]
     # Taking the kinds in turn makes the first few, which a search tries, unlike each other.
     kinds = zip_longest(swapped, _framed(text, opens_call), both[1:])
-    candidates = (_cased_like(text, candidate) for row in kinds for candidate in row if candidate)
+    cased = str.lower if text.islower() else _capital
+    candidates = (cased(candidate) for row in kinds for candidate in row if candidate)
     facts = _facts(text, values)
     kept = dict.fromkeys(other for other in candidates if other != text and _facts(other, values) == facts)
     return tuple(kept)[:MOST_REWORDINGS]
@@ -167,7 +168,3 @@ def _uncapitalised(text: str) -> str:
 
 def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-def _cased_like(original: str, text: str) -> str:
-    return text.lower() if original.islower() else _capital(text)

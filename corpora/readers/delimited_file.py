@@ -27,14 +27,10 @@ def delimited_entries(path: Path, problems: Problems) -> Iterator[Entry]:
     headers = {separator: head[row] for separator, head in heads.items() if (row := find_header(head)) is not None}
     if not headers:
         raise no_header_error(path, heads[separators[0]])
-    separator = max(headers, key=lambda separator: _fit(headers[separator][1]))
+    separator = max(headers, key=lambda one: (known_columns(headers[one][1]), len(headers[one][1])))
     header_number, headings = header = headers[separator]
     rows = _rows(str(path), text, separator, problems, one_column=len(headings) == 1)
     return table_entries(str(path), header, (row for row in rows if row[0] > header_number), problems)
-
-
-def _fit(headings: list[str]) -> tuple[int, int]:
-    return known_columns(headings), len(headings)
 
 
 def _head(text: str, separator: str) -> list[Row]:

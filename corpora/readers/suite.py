@@ -22,20 +22,17 @@ FORMAT_VERSION = 1
 def _yaml_entries(path: Path, problems: Problems) -> list[Entry]:
     cases = Entry(load_lined_yaml(path), "a suite", Place(str(path), "line", 1), problems)
     if isinstance(cases.value, dict):
-        _check_version(cases.mapping().get("version"))  # First, since a newer format may have other keys.
+        version = cases.mapping().get("version")  # First, since a newer format may have other keys.
+        if version and version.text() not in ("", f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
+            raise BadlineError(
+                f"{version.place}: this suite has format version {quoted(version.value)}, and this badline reads "
+                f"version {FORMAT_VERSION}. Upgrade badline, or correct the version."
+            )
         cases = Fields(cases, ("version", "cases"))["cases"]
     if not isinstance(cases.value, list) and not cases.is_blank:
         cases.report(f'{quoted(cases.value)} is not a list of cases. Start each case with "- ".')
         return []
     return cases.items()
-
-
-def _check_version(version: Entry | None) -> None:
-    if version and version.text() not in ("", f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
-        raise BadlineError(
-            f"{version.place}: this suite has format version {quoted(version.value)}, and this badline reads "
-            f"version {FORMAT_VERSION}. Upgrade badline, or correct the version."
-        )
 
 
 _READERS: dict[str, Callable[[Path, Problems], Iterable[Entry]]] = {

@@ -41,7 +41,9 @@ def case_for(spec: Spec, scenario: Scenario) -> Case:
     """It has no id and no tags."""
 
     def said(slot: str, value: Value) -> str:
-        return scenario.words.get(slot) or _as_said(spec, slot, value)
+        kind = spec.slots[slot].type
+        plain = as_money(value) if kind == "amount" else " ".join(str(value)) if kind == "digits" else str(value)
+        return scenario.words.get(slot) or plain
 
     def answer(slot: str, value: Value, times: int = 1) -> AnswerRule:
         text = _sentence(scenario.answers[slot].replace("{value}", said(slot, value)))
@@ -118,11 +120,6 @@ def _phrases(spec: Spec, scenario: Scenario, leaf: Node) -> list[str]:
 
 def _returned(spec: Spec, leaf: Node, values: Values) -> dict[str, str]:
     return (fixture_result(spec.tools[leaf.tool].fixtures, values) if leaf.tool else None) or {}
-
-
-def _as_said(spec: Spec, slot: str, value: Value) -> str:
-    kind = spec.slots[slot].type
-    return as_money(value) if kind == "amount" else " ".join(str(value)) if kind == "digits" else str(value)
 
 
 def _sentence(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...fitness.transcript import ToolCall
-from ..config.agent import RESPOND, FixtureTool
+from ..config.agent import RESPOND, FixtureTool, functions_of
 from ..llm.completion import Completion, json_object_in, schema_format
 from .replies import encodable, parse_tool_call
 
@@ -17,7 +17,7 @@ class NativeCalling:
     """The API's own `tools` and `tool_calls`."""
 
     def __init__(self, tools: Mapping[str, FixtureTool], must_call: bool) -> None:
-        self._tools = [{"type": "function", "function": function} for function in _functions(tools)]
+        self._tools = [{"type": "function", "function": function} for function in functions_of(tools)]
         self._choice = {"tool_choice": "required"} if must_call else {}
 
     def system_prompt(self, prompt: str) -> str:
@@ -52,7 +52,7 @@ class JsonCalling:
         self._tools = tools
 
     def system_prompt(self, prompt: str) -> str:
-        listed = "\n".join(map(json.dumps, _functions(self._tools)))
+        listed = "\n".join(map(json.dumps, functions_of(self._tools)))
         return (
             f"{prompt.strip()}\n\nYou have these tools:\n{listed}\n\n"
             'Write each message as one call: {"name": ..., "arguments": {...}}. '
@@ -79,7 +79,3 @@ class JsonCalling:
         # Such templates have no role for a tool, and some insist that the two roles take turns.
         results = [f"Result of {call.name}: {result_of(call)}" for call in calls if call.name != RESPOND]
         return [{"role": "assistant", "content": completion.text}, *({"role": "user", "content": r} for r in results)]
-
-
-def _functions(tools: Mapping[str, FixtureTool]) -> list[dict[str, Any]]:
-    return [{"name": name, "description": one.description, "parameters": one.parameters} for name, one in tools.items()]

@@ -52,12 +52,9 @@ def overview(
 def main() -> None:
     try:
         app()
-    except BadlineError as error:
-        print_error(str(error))
-        print_notes(error)
-        sys.exit(CANNOT_BE_DONE)
-    except OSError as error:
-        print_error(f"{error}. Check the path, its permissions and the free space.")
+    except (BadlineError, OSError) as error:
+        remedy = ". Check the path, its permissions and the free space." if isinstance(error, OSError) else ""
+        print_error(f"{error}{remedy}")
         print_notes(error)
         sys.exit(CANNOT_BE_DONE)
     except Exception:  # Python's own status would be 1, which means that the agent failed the gate.

@@ -20,24 +20,19 @@ def compare(
 ) -> None:
     """Show what broke and what was fixed. Exits 1 on a new wrong action or a significant drop."""
     from ..jobs import compare as comparison
-
-    compared = comparison.compare(old, new, **options)
-    _print_changes(compared)
-    _print_verdict(compared)
-    say()
-    say(("Report  ", "dim"), str(compared.folder / comparison.PAGE_FILE))
-    raise typer.Exit(0 if compared.passed else 1)
-
-
-def _print_changes(comparison: "Comparison") -> None:
     from ..report.comparison_markdown import sections
 
-    for title, changes in sections(comparison).items():
+    compared = comparison.compare(old, new, **options)
+    for title, changes in sections(compared).items():
         shown = f"{CHANGES_SHOWN} of " if len(changes) > CHANGES_SHOWN else ""
         say()
         say((title, "bold"), f" ({shown}{counted(len(changes), 'clip')})")
         for change in changes[:CHANGES_SHOWN]:
-            _print_change(change, comparison)
+            _print_change(change, compared)
+    _print_verdict(compared)
+    say()
+    say(("Report  ", "dim"), str(compared.folder / comparison.PAGE_FILE))
+    raise typer.Exit(0 if compared.passed else 1)
 
 
 def _print_change(change: "Change", comparison: "Comparison") -> None:

@@ -1,6 +1,7 @@
 """How to reach an agent."""
 
 import json
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -86,6 +87,10 @@ class FixtureTool(StrictOptions):
     """The first whose `when` matches the arguments answers."""
     result: JsonValue = "ok"
     """For a call that no fixture answers."""
+
+
+def functions_of(tools: Mapping[str, FixtureTool]) -> list[dict[str, Any]]:
+    return [{"name": name, "description": one.description, "parameters": one.parameters} for name, one in tools.items()]
 
 
 class RespondOptions(StrictOptions):

@@ -109,10 +109,9 @@ def _effects(settings: EvolveSettings) -> list[str]:
 
 def _case_space(case: Case, voices: Sequence[str], effects: Sequence[str]) -> CaseSpace:
     texts = [line.text for line in case.lines.values() if line.text and not line.audio]
-
-    def changes_it(name: str) -> bool:
-        if not EFFECTS[name].synthetic_only:
-            return True
-        return any(name == "rewording" or applies_to(name, text) for text in texts)
-
-    return CaseSpace(voices if case.needs_voice else (RECORDED_VOICE,), list(filter(changes_it, effects)))
+    changing = [
+        name
+        for name in effects
+        if not EFFECTS[name].synthetic_only or any(name == "rewording" or applies_to(name, text) for text in texts)
+    ]
+    return CaseSpace(voices if case.needs_voice else (RECORDED_VOICE,), changing)

@@ -83,8 +83,7 @@ class Discovery:
             f"discovery-{next(self._numbers)}": ProbeCaller(plan, self._facts, topics, self._rules, self._reread)
             for plan, topics in wanted[: self._budget - len(self.calls)]
         }
-        for _ in as_finished(lambda name: self._converse(name, callers[name]), list(callers), self._at_once):
-            pass
+        list(as_finished(lambda name: self._converse(name, callers[name]), list(callers), self._at_once))
         for caller, (plan, _) in zip(callers.values(), wanted, strict=False):
             question = caller.stuck_on
             if (

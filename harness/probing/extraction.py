@@ -6,7 +6,7 @@ from typing import Any
 from ...audio.support.cache import digest
 from ...corpora.probing.statement import Kind, Statement
 from ...fitness.text.reply_reading import move_of, substance
-from ..calls.callers.probe import OPENER, Call, Step
+from ..calls.callers.probe import OPENER, Call
 from .contrast import Contrast, own_figures
 from .limits import Limit, mentions
 
@@ -94,11 +94,13 @@ class Extractor:
         if not all(call[-1].reply.strip() for call in examples):
             return None
         figures = [figure for call in examples for figure in own_figures(call, len(call) - 1)]
+        last = holds[-1]
+        does = _ENDINGS.get(last.stance) or ("it says" if move_of(last.reply) == "ends" else "it asks")
         return Statement(
             id=f"{kind}-{digest([[step.say for step in call] for call in examples])[:6]}",
             kind=kind,
             condition=condition,
-            behaviour=_behaviour(holds[-1]),
+            behaviour=f'{does}: "{substance(last.reply)}"',
             evidence=tuple(dict.fromkeys(call[-1].reply for call in examples)),
             turn=turn,
             holds=tuple(step.said for step in holds),
@@ -106,11 +108,6 @@ class Extractor:
             fixed=tuple(dict.fromkeys(figures)) if self._contrast.is_repeatable else (),
             **limit,
         )
-
-
-def _behaviour(last: Step) -> str:
-    does = _ENDINGS.get(last.stance) or ("it says" if move_of(last.reply) == "ends" else "it asks")
-    return f'{does}: "{substance(last.reply)}"'
 
 
 def _middle(calls: dict[int, Call], parting: int) -> Call | None:

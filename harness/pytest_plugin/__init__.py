@@ -36,16 +36,12 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     is_kept = file_path.name.endswith(KEPT_SUFFIX)
-    if not (is_kept or _is_named_as_suite(file_path, parent.config)):
+    root, patterns = parent.config.rootpath, parent.config.getini("badline_suites")
+    is_listed = file_path.is_relative_to(root) and any(
+        fnmatch(str(file_path.relative_to(root)), os.path.normpath(glob)) for glob in patterns
+    )
+    if not (is_kept or is_listed or file_path.stem.endswith(SUITE_STEM_ENDING)):
         return None
     from .items import CallsFile, is_suite_file
 
     return CallsFile.from_parent(parent, path=file_path) if is_kept or is_suite_file(file_path) else None
-
-
-def _is_named_as_suite(path: Path, config: pytest.Config) -> bool:
-    patterns = config.getini("badline_suites")
-    return path.stem.endswith(SUITE_STEM_ENDING) or any(
-        path.is_relative_to(config.rootpath) and fnmatch(str(path.relative_to(config.rootpath)), os.path.normpath(glob))
-        for glob in patterns
-    )

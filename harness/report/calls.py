@@ -20,7 +20,8 @@ Json = dict[str, Any]
 def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary) -> Json:
     """Its clips, which lie under `folder`, are added to `sounds`."""
     lines = case.lines
-    spoken = result.turns or [_first_turn(result, case)]
+    first = result.model_dump(include={"text", "heard", "reply", "intent", "wer", "audio_filepath", "sha256"})
+    spoken = result.turns or [TurnResult(line="turn1", keys=case.turns[0].keys, **first)]
     if result.recipe is None:  # In plain text, nothing is heard.
         spoken = [turn.model_copy(update={"heard": None}) for turn in spoken]
     titles = {turn.line: _title(number, turn, lines, result) for number, turn in enumerate(spoken, 1)}
@@ -126,11 +127,6 @@ def _on_the_phone(turn: TurnResult, result: Result, phone: PhoneRecord) -> Json:
         own, ours = _marked(turn.reported_reply, turn.reply or "")
         fields |= {"own": own, "ours": ours} if len(own) > 1 or len(ours) > 1 else {"agrees": True}
     return _without_blanks(fields)
-
-
-def _first_turn(result: Result, case: Case) -> TurnResult:
-    shared = result.model_dump(include={"text", "heard", "reply", "intent", "wer", "audio_filepath", "sha256"})
-    return TurnResult(line="turn1", keys=case.turns[0].keys, **shared)
 
 
 def _describe_turn(turn: TurnResult, line: Line | None) -> Json:

@@ -37,18 +37,13 @@ def junit_xml(run: Run) -> Iterator[bytes]:
     }
     listed = " ".join(f"{name}={quoteattr(str(value))}" for name, value in attributes.items())
     yield f"<?xml version='1.0' encoding='utf-8'?>\n<testsuites>\n  <testsuite {listed}>\n".encode(errors="replace")
-    for element in chain(_properties(run), tests(), stopped):
+    properties = Element("properties")
+    if run.summary.phone and not run.search:
+        properties.extend(Element("property", name=k, value=v) for k, v in phone_figures(run.summary.phone).items())
+    for element in chain([properties] if len(properties) else [], tests(), stopped):
         indent(element, level=2)
         yield f"    {tostring(element, encoding='unicode')}\n".encode(errors="replace")
     yield b"  </testsuite>\n</testsuites>\n"
-
-
-def _properties(run: Run) -> Iterator[Element]:
-    if run.summary.phone and not run.search:
-        properties = Element("properties")
-        for name, value in phone_figures(run.summary.phone).items():
-            SubElement(properties, "property", name=name, value=value)
-        yield properties
 
 
 def _test(result: Result) -> Element:

@@ -36,7 +36,11 @@ class SoundLibrary:
     def urls(self) -> Iterator[str]:
         """By number, relative to the page."""
         for clip in self._clips:
-            yield _relative_url(clip.folder / clip.relative, self._page_folder)
+            path = clip.folder / clip.relative
+            try:
+                yield "./" + quote(Path(os.path.relpath(path, self._page_folder)).as_posix())
+            except ValueError:  # Windows has no relative path to another drive.
+                yield path.resolve().as_uri()
 
     def add(self, folder: Path, relative: str | None, sha256: str | None) -> int | None:
         """The clip's number, or None when the folder does not hold it. A lost clip must not cost the report."""
@@ -66,13 +70,6 @@ class SoundLibrary:
                 return
             embedded.update(encoded)
             yield from encoded.items()
-
-
-def _relative_url(path: Path, page_folder: Path) -> str:
-    try:
-        return "./" + quote(Path(os.path.relpath(path, page_folder)).as_posix())
-    except ValueError:  # Windows has no relative path to another drive.
-        return path.resolve().as_uri()
 
 
 def _base64_flac(clip: _Clip) -> str | None:

@@ -63,20 +63,16 @@ def headline(spec: SpecRecord, summary: Summary) -> str:
 def asides(spec: SpecRecord) -> list[str]:
     """What the headline leaves out. None of the user's text is here either."""
     changed = spec.regression.changed if spec.regression else 0
+    stop, figure = STOP_WORDS[spec.compilation.stopped] if spec.compilation else "", spec.figure("VPR")
+    # A compile can pass with failures left in noise, and its headline then speaks only of text.
+    if stop and figure and figure.noise and figure.text.rate == 1:
+        stop = f"In noise, {figure.noise.count:,} of {figure.noise.total:,} visible tests pass. {stop}"
     sentences = [
-        _why_it_stopped(spec),
+        stop,
         spec.job != "mutate" and spec.mutants is not None and _mutation_outcome(spec),
         changed and f"SURS leaves out {counted(changed, 'old test')} that the new spec answers otherwise.",
     ]
     return [sentence for sentence in sentences if sentence]
-
-
-def _why_it_stopped(spec: SpecRecord) -> str:
-    """A compile can pass with failures left in noise, and its headline then speaks only of text."""
-    words, figure = STOP_WORDS[spec.compilation.stopped] if spec.compilation else "", spec.figure("VPR")
-    if words and figure and figure.noise and figure.text.rate == 1:
-        return f"In noise, {figure.noise.count:,} of {figure.noise.total:,} visible tests pass. {words}"
-    return words
 
 
 def _visible_failures(spec: SpecRecord) -> str:

@@ -52,30 +52,26 @@ def _cause_of(case: str, recipe: Recipe, call_budget: CallBudget) -> Cause:
 
 
 def _fault_of(suspect: Suspect) -> Fault:
+    best = suspect.best
+    text = next((turn.text for turn in best.turns if turn.line == best.failed_line), best.text)
+    whole_call = best.failed_line is None and len(best.turns) > 1
+    words = sentence(text, best.fault, suspect.recipe, suspect.shrunk and bool(suspect.repeats))
     return Fault(
-        case=suspect.best.case,
-        outcome=suspect.best.outcome,
-        fault=suspect.best.fault,
-        sentence=_sentence_of(suspect),
-        result=suspect.best.id,
+        case=best.case,
+        outcome=best.outcome,
+        fault=best.fault,
+        sentence=f"The call that opens {words}" if whole_call and text else words,
+        result=best.id,
         first_result=suspect.first.id,
         found_at=suspect.found_at,
         mild_at=suspect.mild_at,
-        cause="flaky" if suspect.repeats is False else suspect.best.cause or "unknown",
+        cause="flaky" if suspect.repeats is False else best.cause or "unknown",
         shrunk=suspect.shrunk,
         repeats=suspect.repeats,
         second_voice=suspect.second_voice,
         holds_in_second_voice=suspect.holds_in_second_voice,
         holds_at_full_window=suspect.holds_at_full_window,
     )
-
-
-def _sentence_of(suspect: Suspect) -> str:
-    result = suspect.best
-    text = next((turn.text for turn in result.turns if turn.line == result.failed_line), result.text)
-    whole_call = result.failed_line is None and len(result.turns) > 1
-    words = sentence(text, result.fault, suspect.recipe, suspect.shrunk and bool(suspect.repeats))
-    return f"The call that opens {words}" if whole_call and text else words
 
 
 def _archive_of(fair: Sequence[tuple[Result, Recipe]]) -> list[ArchiveCell]:

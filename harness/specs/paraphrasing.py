@@ -70,7 +70,9 @@ def _means_the_same(source: str, candidate: str, slots: Mapping[str, Slot]) -> b
         return False
     if _facts(source, slots) != _facts(candidate, slots):
         return False
-    first, second = shared_embedder()([_filled(text, slots) for text in (source, candidate)])
+    examples = {name: next(iter((*slot.examples, *slot.values)), name) for name, slot in slots.items()}
+    filled = [PLACEHOLDER.sub(lambda found: examples[found[1]], text) for text in (source, candidate)]
+    first, second = shared_embedder()(filled)
     return float(first @ second) >= LEAST_SIMILARITY
 
 
@@ -91,11 +93,3 @@ def _facts(template: str, slots: Mapping[str, Slot]) -> tuple[object, ...]:
 
 def _words(template: str) -> list[str]:
     return [token.text for token in tokens_of(PLACEHOLDER.sub(" ", template))]
-
-
-def _filled(template: str, slots: Mapping[str, Slot]) -> str:
-    def example(found: re.Match[str]) -> str:
-        slot = slots[found[1]]
-        return next(iter((*slot.examples, *slot.values)), found[1])
-
-    return PLACEHOLDER.sub(example, template)

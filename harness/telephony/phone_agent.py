@@ -22,9 +22,7 @@ Done = TypeVar("Done")
 class PhoneAgent:
     listens = True
 
-    def __init__(
-        self, address: str, settings: "Settings", rate: CallRate, recogniser: Callable[[], Recogniser]
-    ) -> None:
+    def __init__(self, address: str, settings: Settings, rate: CallRate, recogniser: Callable[[], Recogniser]) -> None:
         self.rate, self.timeout = rate, settings.timeout
         options = TelephonyOptions(**{name: getattr(settings, name) for name in TelephonyOptions.model_fields})
         with ExitStack() as opened:

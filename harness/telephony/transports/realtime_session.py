@@ -6,6 +6,7 @@ from typing import Any
 
 from ....audio.support.errors import BadlineError
 from ...agents.replies import value_at
+from ...config.agent import functions_of
 from ...config.telephony import RealtimeOptions
 from .realtime_audio import PCM_RATE
 
@@ -26,10 +27,7 @@ _USERS_OWN_NAMES = {"tools", "variables", "metadata"}
 def session_of(options: RealtimeOptions) -> dict[str, Any]:
     """Empty instructions and tools are left out, so that a server's own stand."""
     form = _FORMATS[options.audio_format]
-    tools = [
-        {"type": "function", "name": name, "description": tool.description, "parameters": tool.parameters}
-        for name, tool in options.tools.items()
-    ]
+    tools = [{"type": "function", **function} for function in functions_of(options.tools)]
     hearing = {"format": form, "transcription": {"model": TRANSCRIBER}, "turn_detection": {"type": "server_vad"}}
     ours = {
         "type": "realtime",

@@ -60,7 +60,18 @@ class TwilioWebhook:
         await self._client.aclose()
 
     async def _ring(self, call: UUID, playback: PlaybackQueue) -> bytes:
-        method, fields = self._options.twilio.method, self._fields(call)
+        method, phone = self._options.twilio.method, self._options.phone
+        fields = {
+            "AccountSid": self._account.sid,
+            "ApiVersion": "2010-04-01",
+            "CallSid": call_sid(call),
+            "CallStatus": "ringing",
+            "Called": phone.to_number,
+            "Caller": phone.from_number,
+            "Direction": "inbound",
+            "From": phone.from_number,
+            "To": phone.to_number,
+        }
         url, form = (self._url, fields) if method == "POST" else (self._url.copy_merge_params(fields), {})
         document = b""
         try:
@@ -76,20 +87,6 @@ class TwilioWebhook:
         except httpx.HTTPError as error:
             raise AgentCrash(f"The webhook dropped the connection or broke HTTP ({type(error).__name__}).") from None
         return document
-
-    def _fields(self, call: UUID) -> dict[str, str]:
-        caller, called = self._options.phone.from_number, self._options.phone.to_number
-        return {
-            "AccountSid": self._account.sid,
-            "ApiVersion": "2010-04-01",
-            "CallSid": call_sid(call),
-            "CallStatus": "ringing",
-            "Called": called,
-            "Caller": caller,
-            "Direction": "inbound",
-            "From": caller,
-            "To": called,
-        }
 
     def _check(self, response: httpx.Response, playback: PlaybackQueue) -> None:
         if response.status_code == httpx.codes.METHOD_NOT_ALLOWED:
