@@ -16,7 +16,7 @@ from .sound import WORKING_RATE, Sound, to_samples
 from .stoi import Stoi
 from .support.cache import digest
 from .support.recent import Recent
-from .surroundings import Recordings, Surroundings, surroundings
+from .surroundings import Recordings, surroundings
 
 LEAD_IN_SECONDS = 0.4
 TAIL_SECONDS = 0.4
@@ -46,7 +46,7 @@ def render(
     said = hashlib.sha256(dry.samples.tobytes()).digest(), dry.rate, recipe.without_noise()
     seconds = dry.seconds / recipe.tempo + LEAD_IN_SECONDS + TAIL_SECONDS
     delivery = recent.get(said, seconds, lambda: deliver(dry, recipe, recordings.room, LEAD_IN_SECONDS, TAIL_SECONDS))
-    around = surroundings(
+    around, bed = surroundings(
         recipe,
         recordings,
         line,
@@ -56,7 +56,7 @@ def render(
         position=position,
         recent=recent,
     )
-    stems, bed, gain = _mix(delivery.speech, around, recipe)
+    stems, gain = _mix(delivery.speech, around, recipe)
     lost = _lost(delivery.speech, recipe, position)
     clip = line.transmit(stems.mixture, lost)
     if delivery.all_cut_off:
@@ -70,7 +70,7 @@ def render(
     return Rendering(
         clip=clip,
         stems=stems,
-        measured_snr_db=None if bed is None else level - rms_level(bed.samples),
+        measured_snr_db=None if bed is None else level - rms_level(quantised(bed, gain).samples),
         stoi=stoi.score(clip),
         worst_local_snr_db=min(
             worst_local_snr_db(stems.speech, stems.noise.samples, gaps, level), delivery.cut_off_snr_db
@@ -84,7 +84,7 @@ def render_silence(
 ) -> Rendering:
     """The surroundings alone, as loud as they would be if the caller spoke."""
     line, length = phone_line(recipe.line), to_samples(max(seconds, PACKET_SECONDS), WORKING_RATE)
-    around = surroundings(
+    around, _ = surroundings(
         recipe,
         recordings or Recordings(),
         line,
@@ -94,16 +94,15 @@ def render_silence(
         position=position,
         recent=Recent(),
     )
-    silence = Sound(np.zeros_like(around.everything.samples), line.rate)
-    stems, _, _ = _mix(silence, around, recipe)
+    silence = Sound(np.zeros_like(around.samples), line.rate)
+    stems, _ = _mix(silence, around, recipe)
     return Rendering(line.transmit(stems.mixture, _lost(silence, recipe, position)), stems)
 
 
-def _mix(speech: Sound, around: Surroundings, recipe: Recipe) -> tuple[Stems, Sound | None, float]:
-    """The stems, the steady noise as it is in them, and the gain that they took."""
-    gain = headroom(speech, around.everything) * gain_for(-recipe.quiet_db)
-    stems = Stems(quantised(speech, gain), quantised(around.everything, gain))
-    return stems, None if around.bed is None else quantised(around.bed, gain), gain
+def _mix(speech: Sound, around: Sound, recipe: Recipe) -> tuple[Stems, float]:
+    """The stems, and the gain that they took."""
+    gain = headroom(speech, around) * gain_for(-recipe.quiet_db)
+    return Stems(quantised(speech, gain), quantised(around, gain)), gain
 
 
 def _lost(sound: Sound, recipe: Recipe, position: float) -> Lost:

@@ -24,15 +24,6 @@ class Recordings:
     room: Samples | None = None
 
 
-@dataclass(frozen=True)
-class Surroundings:
-    """In the line's band, at their levels."""
-
-    bed: Sound | None
-    """The steady noise alone, which is what the SNR refers to."""
-    everything: Sound
-
-
 def surroundings(
     recipe: Recipe,
     recordings: Recordings,
@@ -43,8 +34,11 @@ def surroundings(
     length: int,
     position: float,
     recent: Recent,
-) -> Surroundings:
-    """`span`, where the speech is, and `length` are in samples at the working rate."""
+) -> tuple[Sound, Sound | None]:
+    """All of it, and the steady noise alone, which the SNR refers to. Both are in the line's band, at their levels.
+
+    `span`, where the speech is, and `length` are in samples at the working rate.
+    """
     step = WORKING_RATE // line.rate
     total = np.zeros(-(-length // step), np.float32)
     bed = None
@@ -62,4 +56,4 @@ def surroundings(
         burst = scaled(burst, gain_for(speech_dbov - recipe.burst_snr_db - rms_level(burst.samples)))
         onset, offset = span
         total += centred(burst.samples, round((onset + recipe.burst_at * (offset - onset)) / step), len(total))
-    return Surroundings(bed, Sound(total, line.rate))
+    return Sound(total, line.rate), bed

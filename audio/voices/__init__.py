@@ -98,9 +98,5 @@ class Voices:
 
 def _with_pause(before: NDArray[np.float32], length: int, after: NDArray[np.float32]) -> NDArray[np.float32]:
     """The voice's own silence on each side is cut, so that the pause is as long as was asked."""
-    end, start = _audible(before)[-1] + 1, _audible(after)[0]
-    return np.concatenate([before[:end], np.zeros(length, np.float32), after[start:]])
-
-
-def _audible(samples: NDArray[np.float32]) -> NDArray[np.intp]:
-    return np.flatnonzero(np.abs(samples) >= SILENCE * np.max(np.abs(samples)))
+    first, second = (np.flatnonzero(np.abs(part) >= SILENCE * np.max(np.abs(part))) for part in (before, after))
+    return np.concatenate([before[: first[-1] + 1], np.zeros(length, np.float32), after[second[0] :]])

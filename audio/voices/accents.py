@@ -76,10 +76,6 @@ def accented(word: str, name: str, is_key: bool) -> str:
     for pattern, replacement in accent.colour + (() if is_key else accent.mergers):
         word = re.sub(pattern, replacement, word)
     # Stress is much of what tells thirteen from thirty.
-    return _stressed_last(word) if accent.stresses_last_syllable and not is_key else word
-
-
-def _stressed_last(word: str) -> str:
-    if "ˈ" not in word:
+    if is_key or not accent.stresses_last_syllable or "ˈ" not in word:
         return word
     return re.sub(f"[ˈˌ]?({_V}[{VOWELS}ː]*[^{VOWELS}]*)$", r"ˈ\1", word.replace("ˈ", "ˌ"), count=1)

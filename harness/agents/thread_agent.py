@@ -53,10 +53,7 @@ class ThreadCall:
         try:
             return self._thread.submit(job).result(self._timeout)
         except TimeoutError:
-            self._interrupt()
+            # Raise SystemExit in the thread. A busy loop left running would fight the rest of the run for the GIL.
+            if (ident := self._thread.ident) is not None and self._thread.is_alive():
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(ident), ctypes.py_object(SystemExit))
             raise AgentSilent(f"The agent gave no answer in {self._timeout:g} s.") from None
-
-    def _interrupt(self) -> None:
-        """Raise SystemExit in the thread. A busy loop left running would fight the rest of the run for the GIL."""
-        if self._thread.ident is not None and self._thread.is_alive():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread.ident), ctypes.py_object(SystemExit))

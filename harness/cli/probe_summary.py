@@ -1,7 +1,6 @@
 """A finished probe in the terminal. The verdict comes last, where it cannot scroll away."""
 
 from ..jobs.probe import STATEMENTS_FILE, SUITE_FILE, SUSPECTS_FILE
-from ..records.probe import ProbeRecord
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.probe_wording import FACT_REMEDY, PLAIN, headline, script_of, suspects, tallies, uncovered
@@ -15,20 +14,6 @@ FILES = {"Suite": SUITE_FILE, "Suspects": SUSPECTS_FILE, "Statements": STATEMENT
 def print_probe(run: Run) -> None:
     probe, summary = run.probe, run.summary
     assert probe
-    _print_suspects(run, probe)
-    say()
-    for label, text in tallies(probe).items():
-        say((f"{label:<12}", "dim"), text)
-    if probe.audit:
-        _print_list("Sides that no valid test covers", uncovered(probe.audit))
-    _print_list(f"Questions that the caller could not answer. Give each a {FACT_REMEDY}", probe.unanswered)
-    print_warnings(summary.warnings)
-    print_headline(summary, headline(probe, summary))
-    say()
-    print_files(run, FILES, label_width=12)
-
-
-def _print_suspects(run: Run, probe: ProbeRecord) -> None:
     groups = suspects(probe)
     for statement, (test, *others) in groups[:SHOWN]:
         say()
@@ -41,6 +26,16 @@ def _print_suspects(run: Run, probe: ProbeRecord) -> None:
     if rest := groups[SHOWN:]:
         say()
         say((f"The report has the suspected faults of {counted(len(rest), 'more statement')}.", "dim"))
+    say()
+    for label, text in tallies(probe).items():
+        say((f"{label:<12}", "dim"), text)
+    if probe.audit:
+        _print_list("Sides that no valid test covers", uncovered(probe.audit))
+    _print_list(f"Questions that the caller could not answer. Give each a {FACT_REMEDY}", probe.unanswered)
+    print_warnings(summary.warnings)
+    print_headline(summary, headline(probe, summary))
+    say()
+    print_files(run, FILES, label_width=12)
 
 
 def _print_list(title: str, items: list[str]) -> None:

@@ -16,6 +16,8 @@ LOCK_FILE = ".badline.lock"
 LOCK_WAIT_SECONDS = 0.2
 """Another job may only be looking."""
 _SCRAPS = f".{'[0-9a-f]' * 32}{SCRATCH_SUFFIX}"
+_SCAFFOLDING = (MARKER_FILE, LOCK_FILE, _SCRAPS)
+"""All that a job leaves if it is stopped before its first file."""
 
 
 def unused_folder(path: Path) -> Path:
@@ -32,7 +34,7 @@ def refuse_input(out: str | Path | None, folders: Iterable[Path], role: str) -> 
 def check_out(folder: Path, overwrite: bool, *inputs: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise BadlineError(f"--out: {folder} is a file. Name a folder.")
-    if not folder.exists() or all(map(_is_scaffolding, folder.iterdir())):
+    if not folder.exists() or all(any(map(path.match, _SCAFFOLDING)) for path in folder.iterdir()):
         return
     if not (folder / MARKER_FILE).is_file():
         raise BadlineError(f"--out: {folder} is not empty, and badline did not write it. Name a new or empty folder.")
@@ -82,11 +84,6 @@ def remove_scraps(folder: Path) -> None:
     """The files that a killed job was in the middle of writing."""
     for path in folder.rglob(_SCRAPS):
         path.unlink()
-
-
-def _is_scaffolding(path: Path) -> bool:
-    """All that a job leaves if it is stopped before its first file."""
-    return path.name in (MARKER_FILE, LOCK_FILE) or path.match(_SCRAPS)
 
 
 def _not_empty(folder: Path) -> BadlineError:

@@ -96,7 +96,8 @@ def said_heard_did(result: Result) -> list[tuple[str, str]]:
     """Labelled lines for every turn, then why the call did not pass."""
     lines = []
     for turn in result.turns:
-        lines.append(("said", _said(turn, result)))
+        said = f"keys {turn.keys}" if turn.keys else turn.text or "(a recording)"
+        lines.append(("said", "(nothing)" if _is_silence(turn, result) else said))
         if turn.heard is not None and result.recipe:
             lines.append(("heard", turn.heard or "(nothing)"))
         lines.append(("did", _did(turn) + (" (our transcript)" if result.phone and turn.reply else "")))
@@ -128,12 +129,6 @@ def one_of_each_fault(failures: Iterable[Result]) -> Sequence[Result]:
         return len(seen) > before
 
     return Packed(Result, filter(is_first, failures))
-
-
-def _said(turn: TurnResult, result: Result) -> str:
-    if _is_silence(turn, result):
-        return "(nothing)"
-    return f"keys {turn.keys}" if turn.keys else turn.text or "(a recording)"
 
 
 def _is_silence(turn: TurnResult, result: Result) -> bool:

@@ -1,9 +1,9 @@
 """What the page of a probe has in place of pass rates by SNR."""
 
-from collections.abc import Sequence
+from itertools import groupby
 
 from ...corpora.probing.statement import SIDES, Side, Statement
-from ..records.probe import ProbeRecord, ProbeTest
+from ..records.probe import ProbeRecord
 from ..records.result_rows import group_by
 from ..records.run_folder import Run
 from . import probe_wording as words
@@ -15,6 +15,9 @@ PROBE_FILTERS = {"statement": "Statement", "side": "Side", "instruction": "Instr
 def probe_overview(run: Run, probe: ProbeRecord) -> Json:
     """For probe.html."""
     reasons = group_by((reason, case) for case, reason in probe.audit.invalid.items()) if probe.audit else {}
+    by_name = group_by((test.instruction or words.PLAIN, test) for test in probe.tests)
+    # By what they change, with the plain tests first and then the most used.
+    ordered = sorted(by_name.items(), key=lambda group: (group[1][0].changes or "", -len(group[1]), group[0]))
     return {
         "summary": run.summary,
         "probe": probe,
@@ -24,7 +27,7 @@ def probe_overview(run: Run, probe: ProbeRecord) -> Json:
         "boundaries": [
             (statement, [_side(probe, statement, side) for side in SIDES]) for statement in words.statements_of(probe)
         ],
-        "instructions": _by_instruction(probe.tests),
+        "instructions": {key: list(own) for key, own in groupby(ordered, lambda group: group[1][0].changes)},
         "reasons": sorted(reasons.items(), key=lambda group: -len(group[1])),
     }
 
@@ -37,13 +40,3 @@ def _side(probe: ProbeRecord, statement: Statement, side: Side) -> Json:
         "tests": tests,
         "is_tested": any(test.verdict != "inconclusive" for test in tests),
     }
-
-
-def _by_instruction(tests: Sequence[ProbeTest]) -> dict[str | None, list[tuple[str, list[ProbeTest]]]]:
-    """By what they change, with the plain tests first and then the most used."""
-    groups = group_by((test.instruction or words.PLAIN, test) for test in tests)
-    ordered = sorted(groups.items(), key=lambda group: (group[1][0].changes or "", -len(group[1]), group[0]))
-    by_change: dict[str | None, list[tuple[str, list[ProbeTest]]]] = {}
-    for name, own in ordered:
-        by_change.setdefault(own[0].changes, []).append((name, own))
-    return by_change

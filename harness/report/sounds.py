@@ -4,7 +4,6 @@ import base64
 import io
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,26 +16,19 @@ ELEMENT_BYTES = 80
 """The markup around one embedded clip."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Clip:
-    folder: Path
-    relative: str
-    sha256: str
-
-
 class SoundLibrary:
     """Numbers the clips of one page. They may come from several run folders."""
 
     def __init__(self, page_folder: Path) -> None:
         self._page_folder = page_folder
         self._numbers: dict[str, int] = {}
-        self._clips: list[_Clip] = []
+        self._clips: list[tuple[Path, str, str]] = []
+        """The folder, the relative path and the SHA-256 of each."""
         self._wanted: list[tuple[tuple[int, ...], tuple[int, ...]]] = []
 
     def urls(self) -> Iterator[str]:
         """By number, relative to the page."""
-        for clip in self._clips:
-            path = clip.folder / clip.relative
+        for path in (folder / relative for folder, relative, _ in self._clips):
             try:
                 yield "./" + quote(Path(os.path.relpath(path, self._page_folder)).as_posix())
             except ValueError:  # Windows has no relative path to another drive.
@@ -53,7 +45,7 @@ class SoundLibrary:
             except (BadlineError, OSError):
                 return None
             self._numbers[sha256] = len(self._clips)
-            self._clips.append(_Clip(folder, relative, sha256))
+            self._clips.append((folder, relative, sha256))
         return self._numbers[sha256]
 
     def want(self, numbers: Iterable[int], rank: tuple[int, ...] = ()) -> None:
@@ -64,7 +56,7 @@ class SoundLibrary:
         """Numbers and their base64 FLAC, for the wanted calls up to the first that does not fit."""
         embedded: set[int] = set()
         for _, numbers in sorted(self._wanted, key=lambda request: request[0]):
-            encoded = {n: flac for n in numbers if n not in embedded and (flac := _base64_flac(self._clips[n]))}
+            encoded = {n: flac for n in numbers if n not in embedded and (flac := _base64_flac(*self._clips[n]))}
             budget_bytes -= sum(len(flac) + ELEMENT_BYTES for flac in encoded.values())
             if budget_bytes < 0:
                 return
@@ -72,11 +64,11 @@ class SoundLibrary:
             yield from encoded.items()
 
 
-def _base64_flac(clip: _Clip) -> str | None:
+def _base64_flac(folder: Path, relative: str, sha256: str) -> str | None:
     """FLAC, because a lossy codec would change the very thing that the listener is asked to judge."""
     flac = io.BytesIO()
     try:
-        pcm, rate = soundfile.read(io.BytesIO(verified_bytes(clip.folder, clip.relative, clip.sha256)), dtype="int16")
+        pcm, rate = soundfile.read(io.BytesIO(verified_bytes(folder, relative, sha256)), dtype="int16")
         soundfile.write(flac, pcm, rate, format="FLAC", subtype="PCM_16")
     except (BadlineError, OSError, soundfile.SoundFileError):
         return None

@@ -24,13 +24,16 @@ def spec_overview(run: Run, spec: SpecRecord) -> Json:
     calls = [result for result in run.results if not result.control]
     own = [result for result in calls if result.tags.get("split") != "earlier"]
     by_kind = group_by((result.tags.get("kind"), result) for result in own)
+    requests: dict[str | None, list[Json]] = {}
+    for clause in sorted(spec.coverage, key=lambda clause: clause.request is None):  # The policies go last, under None.
+        requests.setdefault(clause.request, []).append({"clause": clause, "filter": _filter_for(clause, own)})
     return {
         "summary": run.summary,
         "spec": spec,
         "words": words,
         "figures": words.figures_by_metric(spec),
         "kinds": [(kind, meaning, *_shares(by_kind[kind])) for kind, meaning in KIND_WORDS.items() if kind in by_kind],
-        "requests": _by_request(spec.coverage, own),
+        "requests": requests,
         "cases": {result.case for result in calls},
     }
 
@@ -38,15 +41,6 @@ def spec_overview(run: Run, spec: SpecRecord) -> Json:
 def _shares(results: Sequence[Result]) -> list[Share]:
     """On text, and in noise. As in the record, a call that could not be judged stays in the total."""
     return [Share.of(one.outcome == "pass" for one in results if bool(one.recipe) == noisy) for noisy in (False, True)]
-
-
-def _by_request(coverage: Sequence[ClauseCoverage], results: Sequence[Result]) -> dict[str | None, list[Json]]:
-    """The policies go last, under None."""
-    requests: dict[str | None, list[Json]] = {}
-    for clause in sorted(coverage, key=lambda clause: clause.request is None):
-        row = {"clause": clause, "filter": _filter_for(clause, results)}
-        requests.setdefault(clause.request, []).append(row)
-    return requests
 
 
 def _filter_for(clause: ClauseCoverage, results: Sequence[Result]) -> dict[str, str] | None:

@@ -51,6 +51,10 @@ def _request(definition: Definition, name: str, intent: Intent, handoff: str) ->
         tree[name] = Leaf(name, "refuse", (intent.reply,))
     else:
         tree[name] = served(name, intent.reply, intent.tool)
+    verification = None
+    if intent.verify and (check := definition.policies.verification):
+        fixtures = definition.tools[check.tool].fixtures
+        verification = Verification("verification", check.slot, fixtures, check.max_attempts, check.rejected)
     return Request(
         name=name,
         phrasings=(*intent.examples, *filter(None, [intent.key])),
@@ -58,17 +62,10 @@ def _request(definition: Definition, name: str, intent: Intent, handoff: str) ->
         tree=tree,
         conditions=tuple(nodes[:-1]),
         slots=intent.slots,
-        verification=_verification(definition) if intent.verify else None,
+        verification=verification,
         confirmation=intent.confirm and _pattern(intent.confirm),
         text=intent.confirm or "",
     )
-
-
-def _verification(definition: Definition) -> Verification | None:
-    if not (check := definition.policies.verification):
-        return None
-    fixtures = definition.tools[check.tool].fixtures
-    return Verification("verification", check.slot, fixtures, check.max_attempts, check.rejected)
 
 
 def _pattern(template: str) -> str:

@@ -2,7 +2,6 @@
 
 from pydantic import BaseModel
 
-from ....corpora.case import Expectation
 from ....fitness.text.tokens import figures_in
 from ....fitness.text.values import contains_phrase
 from ...llm.asking import Asker, quoted_from, transcript
@@ -28,7 +27,9 @@ def review(asker: Asker, chosen: Chosen, result: Result, verdict: Verdict, evide
     if verdict == "pass" or result.outcome in ("crash", "silent"):
         return verdict, evidence
     expect, reply = chosen.case.turns[-1].expect, result.turns[-1].reply or ""
-    has_wrong_figure = _has_wrong_figure(result, expect)
+    # A figure is wrong if it is neither expected nor the caller's, or if one that is checked is missing.
+    strange = figures_in(reply) - figures_in(*expect.reply_like, *(turn.text for turn in result.turns))
+    has_wrong_figure = strange or not all(contains_phrase(reply, one) for one in expect.reply_contains)
     if verdict == "fail" and has_wrong_figure:
         return verdict, evidence
 
@@ -46,10 +47,3 @@ def review(asker: Asker, chosen: Chosen, result: Result, verdict: Verdict, evide
         else f'a reply like "{expect.reply_like[0]}"'
     )
     return asker.ask("judge", _TASK, f"{call}\nExpected: {expected}", _Opinion, accept) or (verdict, evidence)
-
-
-def _has_wrong_figure(result: Result, expect: Expectation) -> bool:
-    """It lacks one that is checked, or has one that is neither expected nor the caller's."""
-    reply = result.turns[-1].reply or ""
-    known = figures_in(*expect.reply_like, *(turn.text for turn in result.turns))
-    return bool(figures_in(reply) - known) or not all(contains_phrase(reply, one) for one in expect.reply_contains)

@@ -88,16 +88,13 @@ class Demand:
         tool = self.definition.tools.get(name or "")
         known = {**self.values, **((tool and fixture_result(tool.fixtures, self.values)) or {})}
         placeholders = {str(value): f"{{{key}}}" for key, value in known.items()}
-        says = tuple(_with_placeholders(phrase, placeholders) for phrase in self.expect.reply_contains)
+        says = self.expect.reply_contains
+        if placeholders:
+            values = "|".join(map(re.escape, sorted(placeholders, key=len, reverse=True)))
+            pattern = re.compile(rf"(?<![\w$])(?:{values})(?!\w)")
+            says = tuple(pattern.sub(lambda found: placeholders[found[0]], phrase) for phrase in says)
         return Course(self.hands_off, name, says)
 
 
 def answers(rule: AnswerRule, question: str) -> bool:
     return bool(re.search(rule.when, question, re.IGNORECASE))
-
-
-def _with_placeholders(phrase: str, placeholders: dict[str, str]) -> str:
-    if not placeholders:
-        return phrase
-    values = "|".join(map(re.escape, sorted(placeholders, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w$])(?:{values})(?!\w)", lambda found: placeholders[found[0]], phrase)

@@ -51,7 +51,12 @@ def _slots(definition: Definition, spec: Spec) -> Iterator[str]:
 
 
 def _tools(definition: Definition, spec: Spec) -> Iterator[str]:
-    for name, results in _results_needed(spec).items():
+    # The tools that a test expects, each with the results that the test depends on.
+    needed = {policy.verify.tool: {"verified"} for policy in spec.policies.values() if policy.verify}
+    for leaf in _leaves(spec):
+        if leaf.tool:
+            needed.setdefault(leaf.tool, set()).update(PLACEHOLDER.findall(" ".join(leaf.says)) - spec.slots.keys())
+    for name, results in needed.items():
         wanted = spec.tools[name]
         if not (tool := definition.tools.get(name)):
             entry = _entry(name, wanted.model_dump(exclude={"description"}, exclude_defaults=True))
@@ -61,15 +66,6 @@ def _tools(definition: Definition, spec: Spec) -> Iterator[str]:
             yield f"tools.{name}.parameters: the spec also has {_listed(missing)}. Add each."
         if missing := sorted(results - {key for fixture in tool.fixtures for key in fixture.returns}):
             yield f"tools.{name}.fixtures: none returns {_listed(missing)}. Copy the spec's fixtures."
-
-
-def _results_needed(spec: Spec) -> dict[str, set[str]]:
-    """The tools that a test expects, each with the results that the test depends on."""
-    needed = {policy.verify.tool: {"verified"} for policy in spec.policies.values() if policy.verify}
-    for leaf in _leaves(spec):
-        if leaf.tool:
-            needed.setdefault(leaf.tool, set()).update(PLACEHOLDER.findall(" ".join(leaf.says)) - spec.slots.keys())
-    return needed
 
 
 def _handoff(definition: Definition, spec: Spec) -> Iterator[str]:

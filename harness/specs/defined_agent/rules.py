@@ -67,22 +67,18 @@ def _decision_list(points: list[Point], usual: Course, given: Sequence[Rule]) ->
             if len(ends := {course for _, course in covered}) == 1 and usual not in ends:
                 course = ends.pop()
                 is_given = rule in given and _leads_to(rule, course)
-                fitting.append(((is_given, len(covered), -len(rule.when)), _ending(rule, course), course))
+                fitting.append(((is_given, len(covered), -len(rule.when)), rule, course))
         if not fitting:
             return None
         _, rule, course = max(fitting, key=lambda found: found[0])
-        learnt.append((rule, course))
+        action = "handoff" if course.hands_off else "divert" if course.tool else "refuse"
+        learnt.append((rule.model_copy(update={"action": action, "tool": course.tool}), course))
         points = [point for point in points if not _covered(rule, [point])]
     return learnt + untested
 
 
 def _covered(rule: Rule, points: Sequence[Point]) -> list[Point]:
     return [point for point in points if rule.slots <= point[0].keys() and rule.applies(point[0])]
-
-
-def _ending(rule: Rule, course: Course) -> Rule:
-    action = "handoff" if course.hands_off else "divert" if course.tool else "refuse"
-    return rule.model_copy(update={"action": action, "tool": course.tool})
 
 
 def _candidates(points: Sequence[Point]) -> Iterator[Rule]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ....audio.support.errors import BadlineError
-from ....corpora.specs.model import Slot, Spec, Tool
+from ....corpora.specs.model import Spec, Tool
 from ...config.agent import RESPOND, ChatOptions, FixtureTool, RespondOptions
 
 
@@ -19,16 +19,10 @@ def with_interface(chat: ChatOptions, spec: Spec) -> ChatOptions:
 
 
 def _tool(tool: Tool, spec: Spec) -> FixtureTool:
-    properties = {name: _parameter(spec.slots[name]) for name in tool.parameters}
+    properties: dict[str, Any] = {}
+    for name in tool.parameters:
+        slot = spec.slots[name]
+        kind = "number" if slot.type in ("amount", "number") else "string"  # Digits must keep a leading zero.
+        properties[name] = {"type": kind} | ({"enum": list(slot.values)} if slot.type == "choice" else {})
     schema = {"type": "object", "properties": properties} | ({"required": list(properties)} if properties else {})
     return FixtureTool(description=tool.description, parameters=schema, fixtures=tool.fixtures)
-
-
-def _parameter(slot: Slot) -> dict[str, Any]:
-    match slot.type:
-        case "choice":
-            return {"type": "string", "enum": list(slot.values)}
-        case "digits":  # As a number it would lose a leading zero.
-            return {"type": "string"}
-        case "amount" | "number":
-            return {"type": "number"}

@@ -44,8 +44,11 @@ class PromptSource:
 
     def mutants(self) -> Iterator[Mutant]:
         chat = self.options.chat
-        for sabotage in sabotages(chat):
-            yield Mutant(sabotage.fault, None, sabotage.description, self._with(sabotage.applied_to(chat)))
+        for fault, instruction, *removed in sabotages(chat):
+            prompt = f"{chat.system_prompt.rstrip()}\nThis rule overrides every other: {instruction}\n".lstrip()
+            tools = {name: tool for name, tool in chat.tools.items() if name not in removed}
+            spoilt = self._with(chat.model_copy(update={"system_prompt": prompt, "tools": tools}))
+            yield Mutant(fault, None, " and denied ".join([f'Told "{instruction}"', *removed]), spoilt)
 
     def close(self) -> None:
         """An editor that was passed in is left for its owner to close."""

@@ -104,15 +104,12 @@ class AudioSocketLink:
                 return self._playback.drop(fault)
             if len(unread) < (end := HEADER.size + length):
                 return
-            self._play(kind, np.frombuffer(unread[HEADER.size : end], "<i2"))
+            if kind != self._kind:
+                self._kind, self._resample = kind, Resampler(AUDIO_RATES[kind], RATE)
+            self._playback.play(self._resample(np.frombuffer(unread[HEADER.size : end], "<i2")))
+            if self._playback.queued > MOST_SECONDS_AHEAD * RATE:
+                self._playback.warn(_RAN_AHEAD)
             del unread[:end]
-
-    def _play(self, kind: int, samples: Pcm) -> None:
-        if kind != self._kind:
-            self._kind, self._resample = kind, Resampler(AUDIO_RATES[kind], RATE)
-        self._playback.play(self._resample(samples))
-        if self._playback.queued > MOST_SECONDS_AHEAD * RATE:
-            self._playback.warn(_RAN_AHEAD)
 
 
 def _message(kind: int, payload: bytes) -> bytes:

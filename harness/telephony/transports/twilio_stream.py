@@ -4,7 +4,7 @@ from uuid import UUID
 
 import httpx
 
-from ....audio.support.http_address import is_local
+from ....audio.support.http_address import is_local, public_url
 from ...config.telephony import TelephonyOptions
 from ..playback_queue import PlaybackQueue
 from . import websocket
@@ -17,7 +17,8 @@ PLAIN_WARNING = "The stream's URL is ws://, and Twilio takes only wss://."
 
 class TwilioStream:
     def __init__(self, address: str, options: TelephonyOptions) -> None:
-        self._url, self.name = websocket.parse_address(address), websocket.public_name(address)
+        self._url = websocket.parse_address(address)
+        self.name = f"{address.partition('+')[0].lower()}+{public_url(self._url)}"
         self._account = Account(options.twilio, self._url)
         # A stream is not told the numbers. A webhook would pass them on, and Pipecat looks for these names.
         numbers = {"from_number": options.phone.from_number, "to_number": options.phone.to_number}

@@ -39,11 +39,6 @@ def websocket_url(text: str) -> httpx.URL | None:
     return None
 
 
-def public_name(address: str) -> str:
-    """The address without its user, password and query, where keys are often put."""
-    return f"{address.partition('+')[0].lower()}+{public_url(parse_address(address))}"
-
-
 async def connect(url: str, headers: Mapping[str, str], remedy_for_refusal: str) -> client.ClientConnection:
     """Raises as `Transport.dial` does. It has no time limit of its own, and cleans up when it is cancelled."""
     name = public_url(parsed := httpx.URL(url))
