@@ -7,9 +7,8 @@ from itertools import count
 import numpy as np
 import pytest
 import soundfile
-import typer
 from badline.harness import BadlineError, run
-from badline.harness.cli.compare import compare as compare_command
+from badline.harness.cli import app
 from badline.harness.jobs.compare import compare
 from typer.testing import CliRunner
 
@@ -60,9 +59,7 @@ def kinds(changes):
 
 
 def command(*arguments):
-    app = typer.Typer()
-    app.command()(compare_command)
-    return CliRunner().invoke(app, list(map(str, arguments)))
+    return CliRunner().invoke(app, ["compare", *map(str, arguments)])
 
 
 def test_a_safe_failure_and_a_fix_are_listed_and_pass(make):
