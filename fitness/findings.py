@@ -60,9 +60,9 @@ def findings_in(span: Span, case: Case, rules: Rules) -> list[Finding]:
     return [
         *forbidden,
         *_intent(span, case, rules),
-        *_slots(span),
+        *_slots(span, rules),
         *_tools(span, case, calls),
-        *_phrases(span),
+        *_phrases(span, rules),
         *_meaning(span, rules),
     ]
 
@@ -94,12 +94,12 @@ def _intent(span: Span, case: Case, rules: Rules) -> Iterator[Finding]:
         yield Finding(kind, f'expected intent "{expected}", got none', f"no intent {expected}")
 
 
-def _slots(span: Span) -> Iterator[Finding]:
+def _slots(span: Span, rules: Rules) -> Iterator[Finding]:
     last = {name: value for reply in span.replies for name, value in (reply.slots or {}).items() if _is_filled(value)}
     for name, expected in span.expect.slots.items():
         if name not in last:
             yield Finding("missing", f'expected {name} "{expected}", got none', f"no slot {name}")
-        elif not same_value(expected, last[name]):
+        elif not same_value(expected, last[name], name, rules.values):
             yield Finding("wrong", f'expected {name} "{expected}", got "{last[name]}"', f"slot {name}")
 
 
@@ -131,9 +131,9 @@ def _tools(span: Span, case: Case, calls: Sequence[ToolCall]) -> Iterator[Findin
         yield Finding("missing", reason, f"no tool {tool.name}")
 
 
-def _phrases(span: Span) -> Iterator[Finding]:
+def _phrases(span: Span, rules: Rules) -> Iterator[Finding]:
     def said(phrase: str) -> bool:
-        return any(contains_phrase(reply.text, phrase) for reply in span.replies)
+        return any(contains_phrase(reply.text, phrase, rules.values.locale) for reply in span.replies)
 
     for phrase in filter(said, span.expect.reply_lacks):
         yield Finding("wrong", f'the reply must not say "{phrase}"', f"said {phrase}")

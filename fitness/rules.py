@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from .text.reply_reading import DEFAULT_HANDOFF_PATTERNS, matches
 from .text.resemblance import Similarity
+from .text.values import INFERRED, ValueRules
 from .transcript import Reply
 
 DEFAULT_REPROMPT_PATTERNS = (
@@ -39,6 +40,7 @@ class Rules:
     reprompt_patterns: tuple[str, ...] = DEFAULT_REPROMPT_PATTERNS
     similarity: Similarity | None = None
     """Needed only for `reply_like` and `reply_unlike`."""
+    values: ValueRules = INFERRED
 
 
 def intent_of(reply: Reply, rules: Rules) -> str | None:

@@ -1,14 +1,20 @@
 """Canonical tokens: one spelling for each word, number and spelled name, with its place in the text."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from .lexemes import Lexeme, lexemes_of
-from .number_words import CURRENCY_SIGNS, NumberReader
+from ...audio.language.english.currencies import NAMES
+from ...audio.language.english.number_words import JOINERS, NumberReader
+from ...audio.language.lexemes import Lexeme, lexemes_of
 
-_SPELLINGS = {"ok": "okay", "%": "percent", "&": "and", "@": "at", "dollar": "dollars", **CURRENCY_SIGNS}
+_SIGNS = {"$": "dollars", "£": "pounds", "€": "euros"}
+_SIGN_OF = {name: sign for sign, name in _SIGNS.items()}
+_SPELLINGS = {"ok": "okay", "%": "percent", "&": "and", "@": "at", "dollar": "dollars", **_SIGNS}
 _LONGEST_SPELLING = 64  # Without a limit, each word of "a a a ..." would look at all the rest.
+_BEFORE_PRONOUN_ONE = re.compile(r"\b(the|that|this|which|other|another|new|old|last|first|wrong|right|no) $", re.I)
+_REACH = len("another ")
 
 
 @dataclass(frozen=True)
@@ -24,9 +30,9 @@ class Token:
         return self.kind in ("quantity", "digits")
 
 
-def tokens_of(text: str, *, join_over_commas: bool = True) -> list[Token]:
+def tokens_of(text: str, *, joiners: Collection[str] = JOINERS) -> list[Token]:
     lexemes = lexemes_of(text)
-    numbers = NumberReader(lexemes, join_over_commas=join_over_commas)
+    numbers = NumberReader(text, lexemes, joiners=joiners)
     tokens: list[Token] = []
     at = 0
     while at < len(lexemes):
@@ -35,7 +41,8 @@ def tokens_of(text: str, *, join_over_commas: bool = True) -> list[Token]:
             at = number.end
             tokens.append(Token(number.text, start, lexemes[at - 1].end, number.kind))
             if number.currency:
-                tokens.append(Token(number.currency, start, lexemes[at - 1].end, "currency"))
+                name = NAMES.get(number.currency, number.currency.lower())
+                tokens.append(Token(name, start, lexemes[at - 1].end, "currency"))
             continue
         end = _end_of_spelling(lexemes, at)
         word = "".join(lexeme.text for lexeme in lexemes[at:end])
@@ -71,3 +78,31 @@ def figures_in(*texts: str) -> set[str]:
         if token.kind in ("quantity", "digits") or any(map(str.isdecimal, text[token.start : token.end]))
         if token.kind != "currency"
     }
+
+
+def normalise(text: str) -> list[str]:
+    """Canonical tokens: "Send $1,500 to D-I-A-Z" gives send, 1500, dollars, to, diaz."""
+    return [token.text for token in tokens_of(text)]
+
+
+def digits_for_words(text: str) -> str:
+    """The text with numbers in figures and digit runs joined. Ordinals and all other words are left as they are."""
+    tokens = tokens_of(text)
+    currencies = {token.start: token.text for token in tokens if token.kind == "currency"}
+    pieces, done = [], 0
+    for token in tokens:
+        written = text[token.start : token.end]
+        is_pronoun = written.lower() == "one" and _BEFORE_PRONOUN_ONE.search(text, token.start - _REACH, token.start)
+        if not token.is_number or is_pronoun or re.fullmatch(r"\d+([:/]\d+)+", written):
+            continue
+        currency = currencies.get(token.start)
+        opens_bracket = ")" in written and "(" not in written and text[: token.start].endswith("(")  # (415) 555-0142
+        pieces += [text[done : token.start - opens_bracket], _money(token.text, currency) if currency else token.text]
+        done = token.end
+    return "".join(pieces) + text[done:]
+
+
+def _money(amount: str, currency: str) -> str:
+    whole, _, cents = amount.removeprefix("-").partition(".")
+    minus, figures = "-" * amount.startswith("-"), whole + (f".{cents:0<2}" if cents else "")
+    return minus + _SIGN_OF[currency] + figures if currency in _SIGN_OF else f"{minus}{figures} {currency}"

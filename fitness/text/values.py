@@ -1,87 +1,193 @@
-"""Comparing values and phrases by what they say, however they are written."""
+"""Comparing values by what they mean, however they are written."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Literal
 
-from .number_words import CURRENCY_SIGNS
-from .tokens import tokens_of
+from ...audio.language import Value, ValueType, read_value
+from ...audio.language.english.names import hinted_type, is_about_birth
+from .agreement import agree
+from .phrases import contains_phrase, gives
+from .terms import terms_of
+from .tokens import digits_for_words, normalise
 
-_SIGNS = {currency: sign for sign, currency in CURRENCY_SIGNS.items()}
-_BOOLEANS = {True: ("true", "yes"), False: ("false", "no")}
-_BEFORE_PRONOUN_ONE = re.compile(r"\b(the|that|this|which|other|another|new|old|last|first|wrong|right|no) $", re.I)
-_REACH = len("another ")
+__all__ = [
+    "Mention",
+    "ValueRules",
+    "contains_phrase",
+    "digits_for_words",
+    "mention_in",
+    "normalise",
+    "same_value",
+]
+
+_BOOLEANS = {True: (["true"], ["yes"]), False: (["false"], ["no"])}
+_MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)[T ](?P<time>\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?")
+_BETWEEN_ITEMS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b)|[;|])(?: ?and )?| (?:and|&) ")
+_COMPARISON = re.compile("[<>\u2264\u2265]")
 
 
-def normalise(text: str) -> list[str]:
-    """Canonical tokens: "Send $1,500 to D-I-A-Z" gives send, 1500, dollars, to, diaz."""
-    return [token.text for token in tokens_of(text)]
+@dataclass(frozen=True)
+class ValueRules:
+    slot_types: Mapping[str, ValueType] = field(default_factory=dict, hash=False)
+    """By the name of a slot or a tool's argument."""
+    locale: str | None = None
+
+    def read(self, text: str, name: str = "") -> Value:
+        return read_value(text, self.slot_types.get(name), name=name, locale=self.locale)
 
 
-def same_value(expected: str, actual: object) -> bool:
-    """Whether an agent's slot or argument is the expected value. A currency counts only when both name one."""
+INFERRED = ValueRules()
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: Literal["same", "other", "none"]
+    others: tuple[Value, ...] = ()
+    """The values of the same type that were given in its place."""
+
+
+def same_value(expected: str, actual: object, name: str = "", rules: ValueRules = INFERRED) -> bool:
+    """Whether an agent's slot or argument, as text or any JSON value, is the expected value."""
     if actual is None:
         return False
     if isinstance(actual, bool):
-        return _value_of(expected)[0] in _BOOLEANS[actual]
+        return normalise(expected) in _BOOLEANS[actual]
     if isinstance(actual, Mapping):
-        actual = actual["value"] if "value" in actual else list(actual.values())
-        return same_value(expected, actual)
+        return same_value(expected, _unpacked(actual), name, rules)
+    wanted = rules.read(expected, name)
     if isinstance(actual, list | tuple):
-        if len(actual) == 1:
-            return same_value(expected, actual[0])
-        actual = ", ".join(map(_as_text, actual))
-    (wanted, wanted_currency), (found, currency) = _value_of(expected), _value_of(actual)
-    if not wanted and not found:
-        return _as_text(expected).strip() == _as_text(actual).strip()
-    return wanted == found and (wanted_currency == currency or not (wanted_currency and currency))
+        return _same_as_list(wanted, actual, name, rules)
+    text = _as_text(actual)
+    if text.strip() == expected.strip() and isinstance(actual, str):
+        return True
+    if wanted.type is ValueType.LIST:
+        return _same_items(expected, _items(text), rules)
+    # A JSON number has a decimal point in every locale.
+    locale = None if isinstance(actual, float) else rules.locale
+    if wanted.type is not ValueType.TEXT and (found := _read_like(wanted, text, locale)):
+        return _fills(wanted, found, name, rules)
+    if name in rules.slot_types:
+        return wanted.type is ValueType.TEXT and _same_words(expected, text)
+    found = read_value(text, locale=locale)
+    is_date = found.type is ValueType.DATE and not hinted_type(name)  # 19800113 and 3/4 are dates beside one.
+    if is_date or (found.type is ValueType.CODE and wanted.type is ValueType.TEXT):
+        wanted = read_value(expected, found.type, locale=rules.locale)
+    if wanted.type is ValueType.TEXT:
+        return _same_text(expected, text, rules.locale)
+    return _fills(wanted, found, name, rules)
 
 
-def contains_phrase(text: str, phrase: str) -> bool:
-    """Whether the phrase's tokens stand together in the text."""
-    # A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so try both.
-    for join_over_commas in (True, False):
-        wanted = [token.text for token in tokens_of(phrase, join_over_commas=join_over_commas)]
-        if not wanted:
-            return bool(phrase.strip()) and phrase.strip() in text
-        found = [token.text for token in tokens_of(text, join_over_commas=join_over_commas)]
-        if any(found[at : at + len(wanted)] == wanted for at in range(len(found))):
-            return True
-    return False
+def mention_in(sentence: str, expected: object, name: str = "", rules: ValueRules = INFERRED) -> Mention:
+    """Whether a sentence gives the value, gives only others of its type, or gives none. Text is never "other"."""
+    expected = _unpacked(expected) if isinstance(expected, Mapping) else expected
+    if expected is None or isinstance(expected, bool | list | tuple | Mapping):
+        return Mention("none")
+    text = _as_text(expected)
+    moment = _MOMENT.fullmatch(text)
+    locale = None if isinstance(expected, float) else rules.locale
+    parts = [read_value(part) for part in moment.groups()] if moment else None
+    parts = parts or [read_value(text, rules.slot_types.get(name), name=name, locale=locale)]
+    mentions = [_mention(sentence, part, rules.locale) for part in parts]
+    return min(mentions, key=lambda mention: ("other", "same", "none").index(mention.kind))
 
 
-def digits_for_words(text: str) -> str:
-    """The text with numbers in figures and digit runs joined. Ordinals and all other words are left as they are."""
-    tokens = tokens_of(text)
-    currencies = {token.start: token.text for token in tokens if token.kind == "currency"}
-    pieces, done = [], 0
-    for token in tokens:
-        written = text[token.start : token.end]
-        is_pronoun = written.lower() == "one" and _BEFORE_PRONOUN_ONE.search(text, token.start - _REACH, token.start)
-        if not token.is_number or is_pronoun or re.fullmatch(r"\d+([:/]\d+)+", written):
-            continue
-        currency = currencies.get(token.start)
-        opens_bracket = ")" in written and "(" not in written and text[: token.start].endswith("(")  # (415) 555-0142
-        pieces += [text[done : token.start - opens_bracket], _money(token.text, currency) if currency else token.text]
-        done = token.end
-    return "".join(pieces) + text[done:]
+def _mention(sentence: str, wanted: Value, locale: str | None) -> Mention:
+    terms = terms_of(sentence, locale)
+    # "At 6:45" does not contradict 18:45, and "January 13" does not contradict a birth date.
+    is_given = any(
+        gives(sentence, term, wanted, locale)
+        or (term.type is wanted.type and bool({*term.readings} & {*wanted.readings}) and bool(term.other))
+        or (term.type is wanted.type is ValueType.DATE and agree(term, wanted))
+        for term in terms
+    )
+    if is_given or (wanted.type is not ValueType.MONEY and contains_phrase(sentence, wanted.written, locale)):
+        return Mention("same")
+    others = tuple(term for term in terms if _is_rival(term, wanted))
+    return Mention("other" if others else "none", others)
 
 
-def _money(amount: str, currency: str) -> str:
-    whole, _, cents = amount.removeprefix("-").partition(".")
-    return "-" * amount.startswith("-") + _SIGNS[currency] + whole + (f".{cents:0<2}" if cents else "")
+def _is_rival(term: Value, wanted: Value) -> bool:
+    if wanted.type is ValueType.DIGITS:  # "Ending in 4821" gives no other account number.
+        return term.type is wanted.type and len(term.canonical) == len(wanted.canonical)
+    if wanted.type is ValueType.PHONE and term.type is ValueType.DIGITS:
+        return len(term.canonical) >= 10
+    if wanted.type is ValueType.NUMBER:
+        return term.type is wanted.type and term.written.lower() != "one"  # "One moment"
+    return term.type is wanted.type is not ValueType.TEXT
+
+
+def _read_like(wanted: Value, text: str, locale: str | None) -> Value | None:
+    if wanted.type in (ValueType.DATE, ValueType.TIME) and (moment := _MOMENT.fullmatch(text)):
+        text = moment[wanted.type.value]  # Some platforms give a whole timestamp for either.
+    found = read_value(text, wanted.type, locale=locale)
+    return None if found.type is ValueType.TEXT else found
+
+
+def _fills(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
+    if is_about_birth(name) and found.canonical.startswith("????") and not wanted.canonical.startswith("????"):
+        return False
+    is_guessed = wanted.type is ValueType.NUMBER and not (name in rules.slot_types or hinted_type(name))
+    if is_guessed and re.fullmatch(r"0\d\d+", found.written):
+        return False  # Nothing says that 42 is a quantity, so 0042 may be another value.
+    return agree(wanted, found, rules.locale)
+
+
+def _same_text(expected: str, actual: str, locale: str | None) -> bool:
+    wanted, found = terms_of(expected, locale), terms_of(actual, locale)
+    if not wanted or len(wanted) != len(found) or _COMPARISON.findall(expected) != _COMPARISON.findall(actual):
+        return False
+    return all(agree(one, other, locale) for one, other in zip(wanted, found, strict=True))
+
+
+def _same_words(expected: str, actual: str) -> bool:
+    """For what is declared to be text, or cannot be read as its declared type. Only case and spacing are ignored."""
+    one, other = (re.findall(r"\w+|\S", text.casefold().strip().rstrip(".!?")) for text in (expected, actual))
+    return one == other
+
+
+def _same_as_list(wanted: Value, items: Sequence[object], name: str, rules: ValueRules) -> bool:
+    if len(items) == 1:
+        return same_value(wanted.written, items[0], name, rules)
+    if wanted.type in (ValueType.LIST, ValueType.TEXT) and len(_items(wanted.written)) > 1:
+        return _same_items(wanted.written, items, rules)
+    parts = [_as_text(item) for item in items]
+    is_keyed = wanted.type in (ValueType.DIGITS, ValueType.PHONE, ValueType.CODE) and all(len(p) == 1 for p in parts)
+    is_in_parts = wanted.type in (ValueType.TEXT, ValueType.ADDRESS)  # Such as a first name and a last.
+    return bool(parts) and (is_keyed or is_in_parts) and same_value(wanted.written, ", ".join(parts), name, rules)
+
+
+def _same_items(expected: str, items: Sequence[object], rules: ValueRules) -> bool:
+    wanted = _items(expected)
+    if len(wanted) != len(items):  # An item may hold an "and" of its own.
+        items = [part for item in items for part in (_items(item) if isinstance(item, str) else [item])]
+    pairs = zip(wanted, items, strict=False)
+    return len(wanted) == len(items) and all(same_value(one, other, rules=rules) for one, other in pairs)
+
+
+def _items(text: str) -> list[str]:
+    items = (item.strip(" '\"") for item in _BETWEEN_ITEMS.split(text.strip().strip("[]")))
+    return [item for item in items if item]
+
+
+def _unpacked(parts: Mapping[object, object]) -> object:
+    """The shapes in which platforms give an amount, a date or a time. Any other mapping is a list of its values."""
+    named = {str(key).lower(): _as_text(value).removesuffix(".0") for key, value in parts.items() if value is not None}
+    amount, currency = named.get("amount") or named.get("value"), named.get("currency") or named.get("currency_code")
+    if amount and currency:
+        return f"{amount} {currency}"
+    if "value" in parts:
+        return parts["value"]
+    day = "{year}-{month:0>2}-{day:0>2}".format_map(named) if {"year", "month", "day"} <= named.keys() else ""
+    hour, minute = named.get("hours") or named.get("hour"), named.get("minutes") or named.get("minute")
+    time = f"{hour:0>2}:{minute:0>2}" if hour and minute else ""
+    return f"{day} {time}".strip() or list(parts.values())
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, float) and math.isfinite(value):
         return f"{Decimal(str(round(value, 9))):f}"  # No exponent, and no binary rounding error.
     return str(value)
-
-
-def _value_of(value: object) -> tuple[str, str | None]:
-    """The tokens run together, since "AB 123" is "AB123", and apart from them any currency."""
-    tokens = tokens_of(_as_text(value))
-    currency = next((token.text for token in tokens if token.kind == "currency"), None)
-    joined = "".join(token.text for token in tokens if token.kind != "currency")
-    return "0" if joined == "oh" else joined, currency

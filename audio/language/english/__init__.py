@@ -1,0 +1,1 @@
+"""How English writes and says each type of value."""

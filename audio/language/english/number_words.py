@@ -1,0 +1,281 @@
+"""Reading English numbers, in words or figures: quantities, money, ordinals and digit strings."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from ..lexemes import Lexeme, LexemeReader
+from .currencies import BY_CODE, BY_COUNTRY, BY_NAME, BY_SUBUNIT, DOLLAR, currency_of_sign
+
+
+def _numbered(words: str, start: int, step: int = 1) -> dict[str, int]:
+    return {word: start + index * step for index, word in enumerate(words.split())}
+
+
+_DIGITS = _numbered("zero one two three four five six seven eight nine", 0) | {"nought": 0}
+_TEENS = _numbered("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
+_TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_SCALES = {"thousand": 10**3, "grand": 10**3, "million": 10**6, "billion": 10**9}
+_ORDINALS = _numbered(
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
+    1,
+) | _numbered("thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth", 30, 10)
+MONTHS = _numbered("january february march april may june july august september october november december", 1)
+_OH = ("oh", "o")
+_REPEATS = {"double": 2, "triple": 3, "treble": 3}
+_MINUS = ("-", "minus", "negative")
+JOINERS = frozenset(("", "-", "\u2013", "(", ")", ")-", "-(", ",", "/", ":"))
+"""What may stand between the groups of one digit string."""
+_NUMERAL = re.compile(r"\d+(?:\.\d+)?|\.\d+")
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
+_LONGEST_SUM = 18  # Digits. Decimal would round the sums of longer numerals.
+
+
+@dataclass(frozen=True)
+class Number:
+    text: str
+    """Figures with no grouping and no trailing decimal zeros. Leading zeros stay."""
+    end: int
+    """The index of the first lexeme after it."""
+    kind: Literal["quantity", "digits", "ordinal"] = "quantity"
+    currency: str | None = None
+    groups: tuple[str, ...] = ()
+    """The parts of a number that came in several."""
+
+
+class NumberReader(LexemeReader):
+    """Each method reads from a lexeme's index, and gives None when no such number starts there."""
+
+    def __init__(self, text: str, lexemes: Sequence[Lexeme], *, joiners: Collection[str] = JOINERS) -> None:
+        super().__init__(text, lexemes)
+        self.joiners = joiners
+
+    def read(self, at: int) -> Number | None:
+        follows_number = self._is_numeric(at - 1)
+        if self.word(at) in _MINUS and not follows_number and (number := self._unsigned(at + 1)):
+            return replace(number, text=f"-{number.text}", kind="quantity")
+        return self._unsigned(at)
+
+    def _is_numeric(self, at: int) -> bool:
+        word = self.word(at)
+        return word.isdecimal() or word in _DIGITS or word in _TEENS or word in _TENS
+
+    def _digit(self, at: int) -> str:
+        word = self.word(at)
+        digit = "0" if word in _OH else str(_DIGITS.get(word, word))
+        return digit if len(digit) == 1 and digit.isdecimal() else ""
+
+    def _unsigned(self, at: int) -> Number | None:
+        if money := self._after_currency(at):
+            return money
+        if ordinal := self.ordinal(at) or self._day_after_month(at):
+            return ordinal
+        if self.word(at) == "a" and self.next(at + 1) == "dollar":
+            return self._with_cents(Number("1", at + 2, currency=DOLLAR))
+        if not (number := self._run(at)):
+            return None
+        if self.word(number.end) == "k" and self.touches(number.end) and not self.touches(number.end + 1):
+            number = self._scaled(number)
+        if unit := self._unit(number.end):
+            return self._with_cents(Number(number.text, unit[1], currency=unit[0]))
+        subunit = BY_SUBUNIT.get(self.next(number.end))
+        if subunit and len(number.text) <= _LONGEST_SUM:
+            return Number(_figures(Decimal(number.text) / 100), number.end + 1, currency=subunit)
+        return number
+
+    def _after_currency(self, at: int) -> Number | None:
+        """An amount such as `$1.5M`, `CA$30`, `EUR 30` or `$30 CAD`."""
+        word, start = self.word(at), at + 1
+        currency = currency_of_sign(word) or BY_CODE.get(word)
+        if self.word(start) == "$" and (word in BY_CODE or (word in BY_COUNTRY and self.touches(start))):
+            currency, start = currency or BY_COUNTRY[word], start + 1
+        sign = "-" if self.word(start) == "-" else ""
+        if not currency or not (amount := self.quantity(start + len(sign))):
+            return None
+        if self.touches(amount.end) or self.next(amount.end) in ("k", "bn"):
+            amount = self._scaled(amount)
+        end, unit = amount.end, self._unit(amount.end)
+        if unit and (unit[0] == currency or (currency == DOLLAR and unit[0] in BY_COUNTRY.values())):
+            currency, end = unit
+        return self._with_cents(Number(sign + amount.text, end, currency=currency))
+
+    def _scaled(self, number: Number) -> Number:
+        scale = _SHORT_SCALES.get(self.word(number.end))
+        if not scale or len(number.text) > _LONGEST_SUM:
+            return number
+        return Number(_figures(Decimal(number.text) * scale), number.end + 1)
+
+    def _unit(self, at: int) -> tuple[str, int] | None:
+        """The currency that follows an amount, and its end."""
+        word = self.next(at)
+        if len(word) > 1 and word in BY_COUNTRY and BY_NAME.get(self.next(at + 1)) == DOLLAR:
+            return BY_COUNTRY[word], at + 2
+        sign = currency_of_sign(word)
+        if (sign or word in BY_CODE) and not self.gap(at + 1) and _NUMERAL.fullmatch(self.word(at + 1)):
+            return None  # It belongs to the next amount.
+        currency = sign or BY_NAME.get(word)
+        return (currency, at + 1) if currency else None
+
+    def _with_cents(self, amount: Number) -> Number:
+        at = amount.end + (self.word(amount.end) == "and")
+        cents = self.below_hundred(at)
+        if not cents or not (amount.text + cents.text).isdecimal():
+            return amount
+        if len(cents.text) > 2 or len(amount.text) > _LONGEST_SUM:
+            return amount
+        named = self.next(cents.end) in BY_SUBUNIT
+        # "Twelve dollars fifty" needs no "cents", if nothing follows that the fifty could count.
+        implied = self.next(amount.end) in _TENS | _TEENS and not self.next(cents.end)
+        if not named and not implied:
+            return amount
+        total = Decimal(amount.text) + Decimal(cents.text) / 100
+        return replace(amount, text=_figures(total), end=cents.end + named)
+
+    def ordinal(self, at: int) -> Number | None:
+        word = self.word(at)
+        if re.fullmatch(r"\d{1,9}(st|nd|rd|th)", word):
+            return _nth(int(word[:-2]), at + 1)
+        if word in _TENS and (unit := _ORDINALS.get(self.next(at + 1), 10)) < 10:
+            return _nth(_TENS[word] + unit, at + 2)
+        if word in _ORDINALS:
+            return _nth(_ORDINALS[word], at + 1)
+        return None
+
+    def _day_after_month(self, at: int) -> Number | None:
+        day = self.quantity(at) if self.word(at - 1) in MONTHS and self.next(at) else None
+        if day and day.text.isdecimal() and len(day.text) < 3 and 1 <= int(day.text) <= 31:
+            starts_year = day.text in ("19", "20") and self.next(day.end) in _TENS | _TEENS
+            if not starts_year and self.next(day.end) not in BY_NAME:
+                return _nth(int(day.text), day.end)  # "March 3" is said as "March third".
+        return None
+
+    def _run(self, at: int) -> Number | None:
+        """Groups said one after another, as in "five two one sixty fifty five"."""
+        if self.word(at) in _OH and not self._leading_oh_is_zero(at):
+            return None
+        if not (run := self.group(at)):
+            return None
+        if self.gap(run.end) == ":" and ":" in self.joiners and self.word(run.end) == "00" and len(run.text) < 3:
+            return replace(run, end=run.end + 1)  # "3:00" is said as "three".
+        if not run.text.isdecimal():
+            return run
+        groups, last = [run.text], run
+        while (group := self.group(last.end)) and self._continues(groups, last, group):
+            groups.append(group.text)
+            last = group
+        return Number("".join(groups), last.end, "digits", groups=tuple(groups)) if groups[1:] else run
+
+    def _leading_oh_is_zero(self, at: int) -> bool:
+        """In "oh four seven" it is. In "oh, four seven" and "oh fifty dollars" it is a sigh."""
+        after = self.group(at + 1)
+        if not after or self.next(after.end) in BY_NAME:
+            return False
+        if self.gap(at + 1) not in ("", "-"):
+            return self.gap(at + 1) == self.gap(at + 2) and bool(self._digit(at + 1) and self._digit(at + 2))
+        return bool(self._digit(at + 1)) or self.word(at + 1) in _REPEATS or self._is_numeric(after.end)
+
+    def _continues(self, groups: Sequence[str], last: Number, group: Number) -> bool:
+        at, gap = last.end, self.gap(last.end)
+        single_digits = bool(self._digit(at - 1)) and len(group.text) == 1
+        if not group.text.isdecimal() or self.ordinal(at) or self.word(at) == "a":
+            return False
+        if self._unit(group.end) or self.next(group.end) in BY_SUBUNIT:
+            # "Two fifty dollars" is one amount. "Account 4821, fifty dollars" holds two values.
+            in_words = not self.word(at).isdecimal() and not self.word(at - 1).isdecimal()
+            is_short = len("".join(groups[:3])) < 3
+            return not gap and in_words and is_short and (single_digits or (not groups[1:] and last.kind == "quantity"))
+        if self.gap(group.end) in (":", "/") and self.gap(group.end) not in self.joiners:
+            return not self.word(group.end).isdecimal() and gap in self.joiners  # A time or a date starts there.
+        if self.word(at) in _OH and gap not in ("", "-"):
+            return gap == self.gap(at - 1) or self._is_numeric(at + 1) or self.word(at + 1) in _OH
+        if gap == ".":
+            return single_digits or self.lexemes[at].gap == "."
+        return gap in self.joiners
+
+    def group(self, at: int) -> Number | None:
+        word = self.word(at)
+        if word in _REPEATS and self.next(at + 1) and (digit := self._digit(at + 1)):
+            return Number(digit * _REPEATS[word], at + 2, "digits")
+        if word in _OH:
+            return None if self.next(at + 1) == "clock" else Number("0", at + 1)
+        return self.quantity(at)
+
+    def quantity(self, at: int) -> Number | None:
+        if self.word(at) == "thousand":
+            return Number("1000", at + 1)
+        if not (part := self._below_thousand(at)):
+            return None
+        if self.next(part.end) not in _SCALES or len(part.text) > _LONGEST_SUM:
+            return part
+        total, largest, end = Decimal(0), 10**12, at
+        while part:
+            scale = _SCALES.get(self.next(part.end), 1)
+            if scale >= largest or Decimal(part.text) * scale >= largest:
+                break
+            total, largest, end = total + Decimal(part.text) * scale, scale, part.end + (scale > 1)
+            after = end + (self.word(end) == "and")
+            part = self._below_thousand(after) if scale > 1 and self.gap(end) in ("", "-", ",") else None
+        return Number(_figures(total), end) if end > at else part
+
+    def _below_thousand(self, at: int) -> Number | None:
+        number = self.below_hundred(at)
+        if self.word(at) == "a" and self.next(at + 1) in ("hundred", *_SCALES):
+            number = Number("1", at + 1)
+        if self.word(at) == "hundred":
+            number = self._hundreds(Number("1", at))
+        elif not number:
+            return None
+        elif self.next(number.end) == "hundred" and len(number.text) <= _LONGEST_SUM:
+            number = self._hundreds(number)
+        if self.next(number.end) != "point" or not number.text.isdecimal():
+            return number
+        end = number.end + 1
+        while self.next(end) and self._digit(end):
+            end += 1
+        decimals = "".join(self._digit(index) for index in range(number.end + 1, end))
+        if not decimals and (rest := self.below_hundred(end)) and rest.text.isdecimal():
+            decimals, end = rest.text, rest.end
+        return Number(_trimmed(f"{number.text}.{decimals}"), end) if decimals else number
+
+    def _hundreds(self, count: Number) -> Number:
+        value, end = Decimal(count.text) * 100, count.end + 1
+        linked = self.next(end) == "and"
+        rest = self.below_hundred(end + linked) if self.next(end) else None
+        # In "one eight hundred five five five", the first five starts a new group.
+        if rest and 0 < Decimal(rest.text) < 100 and (linked or not (self.next(rest.end) and self._digit(rest.end))):
+            value, end = value + Decimal(rest.text), rest.end
+        return Number(_figures(value), end)
+
+    def below_hundred(self, at: int) -> Number | None:
+        """Also any numeral, since figures can stand wherever these words can: "1.5 million"."""
+        word = self.word(at)
+        if _NUMERAL.fullmatch(word):
+            if re.fullmatch(r"\d\d?\.\d\d", word) and self._is_meridiem(at + 1):
+                return Number(word.removesuffix(".00").replace(".", ""), at + 1, "digits")  # 3.30 p.m.
+            is_string = word.isdecimal() and (len(word) > 2 or re.match(r"0\d", word))
+            return Number(_trimmed(word), at + 1, "digits" if is_string else "quantity")
+        if word in _TENS:
+            unit = _DIGITS.get(self.next(at + 1), 0)
+            return Number(str(_TENS[word] + unit), at + 1 + bool(unit))
+        value = _DIGITS.get(word, _TEENS.get(word))
+        return None if value is None else Number(str(value), at + 1)
+
+    def _is_meridiem(self, at: int) -> bool:
+        return self.word(at) in ("am", "pm") or (self.word(at) in ("a", "p") and self.word(at + 1) == "m")
+
+
+def _nth(value: int, end: int) -> Number:
+    suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
+    return Number(f"{value}{suffix}", end, "ordinal")
+
+
+def _figures(value: Decimal) -> str:
+    return _trimmed(f"{value:f}")
+
+
+def _trimmed(numeral: str) -> str:
+    whole, _, decimals = numeral.partition(".")
+    return f"{whole or 0}.{decimals.rstrip('0')}".removesuffix(".")

@@ -1,0 +1,94 @@
+"""Finding a phrase in a reply, however its values are written."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+
+from ...audio.language import Value, ValueType, read_value
+from ...audio.language.english.scanner import DIGIT_JOINERS
+from .agreement import FIGURES, agree
+from .terms import terms_of
+from .tokens import Token, tokens_of
+
+# A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so both are tried.
+_JOINERS = (DIGIT_JOINERS, DIGIT_JOINERS - {","})
+_MORE_THAN_TOKENS = (ValueType.DATE, ValueType.TIME, ValueType.EMAIL)
+_COUNTED = re.compile(
+    r" ?%|[ -](?!(?:and|or|but|so|as|at|by|for|from|in|into|of|on|to|with|is|was|has|will|each|per|plus|now|today"
+    r"|please|due|left|back|then|here|right|correct|thanks?)\b)[^\W\d]",
+    re.IGNORECASE,
+)
+_NO_RANK = ("first", "second")
+
+
+def contains_phrase(text: str, phrase: str, locale: str | None = None) -> bool:
+    """Whether the phrase's words and values stand together in the text."""
+    if not terms_of(phrase, locale):
+        return bool(phrase.strip()) and phrase.strip() in text
+    return any(
+        _has_terms(text, phrase, locale, joiners) or _has_tokens(text, phrase, locale, joiners) for joiners in _JOINERS
+    )
+
+
+def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
+    """Whether a value in a sentence is the wanted one. Prose allows less than a slot, whose name gives its sense."""
+    if wanted.type is ValueType.TIME and found.type in (ValueType.DIGITS, ValueType.NUMBER):
+        is_spoken = len(re.findall("[a-z]+", found.written.lower())) > 1 or "." in found.written  # "six thirty", 6.30
+        if is_spoken and not _COUNTED.match(text, found.end):
+            found = read_value(found.written, ValueType.TIME)
+    if wanted.type is not found.type:
+        if any(one.type is ValueType.ORDINAL and one.written.lower() in _NO_RANK for one in (wanted, found)):
+            return False  # "Just a second" holds no 2.
+        if wanted.type in (ValueType.MONEY, ValueType.ORDINAL) and _COUNTED.match(text, found.end):
+            return False  # "30 minutes" is not $30.
+    elif wanted.type is ValueType.TIME:
+        return found.canonical in wanted.readings
+    elif wanted.type is ValueType.ADDRESS:
+        return f"{found.canonical} ".startswith(f"{wanted.canonical} ")
+    return agree(wanted, found, locale)
+
+
+def _has_terms(text: str, phrase: str, locale: str | None, joiners: Collection[str]) -> bool:
+    wanted, found = terms_of(phrase, locale, joiners), terms_of(text, locale, joiners)
+    return any(
+        all(gives(text, found[at + offset], term, locale) for offset, term in enumerate(wanted))
+        for at in range(len(found) - len(wanted) + 1)
+    )
+
+
+def _has_tokens(text: str, phrase: str, locale: str | None, joiners: Collection[str]) -> bool:
+    """For a phrase that is only part of a value, as "Elm Street" is of an address and "March" is of a date."""
+    terms = terms_of(phrase, locale, joiners)
+    if any(term.type in _MORE_THAN_TOKENS or term.canonical.endswith(("+", "-")) for term in terms):
+        return False
+    wanted, found = tokens_of(phrase, joiners=joiners), tokens_of(text, joiners=joiners)
+    if sum(term.type in FIGURES for term in terms) > sum(token.kind not in ("word", "currency") for token in wanted):
+        return False  # Its tokens run a range together.
+    around = terms_of(text, locale, joiners)
+    is_code = any(term.type is ValueType.CODE for term in terms)
+    return any(
+        all(_is_same_token(text, found[at + offset], token) for offset, token in enumerate(wanted))
+        and not _cuts_a_value(found, at, at - 1, around, is_code)
+        and not _cuts_a_value(found, at + len(wanted) - 1, at + len(wanted), around, is_code)
+        for at in range(len(found) - len(wanted) + 1)
+    )
+
+
+def _is_same_token(text: str, found: Token, wanted: Token) -> bool:
+    if found.text != wanted.text:
+        return False
+    is_in_groups = found.kind == "digits" and re.search(r"\d[^\d.]+\d", text[found.start : found.end])
+    return not (wanted.kind == "quantity" and is_in_groups)
+
+
+def _cuts_a_value(tokens: Sequence[Token], edge: int, beyond: int, terms: Sequence[Value], is_code: bool) -> bool:
+    """Whether the token beyond the match makes another value of it: 6 is not 6:45, and AB12 is not AB12C."""
+    if not 0 <= beyond < len(tokens):
+        return False
+    first, second = sorted((tokens[edge], tokens[beyond]), key=lambda token: token.start)
+    value = terms[bisect_right(terms, first.end - 1, key=lambda term: term.start) - 1]
+    if value.end <= second.start or value.type is ValueType.ADDRESS:
+        return False
+    if value.type is ValueType.CODE and is_code:
+        return first.end == second.start or tokens[beyond].is_number or len(tokens[beyond].text) == 1
+    return first.is_number and second.is_number and tokens[beyond].text != "00"
