@@ -16,6 +16,7 @@ from .rules import (
     means_short_answer,
     reprompts,
 )
+from .text.expected_values import serial_date
 from .text.resemblance import likeness
 from .text.values import contains_phrase, same_value
 from .transcript import Exchange, Reply, ToolCall
@@ -100,7 +101,10 @@ def _slots(span: Span, rules: Rules) -> Iterator[Finding]:
         if name not in last:
             yield Finding("missing", f'expected {name} "{expected}", got none', f"no slot {name}")
         elif not same_value(expected, last[name], name, rules.values):
-            yield Finding("wrong", f'expected {name} "{expected}", got "{last[name]}"', f"slot {name}")
+            reason = f'expected {name} "{expected}", got "{last[name]}"'
+            if (day := serial_date(expected)) and same_value(str(day), last[name], rules=rules.values):
+                reason += f". {expected} is how a spreadsheet stores that date, so write {day} in the suite"
+            yield Finding("wrong", reason, f"slot {name}")
 
 
 def _tools(span: Span, case: Case, calls: Sequence[ToolCall]) -> Iterator[Finding]:

@@ -84,6 +84,8 @@ def _values(entries: dict[str, Entry]) -> dict[str, str]:
 
 
 def _value(entry: Entry) -> str:
+    if isinstance(entry.value, list):
+        return ", ".join(_value(item) for item in entry.items())
     value = unicodedata.normalize("NFKC", entry.text())  # Full-width digits become plain ones.
     if number := _SCIENTIFIC.fullmatch(value):
         if len(number["decimals"] or "") >= int(number["exponent"]):

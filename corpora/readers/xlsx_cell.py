@@ -1,6 +1,8 @@
 """A cell's text as Excel shows it. A zip code such as 02134 is stored as 2134, with the zero in its format."""
 
 import re
+import unicodedata
+from calendar import month_name
 from datetime import datetime, time
 from decimal import Decimal
 
@@ -15,8 +17,16 @@ def shown_text(value: object, number_format: str | None) -> str:
     if isinstance(value, int | float):
         return _shown_number(value, number_format or "General")
     if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
+        return _shown_date(value, number_format or "")
     return str(value).replace("_x000D_", "").strip()  # Excel's escape for a carriage return.
+
+
+def _shown_date(day: datetime, number_format: str) -> str:
+    """Excel adds this year to a typed "March 3", and the first day to "March 2027", and its format then hides them."""
+    shown = set(re.sub(r'\[[^]]*\]|"[^"]*"', "", number_format).lower()) & set("dmy")
+    if shown == set("dm"):
+        return f"{month_name[day.month]} {day.day}"
+    return f"{month_name[day.month]} {day.year}" if shown == set("my") and day.day == 1 else day.date().isoformat()
 
 
 def _shown_number(number: float, number_format: str) -> str:
@@ -32,9 +42,10 @@ def _shown_number(number: float, number_format: str) -> str:
     zeros = re.search(r"(0*)(?:\.(0*))?[^0]*$", pattern)
     assert zeros  # Every part of the expression is optional.
     fraction = fraction.ljust(len(zeros[2] or ""), "0")
-    currency = "".join(symbol for symbol in "$£€" if symbol in pattern)
+    currency = "".join(symbol for symbol in pattern if unicodedata.category(symbol) == "Sc")
+    code = re.search(r"\[\$([A-Z]{3})\b", number_format)
     digits = whole.zfill(len(zeros[1])) + (f".{fraction}" if fraction else "")
-    return sign + currency + digits + ("%" if "%" in pattern else "")
+    return sign + currency + digits + ("%" if "%" in pattern else f" {code[1]}" if code else "")
 
 
 def _pattern(number: float, number_format: str) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...audio.language import Value, ValueType, find_values
 from ...audio.language.english.scanner import DIGIT_JOINERS
-from .tokens import tokens_of
+from .tokens import tokens_between
 
 _RANGE = re.compile(r"(\d\d?)[^\w,]+(\d\d?)")
 
@@ -33,8 +33,7 @@ def terms_of(text: str, locale: str | None, joiners: Collection[str] = DIGIT_JOI
 
 
 def _words(text: str, start: int, end: int) -> list[Value]:
-    part = text[start:end]
     return [
-        Value(ValueType.TEXT, token.text, part[token.start : token.end], start + token.start, start + token.end)
-        for token in tokens_of(part)
+        Value(ValueType.TEXT, token.text, text[token.start : token.end], token.start, token.end)
+        for token in tokens_between(text, start, end)
     ]

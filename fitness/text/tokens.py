@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...audio.language.english.currencies import NAMES
@@ -50,6 +50,10 @@ def tokens_of(text: str, *, joiners: Collection[str] = JOINERS) -> list[Token]:
             tokens.append(Token(_SPELLINGS.get(word, word), start, lexemes[end - 1].end))
         at = end
     return tokens
+
+
+def tokens_between(text: str, start: int, end: int) -> list[Token]:
+    return [replace(token, start=start + token.start, end=start + token.end) for token in tokens_of(text[start:end])]
 
 
 def _end_of_spelling(lexemes: Sequence[Lexeme], at: int) -> int:

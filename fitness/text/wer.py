@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 
+from .same_spelling import tokens_spelled_alike
 from .tokens import Token, tokens_of
 
 MarkedWords = list[tuple[str, bool]]
@@ -80,16 +81,17 @@ def _differences(reference: list[Token], hypothesis: list[Token]) -> list[tuple[
 
 
 def _comparable_words(said: str, heard: str) -> tuple[list[Token], list[Token]]:
-    reference, hypothesis = _long_forms(said), _long_forms(heard)
+    reference, hypothesis = tokens_spelled_alike(said, heard)
+    reference, hypothesis = _long_forms(said, reference), _long_forms(heard, hypothesis)
     reference = _join_compounds(reference, hypothesis)
     hypothesis = _join_compounds(hypothesis, reference)
     strings = _digit_strings(reference, hypothesis)
     return _split_digits(said, reference, strings), _split_digits(heard, hypothesis, strings)
 
 
-def _long_forms(text: str) -> list[Token]:
+def _long_forms(text: str, tokens: list[Token]) -> list[Token]:
     words = []
-    for token in tokens_of(text):
+    for token in tokens:
         long_form = _LONG_FORMS.get(token.text, token.text)
         if negated := _NEGATED.fullmatch(token.text):
             long_form = f"{negated[1]} not"

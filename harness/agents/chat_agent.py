@@ -6,7 +6,7 @@ from typing import Any
 from ...audio.support.errors import BadlineError
 from ...audio.support.http_address import OPENAI_HOST, openai_headers, openai_url
 from ...audio.support.http_client import Deadline, Rejected
-from ...fitness.text.values import same_value
+from ...fitness.text.values import ValueRules, same_value
 from ...fitness.transcript import Reply, ToolCall
 from ..config.agent import RESPOND, AgentOptions, ChatOptions
 from ..llm.client import CHAT_ROUTE, Llm, is_about_conversation
@@ -33,7 +33,7 @@ class ChatAgent:
         self.name = f"chat+{self._llm.name}"
 
     def open_call(self, call_id: str) -> "ChatCall":
-        return ChatCall(self._llm, self._options.chat, self._options.timeout)
+        return ChatCall(self._llm, self._options.chat, self._options.timeout, self._options.value_rules)
 
     def close(self) -> None:
         self._llm.close()
@@ -50,10 +50,11 @@ def agents_model(url: str, options: AgentOptions, timeout: float, meter: Meter, 
 
 
 class ChatCall:
-    def __init__(self, llm: Llm, chat: ChatOptions, timeout: float) -> None:
+    def __init__(self, llm: Llm, chat: ChatOptions, timeout: float, values: ValueRules) -> None:
         self._llm = llm
         self._chat = chat
         self._timeout = timeout
+        self._values = values
         tools = chat.tools | ({RESPOND: respond_tool(chat.respond)} if chat.respond else {})
         self._calling = JsonCalling(tools) if chat.tool_calling == "json" else NativeCalling(tools, bool(chat.respond))
         self._messages: list[dict[str, Any]] = []
@@ -105,6 +106,7 @@ class ChatCall:
         if not (tool := self._chat.tools.get(call.name)):
             return json.dumps({"error": f"There is no tool called {call.name}."})
         for fixture in tool.fixtures:
-            if all(same_value(wanted, call.arguments.get(name)) for name, wanted in fixture.when.items()):
+            when = fixture.when.items()
+            if all(same_value(wanted, call.arguments.get(name), name, self._values) for name, wanted in when):
                 return json.dumps(fixture.returns)
         return tool.result if isinstance(tool.result, str) else json.dumps(tool.result)

@@ -71,7 +71,14 @@ def recogniser_for(settings: Settings, recurring: bool = False) -> Recogniser:
 
 
 def rules_of(settings: Settings) -> Rules:
-    return Rules(settings.max_wer, settings.intents, settings.handoff_patterns, settings.reprompt_patterns, _similarity)
+    return Rules(
+        settings.max_wer,
+        settings.intents,
+        settings.handoff_patterns,
+        settings.reprompt_patterns,
+        _similarity,
+        values=settings.value_rules,
+    )
 
 
 def _similarity(text: str, others: Sequence[str]) -> Sequence[float]:

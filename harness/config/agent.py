@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from ...corpora.option import AGENT, CALLING, SERVE, Option
 from ...corpora.specs.parts import Fixture, Phrase
+from ...fitness.text.values import ValueRules
+from .values import Locale, SlotType
 
 RESPOND = "respond"
 REACHING = CALLING | SERVE
@@ -129,3 +131,14 @@ class AgentOptions(StrictOptions):
     ] = 300
     http: Annotated[HttpOptions, Option(REACHING, "For an HTTP agent.", flag=False, secret=True)] = HttpOptions()
     chat: Annotated[ChatOptions, Option(REACHING, "For a chat agent.", flag=False, secret=True)] = ChatOptions()
+    locale: Annotated[
+        Locale | None, Option(REACHING, "Settles values such as 03/04/1980: en-US, en-GB, de-DE.", "LOCALE", AGENT)
+    ] = None
+    slot_types: Annotated[
+        dict[str, SlotType], Option(REACHING, "The type of a slot or argument, by its name.", flag=False)
+    ] = {}
+
+    @property
+    def value_rules(self) -> ValueRules:
+        """For the judge, and for a chat agent's fixtures."""
+        return ValueRules(self.slot_types, self.locale)

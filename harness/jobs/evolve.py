@@ -8,6 +8,7 @@ from ...audio.recognisers import Recogniser, at_full_window
 from ...audio.support.errors import BadlineError
 from ...corpora.kept import portable_case
 from ...fitness.search.strategies import STRATEGIES
+from ...fitness.text.expected_values import check_expected_values
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
@@ -43,6 +44,7 @@ def evolve(
     agent = settings.agent if agent is None else agent
     check_timing_is_measurable(cases, agent)
     job = Job("evolve", settings, *input_paths(prepared.suite, cases, recipes), *files_in_use(agent, options))
+    job.warnings += check_expected_values(cases, settings.value_rules)
     with agent_and_recogniser(agent, settings) as (opened, recogniser):
         inputs = with_agent(prepared.inputs, agent, opened.name, recogniser.name if recogniser else None)
         job.warnings += prepared.renderer.open_voices(recipes)

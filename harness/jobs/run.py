@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from ...corpora.grid import Conditions
 from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...fitness.gate import scopes_of
+from ...fitness.text.expected_values import check_expected_values
 from ..calls.opening import DIAL_IT, agent_and_recogniser, check_timing_is_measurable, required_agent, rules_of
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
@@ -109,6 +111,7 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
     refuse_idle_conditions(options, settings)
     plan, agent = make_plan(settings), agent or settings.agent
     check_timing_is_measurable(plan.cases.values(), agent)
+    plan = replace(plan, warnings=(*plan.warnings, *check_expected_values(plan.cases.values(), settings.value_rules)))
     if is_phone_address(agent):
         open_transport(agent, settings)  # It checks the address, and dials nothing.
     elif options.get("max_latency") is not None:

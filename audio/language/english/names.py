@@ -28,7 +28,8 @@ def hinted_type(name: str) -> ValueType | None:
         if head[-1:] == ["number"]:
             return ValueType.NUMBER
         words = head
-    return next((_TYPES[word] for word in reversed(words) if word in _TYPES), None)
+    unhinted = ValueType.CODE if words[1:] and words[-1] == "number" else None
+    return next((_TYPES[word] for word in reversed(words) if word in _TYPES), unhinted)
 
 
 def is_about_birth(name: str) -> bool:

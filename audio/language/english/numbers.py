@@ -54,6 +54,8 @@ def _money(scanner: Scanner, at: int, number: Number) -> Found:
     amount, other = without_leading_zeros(number.text), None
     if currency == "EUR" and scanner.conventions.decimal_comma is None and _POINT_OR_THOUSANDS.search(written):
         other = f"{(Decimal(amount) * 1000).normalize():f}"
+        if written[0].isdecimal():  # Those who put the sign last also part thousands with a point.
+            amount, other = other, amount
     return scanner.found(ValueType.MONEY, amount, at, number.end, currency=currency, other=other)
 
 

@@ -18,7 +18,7 @@ def config_yaml(url: str, options: AgentOptions) -> str:
     if "tools" in chat:
         chat["tools"] = {name: _with_json_text(tool) for name, tool in chat["tools"].items()}
     config: dict[str, Any] = {"version": CONFIG_FORMAT, "agent": f"chat+{public_url(parse_url(url))}"}
-    config |= options.model_dump(include={"timeout"}, exclude_defaults=True)
+    config |= options.model_dump(mode="json", include={"timeout", "locale", "slot_types"}, exclude_defaults=True)
     # A header that is written out may be a key.
     if headers := {name: value for name, value in options.http.headers.items() if _FROM_ENVIRONMENT.fullmatch(value)}:
         config["http"] = {"headers": headers}

@@ -62,6 +62,12 @@ class PromptSource:
 def prompt_source(url: str, settings: Settings, spec: Spec, llm: Llm | None) -> PromptSource:
     """`url` is `chat+http://...`. Without `llm`, the agent's own model edits it. Close the result when done."""
     address = url.strip()[len("chat+") :]
-    options = AgentOptions(timeout=settings.timeout, http=settings.http, chat=with_interface(settings.chat, spec))
+    options = AgentOptions(
+        timeout=settings.timeout,
+        http=settings.http,
+        chat=with_interface(settings.chat, spec),
+        locale=settings.locale,
+        slot_types=settings.slot_types,
+    )
     editor = llm or agents_model(address, options, settings.llm_timeout, Meter(settings.llm_budget), settings.llm_cache)
     return PromptSource(address, options, editor, owns_editor=llm is None, cache=settings.llm_cache)

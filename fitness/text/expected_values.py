@@ -1,0 +1,52 @@
+"""Expected values that cannot be what their author meant, or that could mean two things."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+
+from ...audio.language import ValueType, find_values
+from ...audio.language.english.names import hinted_type
+from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
+from .values import ValueRules
+
+_SERIAL_NUMBER = re.compile(r"([1-7]\d{4})(?:\.\d+)?")  # From 1927 to 2119.
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_AMBIGUOUS = {ValueType.DATE: "en-US or en-GB", ValueType.MONEY: "en-IE or de-DE"}
+
+
+def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]:
+    """Raises for a date that a spreadsheet left as a number. Returns a warning for each type that needs a locale."""
+    warnings: dict[ValueType, str] = {}
+    for case in cases:
+        for name, text in _expected(case):
+            declared = rules.slot_types.get(name)
+            if (declared or hinted_type(name)) is ValueType.DATE and (day := serial_date(text)):
+                raise BadlineError(
+                    f'Case "{case.id}" expects {name} "{text}", which is how a spreadsheet stores the date {day}. '
+                    f"Format the column as a date, or write {day}. If it is no date, give its type in slot_types."
+                )
+            if not re.search(r"\d[-/.]\d", text) or declared is ValueType.TEXT:
+                continue
+            for value in [rules.read(text, name), *([] if declared else find_values(text, rules.locale))]:
+                if value.other and value.type in _AMBIGUOUS:
+                    warnings.setdefault(
+                        value.type,
+                        f'Case "{case.id}" expects "{value.written}", which is read as {value.canonical} but could be '
+                        f"{value.other}. Set locale, such as {_AMBIGUOUS[value.type]}, to say which.",
+                    )
+    return list(warnings.values())
+
+
+def serial_date(text: str) -> date | None:
+    """The date that a spreadsheet stores as this number."""
+    serial = _SERIAL_NUMBER.fullmatch(text)
+    return _SPREADSHEET_EPOCH + timedelta(int(serial[1])) if serial else None
+
+
+def _expected(case: Case) -> Iterator[tuple[str, str]]:
+    for expect in case.expectations:
+        yield from expect.slots.items()
+        for tool in expect.tool_calls:
+            yield from tool.arguments.items()
+        yield from (("", phrase) for phrase in (*expect.reply_contains, *expect.reply_lacks))

@@ -1,0 +1,71 @@
+"""The tokens of two texts, with each value that both give spelled one way."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from ...audio.language import Value, ValueType, find_values, read_value
+from .agreement import agree
+from .tokens import Token, normalise, tokens_between, tokens_of
+
+_SAID_AS = {".": "dot", "@": "at", "_": "underscore", "-": "dash", "+": "plus"}
+_RESPELLED = (ValueType.DATE, ValueType.TIME, ValueType.PHONE, ValueType.ADDRESS, ValueType.CODE, ValueType.NUMBER)
+_MOST_VALUES = 50
+"""In a line that was said. Each is tried against every value on the other side."""
+
+
+def tokens_spelled_alike(said: str, heard: str) -> tuple[list[Token], list[Token]]:
+    """A value that was heard in another form takes the tokens of the one that was said."""
+    said_values, heard_values = find_values(said), find_values(heard)
+    reference = {value: tokens for value in said_values if (tokens := _own_tokens(value))}
+    hypothesis = {value: tokens for value in heard_values if (tokens := _own_tokens(value))}
+    for value in heard_values:
+        forms = [own for own in said_values[:_MOST_VALUES] if _is_another_form(own, value)]
+        if forms and not any(normalise(own.written) == normalise(value.written) for own in forms):
+            tokens = reference.setdefault(forms[0], tokens_between(said, forms[0].start, forms[0].end))
+            hypothesis[value] = _placed(tokens, value)
+    return _respelled(said, reference), _respelled(heard, hypothesis)
+
+
+def _is_another_form(said: Value, heard: Value) -> bool:
+    """Stricter than for a slot: a year, a weekday or a "pm" that was lost is a word that was lost."""
+    if said.type not in _RESPELLED and heard.type is not ValueType.PHONE:
+        return False
+    if said.type is ValueType.TIME and heard.type in (ValueType.DIGITS, ValueType.NUMBER):
+        heard = read_value(heard.written, ValueType.TIME)  # "three thirty"
+    if ValueType.PHONE in (said.type, heard.type):
+        return agree(said, heard)
+    if said.type is not heard.type or said.weekday != heard.weekday:
+        return False
+    if said.type is ValueType.DATE:
+        readings = [[replace(value, canonical=reading) for reading in value.readings] for value in (said, heard)]
+        is_as_full = said.canonical.startswith("????") == heard.canonical.startswith("????")
+        return is_as_full and any(
+            agree(one, other) and agree(other, one) for one in readings[0] for other in readings[1]
+        )
+    if said.type is ValueType.TIME and bool(said.other) != bool(heard.other):
+        return agree(said, heard) and not re.search("[a-z]", (heard if said.other else said).written.lower())
+    return agree(said, heard)
+
+
+def _own_tokens(value: Value) -> list[Token]:
+    """For the values whose usual tokens would hide a difference: 1/13/1980 and 11/3/1980, sam.ray@ and samray@."""
+    if value.type is ValueType.EMAIL:
+        parts = re.findall(r"[^\W_]+|.", value.canonical)
+        return [Token(_SAID_AS.get(part, part), value.start, value.end) for part in parts]
+    is_in_figures = value.type is ValueType.DATE and re.fullmatch(r"[\d/.-]+", value.written)
+    parts = re.findall(r"\d+", value.written) if is_in_figures else []
+    return _placed((token for part in parts for token in tokens_of(part)), value)
+
+
+def _placed(tokens: Iterable[Token], value: Value) -> list[Token]:
+    return [replace(token, start=value.start, end=value.end) for token in tokens]
+
+
+def _respelled(text: str, spellings: Mapping[Value, list[Token]]) -> list[Token]:
+    tokens: list[Token] = []
+    done = 0
+    for value in sorted(spellings, key=lambda value: value.start):
+        tokens += [*tokens_between(text, done, value.start), *spellings[value]]
+        done = value.end
+    return tokens + tokens_between(text, done, len(text))
