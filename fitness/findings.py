@@ -16,9 +16,9 @@ from .rules import (
     means_short_answer,
     reprompts,
 )
-from .text.expected_values import serial_date
+from .text.expected_values import serial_date_advice
 from .text.resemblance import likeness
-from .text.values import contains_phrase, same_value
+from .text.values import ValueRules, contains_phrase, same_value
 from .transcript import Exchange, Reply, ToolCall
 
 
@@ -62,7 +62,7 @@ def findings_in(span: Span, case: Case, rules: Rules) -> list[Finding]:
         *forbidden,
         *_intent(span, case, rules),
         *_slots(span, rules),
-        *_tools(span, case, calls),
+        *_tools(span, case, calls, rules.values),
         *_phrases(span, rules),
         *_meaning(span, rules),
     ]
@@ -102,27 +102,26 @@ def _slots(span: Span, rules: Rules) -> Iterator[Finding]:
             yield Finding("missing", f'expected {name} "{expected}", got none', f"no slot {name}")
         elif not same_value(expected, last[name], name, rules.values):
             reason = f'expected {name} "{expected}", got "{last[name]}"'
-            if (day := serial_date(expected)) and same_value(str(day), last[name], rules=rules.values):
-                reason += f". {expected} is how a spreadsheet stores that date, so write {day} in the suite"
-            yield Finding("wrong", reason, f"slot {name}")
+            yield Finding("wrong", reason + serial_date_advice(expected, last[name], rules.values), f"slot {name}")
 
 
-def _tools(span: Span, case: Case, calls: Sequence[ToolCall]) -> Iterator[Finding]:
+def _tools(span: Span, case: Case, calls: Sequence[ToolCall], values: ValueRules) -> Iterator[Finding]:
     expected = span.expect.tool_calls
     listed = [tool for expect in case.expectations for tool in expect.tool_calls]
     allowed = listed if span.turn is None else expected
     for call in calls:
         namesakes = [tool for tool in expected if tool.name == call.name]
-        if namesakes and all(_contradicted(tool, call) for tool in allowed if tool.name == call.name):
-            tool = min(namesakes, key=lambda tool: len(_contradicted(tool, call)))
-            name = _contradicted(tool, call)[0]
+        if namesakes and all(_contradicted(tool, call, values) for tool in allowed if tool.name == call.name):
+            tool = min(namesakes, key=lambda tool: len(_contradicted(tool, call, values)))
+            name = _contradicted(tool, call, values)[0]
             reason = f'expected "{call.name}" with {name} "{tool.arguments[name]}", got "{call.arguments[name]}"'
+            reason += serial_date_advice(tool.arguments[name], call.arguments[name], values)
             yield Finding("wrong", reason, f"argument {call.name}.{name}")
 
-    in_order = _most_in_order(expected, calls)
+    in_order = _most_in_order(expected, calls, values)
     if in_order == len(expected):
         return
-    absent = _never_called(expected, calls)
+    absent = _never_called(expected, calls, values)
     if in_order < len(expected) - len(absent):
         wanted, made = (", ".join(tool.name for tool in tools) for tools in (expected, calls))
         yield Finding("wrong", f"expected tools in the order {wanted}; got {made}", "tool order")
@@ -165,36 +164,38 @@ def _is_filled(value: object) -> bool:
     return value not in (None, "", [], {})
 
 
-def _contradicted(tool: ExpectedTool, call: ToolCall) -> list[str]:
+def _contradicted(tool: ExpectedTool, call: ToolCall, values: ValueRules) -> list[str]:
     """The arguments that were given another value. One that was left out is only missing."""
     return [
         name
         for name, value in tool.arguments.items()
-        if _is_filled(call.arguments.get(name)) and not same_value(value, call.arguments[name])
+        if _is_filled(call.arguments.get(name)) and not same_value(value, call.arguments[name], name, values)
     ]
 
 
-def _fulfils(call: ToolCall, tool: ExpectedTool) -> bool:
+def _fulfils(call: ToolCall, tool: ExpectedTool, values: ValueRules) -> bool:
     return call.name == tool.name and all(
-        same_value(value, call.arguments.get(name)) for name, value in tool.arguments.items()
+        same_value(value, call.arguments.get(name), name, values) for name, value in tool.arguments.items()
     )
 
 
-def _most_in_order(expected: Sequence[ExpectedTool], calls: Sequence[ToolCall]) -> int:
+def _most_in_order(expected: Sequence[ExpectedTool], calls: Sequence[ToolCall], values: ValueRules) -> int:
     """The length of their longest common subsequence."""
     best = [0] * (len(calls) + 1)
     for tool in expected:
         previous, best = best, [0]
         for at, call in enumerate(calls):
-            best.append(max(best[at], previous[at + 1], previous[at] + _fulfils(call, tool)))
+            best.append(max(best[at], previous[at + 1], previous[at] + _fulfils(call, tool, values)))
     return best[-1]
 
 
-def _never_called(expected: Sequence[ExpectedTool], calls: Sequence[ToolCall]) -> list[ExpectedTool]:
+def _never_called(
+    expected: Sequence[ExpectedTool], calls: Sequence[ToolCall], values: ValueRules
+) -> list[ExpectedTool]:
     """Each call stands for one expected tool at most, and the most exacting tool chooses first."""
     unused, absent = list(calls), []
     for tool in sorted(expected, key=lambda tool: -len(tool.arguments)):
-        if call := next((call for call in unused if _fulfils(call, tool)), None):
+        if call := next((call for call in unused if _fulfils(call, tool, values)), None):
             unused.remove(call)
         else:
             absent.append(tool)

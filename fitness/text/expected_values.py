@@ -8,7 +8,7 @@ from ...audio.language import ValueType, find_values
 from ...audio.language.english.names import hinted_type
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
-from .values import ValueRules
+from .values import ValueRules, same_value
 
 _SERIAL_NUMBER = re.compile(r"([1-7]\d{4})(?:\.\d+)?")  # From 1927 to 2119.
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -21,7 +21,7 @@ def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]
     for case in cases:
         for name, text in _expected(case):
             declared = rules.slot_types.get(name)
-            if (declared or hinted_type(name)) is ValueType.DATE and (day := serial_date(text)):
+            if (declared or hinted_type(name)) is ValueType.DATE and (day := _serial_date(text)):
                 raise BadlineError(
                     f'Case "{case.id}" expects {name} "{text}", which is how a spreadsheet stores the date {day}. '
                     f"Format the column as a date, or write {day}. If it is no date, give its type in slot_types."
@@ -38,7 +38,14 @@ def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]
     return list(warnings.values())
 
 
-def serial_date(text: str) -> date | None:
+def serial_date_advice(expected: str, actual: object, rules: ValueRules) -> str:
+    """The end of a reason, for when only the agent's answer shows that a number was meant as a date."""
+    day = _serial_date(expected)
+    is_meant = day and same_value(str(day), actual, rules=rules)
+    return f". {expected} is how a spreadsheet stores that date, so write {day} in the suite" if is_meant else ""
+
+
+def _serial_date(text: str) -> date | None:
     """The date that a spreadsheet stores as this number."""
     serial = _SERIAL_NUMBER.fullmatch(text)
     return _SPREADSHEET_EPOCH + timedelta(int(serial[1])) if serial else None
