@@ -11,15 +11,18 @@ SIGNS = "$£¥\u20a0-\u20bf"
 _MARKS = "".join(chr(code) for code in range(0x300, 0x3100) if unicodedata.category(chr(code)).startswith("M"))
 _UNSPACED = "\u3041-\u30fa\u3400-\u9fff"  # Kana and Han have no spaces, so each character is a word.
 _LETTER = rf"(?:(?![{_UNSPACED}])[^\W\d_]|[{_MARKS}])"
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _APOSTROPHES = "'\u2018\u2019\u02bc"
 _LEXEME = rf"""
     (?<![\d,])[1-9]\d{{0,2}}(?:,\d{{3}})+(?!,?\d)(?:\.\d+)?  # 1,250.50
+    | (?<![\d,])[1-9]\d?(?:,\d\d){{1,4}},\d{{3}}(?!,?\d)(?:\.\d+)?  # 1,50,000
+    | [1-9]\d{{0,2}}(?:['\u2019]\d{{3}}){{1,4}}(?!\d)(?:\.\d+)?    # 1'500
     | (?<!\d\.)\d+\.\d+(?!\.?\d)                             # 12.5, but no part of 555.123.4567
     | (?<![\w.])\.\d+
     | \d+(?:(?:st|nd|rd|th)\b)?
     | {_LETTER}+(?:[{_APOSTROPHES}]{_LETTER}+)*
-    | [{_UNSPACED}{SIGNS}%&@\#*]
-    | (?<![\w.,%-])[-\u2212](?=[{SIGNS}]?\.?\d)              # a minus sign, not a hyphen
+    | [{_UNSPACED}{SIGNS}¢%&@\#*]
+    | (?<![\w.,%-])[-\u2212\u2013](?=[{SIGNS}]?\.?\d)        # a minus sign, not a hyphen
 """
 _GROUPED = r"[1-9]\d{0,2}(?:[.\u00a0\u202f\ ]\d{3}){1,4}"
 _CURRENCY = rf"(?:[{SIGNS}]|(?:eur|euros?|chf|sek|nok|dkk|pln|czk|brl)\b)"
@@ -59,9 +62,11 @@ def lexemes_of(text: str, *, decimal_comma: bool = False) -> list[Lexeme]:
 def _fold(word: str) -> str:
     if word.isascii():
         return word.lower().replace("'", "").replace(",", "")
+    if word[0] in _SUPERSCRIPTS:
+        return word  # 10² is not 102.
     word = re.sub(f"[{_APOSTROPHES},]", "", unicodedata.normalize("NFKD", word).casefold())
     # Recognisers add and drop accents on Latin names at will. In other scripts, marks tell words apart.
-    word = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", word).replace("\u2212", "-")
+    word = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", word).replace("\u2212", "-").replace("\u2013", "-")
     return unicodedata.normalize("NFC", re.sub(r"\d", lambda digit: str(int(digit[0])), word))
 
 

@@ -47,16 +47,20 @@ def find_values(text: str, locale: str | None = None, *, joiners: Collection[str
 def read_value(text: str, type: ValueType | None = None, *, name: str = "", locale: str | None = None) -> Value:
     """With no type, it is inferred from the text and the slot's name. What cannot be read as the type is text."""
     value = _read_as(text, ValueType(type), locale) if type else _inferred(text, hinted_type(name), locale)
+    if value and value.type is ValueType.MONEY and text.strip() == f"({value.written})":  # A debit, in accounts.
+        value = replace(value, canonical=f"-{value.canonical.lstrip('-')}", written=text, start=0, end=len(text))
     return value or _as_it_stands(ValueType.TEXT, text)
 
 
 @lru_cache(maxsize=4096)  # Each expected value is read for every call of its case.
 def _inferred(text: str, hint: ValueType | None, locale: str | None) -> Value | None:
+    if text.startswith("[") and text.endswith("]"):
+        return _as_it_stands(ValueType.LIST, text)
     values = find_values(text, locale)
     value = values[0] if len(values) == 1 and _is_all_of(text, values[0]) else None
     # A name settles only what the text leaves open: `amount` does not make money of a date.
     is_open = not value or value.type in (ValueType.NUMBER, ValueType.DIGITS)
-    if hint is ValueType.CODE and value and is_open:
+    if hint is ValueType.CODE and value and is_open and not re.search(r"\d[kK]", text):  # Seat 12K is not 12000.
         hint = ValueType.DIGITS
     is_fitting = hint not in (ValueType.CODE, ValueType.ADDRESS) or re.search(r"\d", text)
     if hint and is_open and is_fitting and (hinted := _read_as(text, hint, locale)):
@@ -111,7 +115,8 @@ def _converted(value: Value, type: ValueType) -> Value | None:
 
 
 def _is_all_of(text: str, value: Value) -> bool:
-    return bool(_MARGIN.fullmatch(text[: value.start].removesuffix("#")) and _MARGIN.fullmatch(text, value.end))
+    before = text[: value.start].removesuffix("#")
+    return bool(_MARGIN.fullmatch(before) and _MARGIN.fullmatch(text, value.end)) and not before.endswith((",", "."))
 
 
 def _as_it_stands(type: ValueType, text: str) -> Value:

@@ -11,7 +11,7 @@ FIGURES = frozenset((ValueType.MONEY, ValueType.NUMBER, ValueType.ORDINAL, Value
 
 _QUANTITY = re.compile(r"-?\d{1,15}(?:\.\d{1,15})?")
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+)/(\d+)")
-_GROUPED = re.compile(r"\d+(?:[-.]\d+)+")
+_GROUPED = re.compile(r"\w+(?:[-.]\w+)+")
 _LONGEST_PHONE = 20  # Characters, with a prefix for calling abroad.
 
 
@@ -22,14 +22,17 @@ def agree(wanted: Value, found: Value, locale: str | None = None) -> bool:
         return _same_figures(wanted, found, locale)
     if types == {ValueType.DATE}:
         return _same_date(wanted, found)
+    if types == {ValueType.CODE} and _is_regrouped(wanted.written, found.written):
+        return False
     return len(types) == 1 and wanted.canonical == found.canonical
 
 
 def _same_date(wanted: Value, found: Value) -> bool:
     if len({wanted.weekday, found.weekday} - {None}) > 1:
         return False
-    # A date with no year is a near one, so it cannot stand for one of the last century.
-    lacks_year = found.canonical.startswith("????") and wanted.canonical.startswith("1")
+    # A date with no year is a near one, so it cannot stand for one of the last century, or for a year's month.
+    needs_year = wanted.canonical.startswith("1") or wanted.canonical.endswith("??")
+    lacks_year = needs_year and found.canonical.startswith("????")
     lacks_day = found.canonical.endswith("??") and not wanted.canonical.endswith("??")
     pairs = zip(wanted.canonical, found.canonical, strict=True)
     return not (lacks_year or lacks_day) and all(one == other or "?" in (one, other) for one, other in pairs)
@@ -39,7 +42,7 @@ def _same_figures(wanted: Value, found: Value, locale: str | None) -> bool:
     types = {wanted.type, found.type}
     if ValueType.PHONE in types:
         is_dialled = types <= {ValueType.PHONE, ValueType.DIGITS}
-        return is_dialled and _same_phone(wanted.canonical, found.canonical, conventions_of(locale).region or "US")
+        return is_dialled and _same_phone(wanted.canonical, found.canonical, conventions_of(locale).region)
     if types == {ValueType.MONEY, ValueType.ORDINAL} or len({wanted.currency, found.currency} - {None}) > 1:
         return False
     if "/" in wanted.canonical + found.canonical:
@@ -54,7 +57,9 @@ def _same_figures(wanted: Value, found: Value, locale: str | None) -> bool:
 def _is_regrouped(one: str, other: str) -> bool:
     """Whether a separator has moved, as from 1-13-80 to 11-3-80, or from version 1.12.3 to 11.2.3."""
     is_grouped = _GROUPED.fullmatch(one) and _GROUPED.fullmatch(other)
-    return bool(is_grouped) and one != other and re.findall(r"\D", one) == re.findall(r"\D", other)
+    marks, groups = ([re.findall(part, text) for text in (one, other)] for part in (r"[-.]", r"\d+"))
+    is_in_figures = all(len(side) > 1 for side in groups)
+    return bool(is_grouped) and is_in_figures and marks[0] == marks[1] and groups[0] != groups[1]
 
 
 def _same_fraction(one: str, other: str) -> bool:
@@ -67,21 +72,25 @@ def _same_fraction(one: str, other: str) -> bool:
     return bool(is_decimal and below) and whole + Fraction(above, below) == Fraction(decimal)
 
 
-def _same_phone(one: str, other: str, home: str) -> bool:
-    """A number with no country code is taken to be at home, unless no number at home looks like it."""
-    if one == other or max(len(one), len(other)) > _LONGEST_PHONE:
-        return one == other
+def _same_phone(wanted: str, found: str, region: str | None) -> bool:
+    """A number with no country code is at home, unless no number there looks like it and one abroad does."""
+    if wanted == found or max(len(wanted), len(found)) > _LONGEST_PHONE:
+        return wanted == found
     import phonenumbers
 
     try:
-        international, national = sorted((one, other))  # The plus sorts first.
+        home = region or "US"
+        international, national = sorted((wanted, found))  # The plus sorts first.
         abroad = phonenumbers.parse(international, home)
         if abroad == (at_home := phonenumbers.parse(national, home)):
             return True
         if not international.startswith("+") or phonenumbers.is_valid_number(at_home):
             return False
+        is_dialable = national.startswith("0") and phonenumbers.is_possible_number(abroad)
+        if (region and national == wanted) or not (is_dialable or phonenumbers.is_valid_number(abroad)):
+            return False
         return abroad == phonenumbers.parse(
             national, phonenumbers.region_code_for_country_code(abroad.country_code or 0)
         )
     except phonenumbers.NumberParseException:
-        return one.lstrip("+") == other.lstrip("+")
+        return wanted.lstrip("+") == found.lstrip("+")

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.scanner import DIGIT_JOINERS
@@ -16,6 +17,11 @@ _MORE_THAN_TOKENS = (ValueType.DATE, ValueType.TIME, ValueType.EMAIL)
 _COUNTED = re.compile(
     r" ?%|[ -](?!(?:and|or|but|so|as|at|by|for|from|in|into|of|on|to|with|is|was|has|will|each|per|plus|now|today"
     r"|please|due|left|back|then|here|right|correct|thanks?)\b)[^\W\d]",
+    re.IGNORECASE,
+)
+_ABOUT_MONEY = re.compile(
+    r"\b(?:balance|pa(?:y|id)|ow(?:e|ing)|cost|fee|charg|total|amount|price|due|refund|sen[dt]|transfer|bill|fare|rent"
+    r"|deposit|credit|withdr|have)",
     re.IGNORECASE,
 )
 _NO_RANK = ("first", "second")
@@ -41,11 +47,21 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
             return False  # "Just a second" holds no 2.
         if wanted.type in (ValueType.MONEY, ValueType.ORDINAL) and _COUNTED.match(text, found.end):
             return False  # "30 minutes" is not $30.
+        if wanted.currency and not _has_bare_amounts(text, locale):
+            return False
     elif wanted.type is ValueType.TIME:
         return found.canonical in wanted.readings
     elif wanted.type is ValueType.ADDRESS:
-        return f"{found.canonical} ".startswith(f"{wanted.canonical} ")
+        is_start = found.canonical.startswith(f"{wanted.canonical} ") and not wanted.canonical[-1].isdecimal()
+        return is_start or found.canonical == wanted.canonical
     return agree(wanted, found, locale)
+
+
+@lru_cache(maxsize=256)
+def _has_bare_amounts(text: str, locale: str | None) -> bool:
+    """Whether a plain number may be an amount: it is in "You owe 30", and not in "Order 30 costs $45"."""
+    terms = terms_of(text, locale)
+    return len(terms) == 1 or (bool(_ABOUT_MONEY.search(text)) and not any(term.currency for term in terms))
 
 
 def _has_terms(text: str, phrase: str, locale: str | None, joiners: Collection[str]) -> bool:
@@ -87,8 +103,10 @@ def _cuts_a_value(tokens: Sequence[Token], edge: int, beyond: int, terms: Sequen
         return False
     first, second = sorted((tokens[edge], tokens[beyond]), key=lambda token: token.start)
     value = terms[bisect_right(terms, first.end - 1, key=lambda term: term.start) - 1]
-    if value.end <= second.start or value.type is ValueType.ADDRESS:
+    if value.end <= second.start:
         return False
+    if value.type is ValueType.ADDRESS:
+        return first.end == second.start  # Apt 2 is not Apt 2B.
     if value.type is ValueType.CODE and is_code:
         return first.end == second.start or tokens[beyond].is_number or len(tokens[beyond].text) == 1
     return first.is_number and second.is_number and tokens[beyond].text != "00"

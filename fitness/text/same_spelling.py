@@ -10,6 +10,8 @@ from .tokens import Token, normalise, tokens_between, tokens_of
 
 _SAID_AS = {".": "dot", "@": "at", "_": "underscore", "-": "dash", "+": "plus"}
 _RESPELLED = (ValueType.DATE, ValueType.TIME, ValueType.PHONE, ValueType.ADDRESS, ValueType.CODE, ValueType.NUMBER)
+_SAID_AS_FIGURES = (ValueType.DATE, ValueType.TIME)
+_LONGEST_DATE = 80  # Characters.
 _MOST_VALUES = 50
 """In a line that was said. Each is tried against every value on the other side."""
 
@@ -21,18 +23,22 @@ def tokens_spelled_alike(said: str, heard: str) -> tuple[list[Token], list[Token
     hypothesis = {value: tokens for value in heard_values if (tokens := _own_tokens(value))}
     for value in heard_values:
         forms = [own for own in said_values[:_MOST_VALUES] if _is_another_form(own, value)]
-        if forms and not any(normalise(own.written) == normalise(value.written) for own in forms):
-            tokens = reference.setdefault(forms[0], tokens_between(said, forms[0].start, forms[0].end))
-            hypothesis[value] = _placed(tokens, value)
+        alike = [own for own in forms if normalise(own.written) == normalise(value.written)]
+        if not forms or (alike and value not in hypothesis and alike[0] not in reference):
+            continue
+        own = next((own for own in alike if own.written == value.written), (alike or forms)[0])
+        hypothesis[value] = _placed(reference.setdefault(own, tokens_between(said, own.start, own.end)), value)
     return _respelled(said, reference), _respelled(heard, hypothesis)
 
 
 def _is_another_form(said: Value, heard: Value) -> bool:
     """Stricter than for a slot: a year, a weekday or a "pm" that was lost is a word that was lost."""
+    said, heard = _read_beside(said, heard), _read_beside(heard, said)
+    if any(_is_fraction(one) for one in (said, heard)) and ValueType.DIGITS in (said.type, heard.type):
+        is_in_groups = not any(one.written.isdecimal() for one in (said, heard))  # 24/7 is "twenty four seven".
+        return is_in_groups and normalise(said.written) == normalise(heard.written)
     if said.type not in _RESPELLED and heard.type is not ValueType.PHONE:
         return False
-    if said.type is ValueType.TIME and heard.type in (ValueType.DIGITS, ValueType.NUMBER):
-        heard = read_value(heard.written, ValueType.TIME)  # "three thirty"
     if ValueType.PHONE in (said.type, heard.type):
         return agree(said, heard)
     if said.type is not heard.type or said.weekday != heard.weekday:
@@ -48,12 +54,24 @@ def _is_another_form(said: Value, heard: Value) -> bool:
     return agree(said, heard)
 
 
+def _read_beside(value: Value, other: Value) -> Value:
+    """Beside a time, "three thirty" is one. Beside a date, so is "oh three, fifteen, twenty twenty five"."""
+    is_open = value.type in (ValueType.DIGITS, ValueType.NUMBER) and len(value.written) <= _LONGEST_DATE
+    return read_value(value.written, other.type) if is_open and other.type in _SAID_AS_FIGURES else value
+
+
+def _is_fraction(value: Value) -> bool:
+    return value.type is ValueType.NUMBER and "/" in value.canonical
+
+
 def _own_tokens(value: Value) -> list[Token]:
-    """For the values whose usual tokens would hide a difference: 1/13/1980 and 11/3/1980, sam.ray@ and samray@."""
+    """For the values whose usual tokens would hide a difference: 1/13/1980 and 11/3/1980, B+ and B-."""
     if value.type is ValueType.EMAIL:
         parts = re.findall(r"[^\W_]+|.", value.canonical)
         return [Token(_SAID_AS.get(part, part), value.start, value.end) for part in parts]
-    is_in_figures = value.type is ValueType.DATE and re.fullmatch(r"[\d/.-]+", value.written)
+    if value.type is ValueType.CODE and value.written[0] in "ABCDFO" and value.canonical[-1] in "+-":
+        return [Token(part.lower(), value.start, value.end) for part in (value.canonical[:-1], value.canonical[-1])]
+    is_in_figures = _is_fraction(value) or (value.type is ValueType.DATE and re.fullmatch(r"[\d/.-]+", value.written))
     parts = re.findall(r"\d+", value.written) if is_in_figures else []
     return _placed((token for part in parts for token in tokens_of(part)), value)
 

@@ -2,8 +2,10 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
@@ -27,7 +29,8 @@ __all__ = [
 _BOOLEANS = {True: (["true"], ["yes"]), False: (["false"], ["no"])}
 _MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)[T ](?P<time>\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?")
 _BETWEEN_ITEMS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b)|[;|])(?: ?and )?| (?:and|&) ")
-_COMPARISON = re.compile("[<>\u2264\u2265]")
+_INNER_MARK = re.compile(r"[^\W_][._/-]+[^\W_]")
+_DECORATIONS = "®™©°|"
 
 
 @dataclass(frozen=True)
@@ -57,13 +60,18 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
     if isinstance(actual, bool):
         return normalise(expected) in _BOOLEANS[actual]
     if isinstance(actual, Mapping):
-        return same_value(expected, _unpacked(actual), name, rules)
+        return _same_as_mapping(expected, actual, name, rules)
     wanted = rules.read(expected, name)
     if isinstance(actual, list | tuple):
         return _same_as_list(wanted, actual, name, rules)
     text = _as_text(actual)
     if text.strip() == expected.strip() and isinstance(actual, str):
         return True
+    if name not in rules.slot_types:
+        if hinted_type(name) is ValueType.TEXT and _INNER_MARK.search(f"{expected} {text}"):
+            return _same_words(expected, text)  # The user sam_ray is not sam.ray.
+        if _MOMENT.fullmatch(expected) and _MOMENT.fullmatch(text):
+            return _same_moment(expected, text)
     if wanted.type is ValueType.LIST:
         return _same_items(expected, _items(text), rules)
     # A JSON number has a decimal point in every locale.
@@ -77,7 +85,8 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
     if is_date or (found.type is ValueType.CODE and wanted.type is ValueType.TEXT):
         wanted = read_value(expected, found.type, locale=rules.locale)
     if wanted.type is ValueType.TEXT:
-        return _same_text(expected, text, rules.locale)
+        is_list = "," in expected and len(_items(expected)) > 1
+        return _same_text(expected, text, rules.locale) or (is_list and _same_items(expected, _items(text), rules))
     return _fills(wanted, found, name, rules)
 
 
@@ -130,6 +139,9 @@ def _read_like(wanted: Value, text: str, locale: str | None) -> Value | None:
 def _fills(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
     if is_about_birth(name) and found.canonical.startswith("????") and not wanted.canonical.startswith("????"):
         return False
+    is_named_digits = wanted.type is ValueType.DIGITS and hinted_type(name) in (ValueType.DIGITS, ValueType.CODE)
+    if is_named_digits and found.type in (ValueType.MONEY, ValueType.ORDINAL):
+        return False
     is_guessed = wanted.type is ValueType.NUMBER and not (name in rules.slot_types or hinted_type(name))
     if is_guessed and re.fullmatch(r"0\d\d+", found.written):
         return False  # Nothing says that 42 is a quantity, so 0042 may be another value.
@@ -137,16 +149,48 @@ def _fills(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
 
 
 def _same_text(expected: str, actual: str, locale: str | None) -> bool:
-    wanted, found = terms_of(expected, locale), terms_of(actual, locale)
-    if not wanted or len(wanted) != len(found) or _COMPARISON.findall(expected) != _COMPARISON.findall(actual):
+    if any(normalise(expected) in words and normalise(actual) in words for words in _BOOLEANS.values()):
+        return True
+    (wanted, wanted_symbols), (found, found_symbols) = _parts(expected, locale), _parts(actual, locale)
+    if not wanted or len(wanted) != len(found) or wanted_symbols != found_symbols:
         return False
     return all(agree(one, other, locale) for one, other in zip(wanted, found, strict=True))
+
+
+def _parts(text: str, locale: str | None) -> tuple[Sequence[Value], list[str]]:
+    """The terms, and the symbols outside its values that mean something, as in `Premium+` and `> 5`."""
+    if moment := _MOMENT.fullmatch(text):
+        text = " ".join(moment.groups())
+    terms = terms_of(text, locale)
+    values = [term for term in terms if term.type is not ValueType.TEXT]
+    ends, starts = [0, *(value.end for value in values)], [*(value.start for value in values), len(text)]
+    between = "".join(text[end:start] for end, start in zip(ends, starts, strict=True)).replace("!=", "≠")
+    symbols = [sign for sign in between if unicodedata.category(sign) in ("Sm", "So") and sign not in _DECORATIONS]
+    is_time_first = [term.type for term in terms] == [ValueType.TIME, ValueType.DATE]
+    return terms[::-1] if is_time_first else terms, symbols
+
+
+def _same_moment(expected: str, actual: str) -> bool:
+    """An offset from UTC counts only when both give one."""
+    try:
+        one, other = (datetime.fromisoformat(text).replace(microsecond=0) for text in (expected, actual))
+    except ValueError:
+        return False
+    return one == other if one.tzinfo and other.tzinfo else one.replace(tzinfo=None) == other.replace(tzinfo=None)
 
 
 def _same_words(expected: str, actual: str) -> bool:
     """For what is declared to be text, or cannot be read as its declared type. Only case and spacing are ignored."""
     one, other = (re.findall(r"\w+|\S", text.casefold().strip().rstrip(".!?")) for text in (expected, actual))
     return one == other
+
+
+def _same_as_mapping(expected: str, parts: Mapping[object, object], name: str, rules: ValueRules) -> bool:
+    wanted, value = rules.read(expected, name), _unpacked(parts)
+    if wanted.type is ValueType.MONEY and isinstance(value, list):
+        return False  # Such as {"cents": 30} or {"max": 30}.
+    is_bare = wanted.type in (ValueType.NUMBER, ValueType.DIGITS) and "unit" in parts
+    return same_value(expected, parts.get("value", parts.get("amount")) if is_bare else value, name, rules)
 
 
 def _same_as_list(wanted: Value, items: Sequence[object], name: str, rules: ValueRules) -> bool:
@@ -169,18 +213,22 @@ def _same_items(expected: str, items: Sequence[object], rules: ValueRules) -> bo
 
 
 def _items(text: str) -> list[str]:
+    if text.startswith("[") and ", " not in text:
+        text = text.replace(",", ", ")  # As JSON is packed, so [100,200] has no thousands.
     items = (item.strip(" '\"") for item in _BETWEEN_ITEMS.split(text.strip().strip("[]")))
     return [item for item in items if item]
 
 
 def _unpacked(parts: Mapping[object, object]) -> object:
     """The shapes in which platforms give an amount, a date or a time. Any other mapping is a list of its values."""
-    named = {str(key).lower(): _as_text(value).removesuffix(".0") for key, value in parts.items() if value is not None}
-    amount, currency = named.get("amount") or named.get("value"), named.get("currency") or named.get("currency_code")
-    if amount and currency:
-        return f"{amount} {currency}"
+    given = {str(key).lower().replace("_", ""): value for key, value in parts.items() if value is not None}
+    named = {key: _as_text(value).removesuffix(".0") for key, value in given.items()}
+    amount = next((key for key in ("amount", "value") if key in named), None)
+    unit = named.get("currency") or named.get("currencycode") or named.get("unit")
+    if amount:
+        return f"{named[amount]} {unit}" if unit else given[amount]
     if "value" in parts:
-        return parts["value"]
+        return None
     day = "{year}-{month:0>2}-{day:0>2}".format_map(named) if {"year", "month", "day"} <= named.keys() else ""
     hour, minute = named.get("hours") or named.get("hour"), named.get("minutes") or named.get("minute")
     time = f"{hour:0>2}:{minute:0>2}" if hour and minute else ""
@@ -189,5 +237,5 @@ def _unpacked(parts: Mapping[object, object]) -> object:
 
 def _as_text(value: object) -> str:
     if isinstance(value, float) and math.isfinite(value):
-        return f"{Decimal(str(round(value, 9))):f}"  # No exponent, and no binary rounding error.
+        return f"{Decimal(str(round(value, 9) or value)):f}"  # No exponent, and no binary rounding error.
     return str(value)

@@ -16,6 +16,7 @@ from ...audio.recognisers import Recogniser
 from ...audio.support.cache import cache_folder, digest
 from ...audio.support.errors import BadlineError
 from ...corpora.readers import SUITE_SUFFIXES
+from ...fitness.text.expected_values import check_expected_values
 from ..calls.clip_renderer import Stored
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
@@ -112,7 +113,8 @@ class CallItem(_Item):
         try:
             check_timing_is_measurable([self._call.case], self._settings.agent)
             self._runner = _open_agents(self.config).runner(self._settings)
-            for warning in replace(self._plan, calls=[self._call]).open_voices():
+            doubts = check_expected_values([self._call.case], self._settings.value_rules)
+            for warning in (*doubts, *replace(self._plan, calls=[self._call]).open_voices()):
                 warnings.warn(warning, stacklevel=1)
         except BadlineError as error:
             _fail(str(error))

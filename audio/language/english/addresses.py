@@ -21,6 +21,7 @@ _NOT_NAMES = re.compile(
     r"the|a|an|to|of|on|in|at|for|from|by|and|or|is|are|was|with|your|our|my|this|that|per|[ap]m"
     r"|(?:minute|hour|day|mile|block|dollar|other)s?"
 )
+_TWO_HOUSES = re.compile(r"(?<!\d-)\d-\d(?!-\d)")  # 1-2 Elm St
 _LONGEST_NAME = 4  # Words.
 
 
@@ -61,7 +62,7 @@ def _canonical(scanner: Scanner, at: int, end: int) -> str:
         word = scanner.word(at)
         if number := scanner.ordinal(at) or (scanner.group(at) if word != "o" or joins else None):
             is_read_out = number.kind != "ordinal" and (word.isalpha() or len(word) == 1)
-            if joins and is_read_out and scanner.gap(at) in ("", "-"):
+            if joins and is_read_out and scanner.gap(at) in ("", "-") and not scanner.match(_TWO_HOUSES, at - 1):
                 words[-1] += number.text
             else:
                 words.append(number.text)

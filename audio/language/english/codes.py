@@ -15,6 +15,7 @@ _LABELS = ("pin", "id", "zip", "ssn", "cvv", "cvc", "ok", "po", "atm", "iban", "
 _SIGNED = re.compile(
     r"(ab|[a-z])(?:(\+{1,2}|[-\u2212\u2013])(?![\w-])|[ -](positive|negative|pos|neg|plus|minus)\b)", re.IGNORECASE
 )
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:")
 _PLUS = ("positive", "pos", "plus")
 _LONGEST = 40  # Pieces. Without a limit, each word of "a a a ..." would look at all the rest.
 
@@ -22,6 +23,8 @@ _LONGEST = 40  # Pieces. Without a limit, each word of "a a a ..." would look at
 def read_code(scanner: Scanner, at: int) -> Found | None:
     if signed := _signed(scanner, at):
         return signed
+    if scanner.match(_TIMESTAMP, at):
+        return None
     pieces, end = [], at
     while (end == at or _is_joined(scanner, end)) and (piece := _piece(scanner, end, is_first=end == at)):
         if len(pieces) == _LONGEST:

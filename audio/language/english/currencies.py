@@ -29,7 +29,7 @@ BY_COUNTRY = {
     **{"nz": "NZD", "hk": "HKD", "s": "SGD", "mx": "MXN", "r": "BRL"},
 }
 """What stands before the sign in `CA$30`, or before the name in "30 Canadian dollars"."""
-BY_SUBUNIT = {"cent": DOLLAR, "cents": DOLLAR, "pence": "GBP", "penny": "GBP"}
+BY_SUBUNIT = {"cent": DOLLAR, "cents": DOLLAR, "¢": DOLLAR, "pence": "GBP", "penny": "GBP"}
 NAMES = {DOLLAR: "dollars", "USD": "dollars", "GBP": "pounds", "EUR": "euros", "JPY": "yen", "INR": "rupees"}
 
 _SIGN = re.compile(f"[{SIGNS}]")

@@ -54,6 +54,8 @@ def _in_figures(scanner: Scanner, at: int) -> Found | None:
         # 12-11-10 is as likely a sort code, and 1.2.10 a version.
         is_date = scanner.is_whole or match["by"] == "/" or len(match["year"]) == 4
         readings = _either_order(scanner, match["year"].rjust(4, "?"), int(match[1]), int(match[3])) if is_date else []
+        if match["by"] == ".":
+            readings.reverse()  # Those who write a date with points mostly put the day first.
     elif match := scanner.match(_MONTH_AND_YEAR, at) or (scanner.is_whole and scanner.match(_YEAR_AND_MONTH, at)):
         readings = _valid(match["year"], int(match["month"]), None)
     elif scanner.is_whole and (match := scanner.match(_NO_YEAR, at)):

@@ -13,7 +13,8 @@ _HINTS = {
     ValueType.EMAIL: "email",
     ValueType.ADDRESS: "address street",
     ValueType.DIGITS: "pin account card zip zipcode digits ssn cvv otp routing extension",
-    ValueType.CODE: "code postcode reference ref id confirmation plate serial sku",
+    ValueType.CODE: "code postcode reference ref id confirmation plate serial sku seat",
+    ValueType.TEXT: "username login handle password url website version",
 }
 _TYPES = {word: type for type, words in _HINTS.items() for word in words.split()}
 

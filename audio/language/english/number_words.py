@@ -206,8 +206,13 @@ class NumberReader(LexemeReader):
     def quantity(self, at: int) -> Number | None:
         if self.word(at) == "thousand":
             return Number("1000", at + 1)
+        if self.word(at) == "half" and self.next(at + 1) == "a" and self.next(at + 2) in _SCALES:
+            return Number(str(_SCALES[self.word(at + 2)] // 2), at + 3)
         if not (part := self._below_thousand(at)):
             return None
+        is_half_more = all(self.next(part.end + offset) == word for offset, word in enumerate(("and", "a", "half")))
+        if is_half_more and part.text.isdecimal() and self.next(part.end + 3) in _SCALES:
+            part = Number(f"{part.text}.5", part.end + 3)
         if self.next(part.end) not in _SCALES or len(part.text) > _LONGEST_SUM:
             return part
         total, largest, end = Decimal(0), 10**12, at

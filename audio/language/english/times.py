@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..value import ValueType
 from .scanner import Found, Scanner
 
-_CLOCK = re.compile(r"(?<!\d[:.])(\d\d?)(?P<by>[:.])([0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.0+)?)?(?![:.]?\d)")
+_CLOCK = re.compile(r"(?<!\d[:.])(\d\d?)(?P<by>[:.h])([0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.0+)?)?(?![:.]?\d)")
 _RUN_TOGETHER = re.compile(r"(\d\d?)([0-5]\d)")
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
 _FRACTIONS = {"quarter": 15, "half": 30}
@@ -65,7 +65,7 @@ def _clock(scanner: Scanner, at: int) -> _Clock | None:
     if word[:1].isdecimal():
         if match := scanner.match(_CLOCK, at):
             end, seconds = scanner.index_at(match.end()), int(match["seconds"] or 0)
-            is_24_hour = match[1].startswith("0") or bool(match["seconds"])
+            is_24_hour = match[1].startswith("0") or bool(match["seconds"]) or match["by"] == "h"
             return _Clock(int(match[1]), int(match[3]), end, match["by"] == ":", is_24_hour, seconds)
         if match := _RUN_TOGETHER.fullmatch(word):
             return _Clock(int(match[1]), int(match[2]), at + 1, False, word.startswith("0"))
