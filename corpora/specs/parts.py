@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
+from ...audio.language import ValueType, read_value
 from ...audio.support.errors import suggest
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -60,7 +61,8 @@ def fixture_result(fixtures: Iterable[Fixture], arguments: Mapping[str, Value]) 
 def is_written_as(value: Value, written: str) -> bool:
     if isinstance(value, str):
         return value.lower() == written.lower()
-    return bool(NUMBER.fullmatch(written)) and float(written.lstrip("$")) == value
+    amount = read_value(written, ValueType.MONEY)
+    return amount.type is ValueType.MONEY and "/" not in amount.canonical and float(amount.canonical) == value
 
 
 def plain_number(number: float) -> int | float:

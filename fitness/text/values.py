@@ -76,7 +76,8 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
         return _same_items(expected, _items(text), rules)
     # A JSON number has a decimal point in every locale.
     locale = None if isinstance(actual, float) else rules.locale
-    if wanted.type is not ValueType.TEXT and (found := _read_like(wanted, text, locale)):
+    may_be_phone = wanted.type is ValueType.DIGITS and text.startswith("+") and not _is_typed(name, rules)
+    if wanted.type is not ValueType.TEXT and not may_be_phone and (found := _read_like(wanted, text, locale)):
         return _fills(wanted, found, name, rules)
     if name in rules.slot_types:
         return wanted.type is ValueType.TEXT and _same_words(expected, text)
@@ -142,10 +143,14 @@ def _fills(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
     is_named_digits = wanted.type is ValueType.DIGITS and hinted_type(name) in (ValueType.DIGITS, ValueType.CODE)
     if is_named_digits and found.type in (ValueType.MONEY, ValueType.ORDINAL):
         return False
-    is_guessed = wanted.type is ValueType.NUMBER and not (name in rules.slot_types or hinted_type(name))
+    is_guessed = wanted.type is ValueType.NUMBER and not _is_typed(name, rules)
     if is_guessed and re.fullmatch(r"0\d\d+", found.written):
         return False  # Nothing says that 42 is a quantity, so 0042 may be another value.
     return agree(wanted, found, rules.locale)
+
+
+def _is_typed(name: str, rules: ValueRules) -> bool:
+    return name in rules.slot_types or hinted_type(name) is not None
 
 
 def _same_text(expected: str, actual: str, locale: str | None) -> bool:

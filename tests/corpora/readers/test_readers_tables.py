@@ -171,6 +171,11 @@ def test_xlsx_gives_the_same_cases(tmp_path):
         (0.07, "0%", "7%"),
         (0, "#", "0"),
         (False, "General", "false"),
+        (45688, "dd/mm/yyyy", "2025-01-31"),
+        (45688, "d-mmm", "January 31"),
+        (45658, "mmm-yy", "January 2025"),
+        (40.5, "#,##0.00 [$€-407]", "€40.50"),
+        (40.5, "#,##0.00 [$CHF]", "40.50 CHF"),
     ],
 )
 def test_xlsx_numbers_are_read_as_shown(tmp_path, number, number_format, shown):

@@ -32,6 +32,13 @@ def test_a_fixture_answers_the_arguments_that_it_names(scripted_llm, connect, co
     assert server.requests[1].body["messages"][-1]["content"] == result
 
 
+def test_a_fixture_goes_by_the_locale(scripted_llm, connect, converse):
+    server = scripted_llm([("find", {"born": "1980-04-03"})], "Done.")
+    find = {"fixtures": [{"when": {"born": "03/04/1980"}, "returns": {"found": "yes"}}]}
+    converse(connect("chat+" + server.url, chat={"tools": {"find": find}}, locale="en-GB"), "find me")
+    assert server.requests[1].body["messages"][-1]["content"] == '{"found": "yes"}'
+
+
 def test_a_plain_agent_is_never_cached(scripted_llm, connect, converse):
     agent = connect("chat+" + scripted_llm("One.", "Two.").url)
     assert [converse(agent, "hi")[0].text for _ in range(2)] == ["One.", "Two."]

@@ -112,6 +112,12 @@ def test_run_survives_a_killed_worker(cluster, project):
     assert not list(cluster.steady.home.rglob("badline-*")), "the job's files are cleared"
 
 
+def test_workers_judge_by_the_locale(address, project):
+    Path("dates.py").write_text("def reply(heard): return {'slots': {'date': '1980-04-03'}}")
+    Path("born.csv").write_text("text,slot.date\nThe third of April,03/04/1980\n")
+    assert run("born.csv", "dates.py:reply", "remote", cluster=address, text_only=True, locale="en-GB").passed
+
+
 def test_stored_clips_travel_and_outlive_their_noise(address, project):
     generate("suite.csv", "clips", noise="noises", snr="30,5")
     shutil.rmtree("noises")

@@ -110,6 +110,15 @@ def test_named_suites_use_the_nearest_config_and_ini_paths_hold_from_any_folder(
     project.runpytest_subprocess("-m", "badline", "--strict-markers").assert_outcomes(passed=1, failed=1)
 
 
+def test_values_are_read_by_the_configs_locale(project):
+    project.makepyfile(dates="def reply(heard): return {'slots': {'date': '1980-04-03'}}")
+    project.makefile(".yaml", badline="text_only: true\nagent: dates.py:reply\nlocale: en-GB")
+    suite = project.makefile(".badline.csv", born="text,slot.date\nRight,03/04/1980\nSerial,45688\n")
+    result = project.runpytest_subprocess(suite)
+    result.assert_outcomes(passed=1, errors=1)
+    result.stdout.fnmatch_lines(["*how a spreadsheet stores the date*"])
+
+
 def test_xdist_workers_collect_the_same_tests(project, need):
     need(project.parseconfig().pluginmanager.hasplugin("xdist"), "needs pytest-xdist")
     project.makefile(".badline.csv", bank=SUITE)
