@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 SIGNS = "$£¥\u20a0-\u20bf"
 """Currency signs, for a character class."""
@@ -35,10 +36,12 @@ _CONTINENTAL = {
     True: rf"""(?:(?:{_GROUPED}|\d{{1,15}}),\d{{1,15}}|[1-9]\d{{0,2}}(?:[.\u00a0\u202f]\d{{3}}){{1,4}})(?![.,]?\d)
         | {_GROUPED}(?=\s?{_CURRENCY})""",
 }
-_PATTERNS = {
-    decimal_comma: re.compile(rf"(?=\d)(?<![\d.,])(?P<continental>{numeral}) | {_LEXEME}", re.VERBOSE | re.IGNORECASE)
-    for decimal_comma, numeral in _CONTINENTAL.items()
-}
+
+
+@cache  # Compiling is slow, and a command's --help has no use for it.
+def _pattern(decimal_comma: bool) -> re.Pattern[str]:
+    numeral = _CONTINENTAL[decimal_comma]
+    return re.compile(rf"(?=\d)(?<![\d.,])(?P<continental>{numeral}) | {_LEXEME}", re.VERBOSE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Lexeme:
 
 def lexemes_of(text: str, *, decimal_comma: bool = False) -> list[Lexeme]:
     found: list[Lexeme] = []
-    for match in _PATTERNS[decimal_comma].finditer(text):
+    for match in _pattern(decimal_comma).finditer(text):
         gap = text[found[-1].end if found else 0 : match.start()]
         word = re.sub(r"[.\s]", "", match[0]).replace(",", ".") if match["continental"] else match[0]
         found.append(Lexeme(_fold(word), match.start(), match.end(), gap))
