@@ -67,7 +67,7 @@ def _is_fraction(value: Value) -> bool:
 def _own_tokens(value: Value) -> list[Token]:
     """For the values whose usual tokens would hide a difference: 1/13/1980 and 11/3/1980, B+ and B-."""
     if value.type is ValueType.EMAIL:
-        parts = re.findall(r"[^\W_]+|.", value.canonical)
+        parts = [part[0] for part in re.finditer(r"[^\W_]+|.", value.canonical)]
         return [Token(_SAID_AS.get(part, part), value.start, value.end) for part in parts]
     if value.type is ValueType.CODE and value.written[0] in "ABCDFO" and value.canonical[-1] in "+-":
         return [Token(part.lower(), value.start, value.end) for part in (value.canonical[:-1], value.canonical[-1])]
