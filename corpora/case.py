@@ -1,11 +1,14 @@
 """A case: what the caller says, and what must happen."""
 
+import re
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 TIMING_EXPECTATIONS = ("max_latency_ms", "max_yield_ms", "lets_caller_finish", "keeps_talking", "hangs_up")
 """Only a phone line can show these."""
+KEY_MS = 100
+"""How long a key is held, and the gap after it, unless a case says otherwise."""
 
 
 class _Frozen(BaseModel):
@@ -56,6 +59,8 @@ class Line(_Frozen):
     keys: str | None = None
     silence_seconds: float | None = None
     """The caller says nothing for this long, so the agent hears only the surroundings."""
+    key_hold_ms: int = KEY_MS
+    key_gap_ms: int = KEY_MS
 
     @property
     def is_synthesised(self) -> bool:
@@ -112,18 +117,32 @@ class Case(_Frozen):
 
     @property
     def lines(self) -> dict[str, Line]:
-        """Everything that the caller may do, by name: `turn1`, `turn2`, `answer1`, `turn1-again1` and so on.
+        """Everything that the case has written, by name: `turn1`, `turn2`, `answer1`, `turn1-again1` and so on.
 
         A repetition is a line of its own so that it meets another stretch of the noise.
         """
         turns = {f"turn{number}": turn for number, turn in enumerate(self.turns, 1)}
         first = {**turns, **{f"answer{number}": rule for number, rule in enumerate(self.answers, 1)}}
         return first | {
-            repetition_name(name, number): Line(text=line.text, audio=line.audio, keys=line.keys)
+            repetition_name(name, number): Line(**line.model_dump(include=set(Line.model_fields)))
             for name, line in first.items()
             if not (line.silence_seconds or (isinstance(line, Turn) and line.is_backchannel))
             for number in range(1, self.repeat_when_asked + 1)
         }
+
+    @property
+    def possible_lines(self) -> dict[str, Line]:
+        """`lines`, and the later uses of each answer rule, such as `answer1-use2`, which meet new noise too.
+
+        Clips that were stored without a later use play the first in its place.
+        """
+        lines = self.lines
+        for number, rule in enumerate(self.answers, 1):
+            for use in range(2, min(rule.times, self.max_turns or rule.times) + 1):
+                name = answer_name(number, use)
+                names = (name, *(repetition_name(name, again) for again in range(1, self.repeat_when_asked + 1)))
+                lines |= {name: lines[first] for name in names if (first := first_use(name)) in lines}
+        return lines
 
     @property
     def has_text(self) -> bool:
@@ -145,6 +164,15 @@ class Case(_Frozen):
     @property
     def timing_expectations(self) -> list[str]:
         return [name for expect in self.expectations for name in expect.given if name in TIMING_EXPECTATIONS]
+
+
+def answer_name(number: int, use: int) -> str:
+    return f"answer{number}" if use == 1 else f"answer{number}-use{use}"
+
+
+def first_use(line: str) -> str:
+    """The name in `Case.lines` of any of its `possible_lines`."""
+    return re.sub(r"^(answer\d+)-use\d+", r"\1", line)
 
 
 def repetition_name(line: str, number: int) -> str:

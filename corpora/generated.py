@@ -29,7 +29,7 @@ class ManifestEntry(ClipRecord):
     recipe: Recipe
     scene: str | None = None
     clips: dict[str, ClipRecord]
-    """Every spoken line, by its name in `Case.lines`."""
+    """Every spoken line, by its name in `Case.possible_lines`."""
 
 
 def read_manifest(folder: Path) -> Sequence[ManifestEntry]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,11 +12,11 @@ from ..audio.effects import BURSTS, ROOMS
 from ..audio.recipe import Recipe
 from ..audio.support.cache import digest, write_atomically
 from ..audio.support.errors import BadlineError
-from .case import Case
+from .case import Case, first_use
 from .clips import ClipRecord
 from .noise import bundled_noises
-from .readers.slips import NO_COMMAS
-from .readers.yaml_file import load_yaml
+from .readers.slips import NO_COMMAS, untidied
+from .readers.yaml_file import load_lined_yaml
 from .stored import file_name, parse_stored, with_recordings
 
 KEPT_SUFFIX = ".clip.yaml"
@@ -58,7 +58,9 @@ class KeptClip(BaseModel):
 def fingerprint(case: Case, clips: Mapping[str, ClipRecord]) -> str:
     """Equal for calls that play the same sound and expect the same, whatever their ids and tags."""
     content = portable_case(case).model_dump(mode="json", exclude={"id", "tags"}, exclude_defaults=True)
-    return digest(content, {line: record.sha256 for line, record in clips.items()})[:16]
+    hashes = {line: record.sha256 for line, record in clips.items()}
+    stand_ins = {line for line in hashes if line != first_use(line) and hashes[line] == hashes.get(first_use(line))}
+    return digest(content, {line: sha for line, sha in hashes.items() if line not in stand_ins})[:16]
 
 
 def portable_case(case: Case) -> Case:
@@ -90,7 +92,7 @@ def kept_files(folder: Path) -> list[Path]:
 
 
 def read_kept(path: Path) -> KeptClip:
-    kept = parse_stored(KeptClip, load_yaml(path), str(path), KEPT_FORMAT)
+    kept = parse_stored(KeptClip, _with_texts_as_kept(load_lined_yaml(path)), str(path), KEPT_FORMAT)
     if not kept.case.turns:
         raise BadlineError(f"{path}: the case has no turns. Restore the file from version control.")
     for expect in kept.case.expectations:
@@ -99,6 +101,13 @@ def read_kept(path: Path) -> KeptClip:
                 if re.fullmatch(r"\d+,\d\d?", value):
                     raise BadlineError(f'{path}: {name} is "{value}". {NO_COMMAS}')
     return kept
+
+
+def _with_texts_as_kept(value: Any) -> Any:
+    """A text that is sent as typed may have the very spaces and quotes that reading YAML tidies."""
+    if isinstance(value, dict):
+        return {key: untidied(item) if key == "text" else _with_texts_as_kept(item) for key, item in value.items()}
+    return list(map(_with_texts_as_kept, value)) if isinstance(value, list) else value
 
 
 def write_kept(path: Path, kept: KeptClip) -> None:

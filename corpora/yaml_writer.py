@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from .case import Case, Expectation, Line
+from .readers.entry import plain_text
 from .readers.suite import FORMAT_VERSION
 
 _WIDTH = 120
@@ -34,6 +35,7 @@ def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
 
 
 _Dumper.add_representer(str, _text)
+_Dumper.add_multi_representer(str, lambda dumper, text: _text(dumper, str(text)))
 _Dumper.add_representer(tuple, yaml.SafeDumper.represent_list)
 
 
@@ -60,6 +62,8 @@ def _case(case: Case) -> dict[str, Any]:
 
 def _line(line: Line) -> dict[str, Any]:
     given = line.model_dump(exclude_defaults=True, exclude={"expect"})
+    if line.text != plain_text(line.text):
+        given["send_as_typed"] = True
     return {_READER_NAMES.get(name, name): value for name, value in given.items()}
 
 

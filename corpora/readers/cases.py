@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...audio.support.errors import BadlineError
-from ..case import AnswerRule, Case, Expectation, Turn
+from ..case import KEY_MS, AnswerRule, Case, Expectation, Turn
 from .entry import Entry, quoted
 from .expectations import read_expectation
 from .fields import Fields
@@ -15,30 +15,36 @@ from .limits import (
     MAX_AUDIO_SECONDS,
     MAX_ECHO_DB,
     MAX_ID_CHARACTERS,
+    MAX_KEY_MS,
     MAX_OVERLAP_SECONDS,
     MAX_REPETITIONS,
     MAX_SILENCE_SECONDS,
     MAX_TEXT_CHARACTERS,
     MAX_TURNS,
     MIN_AUDIO_SECONDS,
+    MIN_KEY_MS,
     MIN_SILENCE_SECONDS,
 )
-from .names import CASE_NAMES, LINE_NAMES, OVERLAP_NAMES, TAG_PREFIX, TURN_NAMES
+from .names import ANSWER_NAMES, CASE_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, TAG_PREFIX, TURN_NAMES
 from .patterns import pattern_fault, with_either_apostrophe
+
+Sending = dict[str, int | None]
+"""Those of `SENDING_NAMES` that were given."""
 
 
 def read_case(entry: Entry, folder: Path, others_are_tags: bool) -> Case:
     """The id is empty if none is given. The case means nothing if a problem was reported."""
     problems_before = len(entry.problems)
     fields = Fields(_spelled_out(entry, "a case"), CASE_NAMES, others_are_tags)
+    sending = _sending(fields)
     if fields["turns"].is_blank:
-        turns, expect = (_turn(fields, folder, problems_before),), Expectation()
+        turns, expect = (_turn(fields, folder, problems_before, sending),), Expectation()
     else:
-        turns, expect = _turns(fields, folder), read_expectation(fields)
+        turns, expect = _turns(fields, folder, sending), read_expectation(fields)
     case = Case(
         id=_limited(fields["id"], fields["id"].as_typed(), MAX_ID_CHARACTERS),
         turns=turns,
-        answers=tuple(_answer(item, folder) for item in _few(fields["answers"])),
+        answers=tuple(_answer(item, folder, sending) for item in _few(fields["answers"])),
         max_turns=fields["max_turns"].count(MAX_TURNS),
         repeat_when_asked=_repetitions(fields["repeat_when_asked"]),
         echo_db=fields["echo_db"].quantity(0, MAX_ECHO_DB, "how many dB quieter the echo is", "db"),
@@ -72,7 +78,15 @@ def _few(entry: Entry) -> list[Entry]:
     return items[:MAX_TURNS]
 
 
-def _turns(fields: Fields, folder: Path) -> tuple[Turn, ...]:
+def _sending(fields: Fields) -> Sending:
+    given: Sending = {"send_as_typed": fields["send_as_typed"].switch()}
+    for name in KEY_TIMING_NAMES:
+        milliseconds = fields[name].quantity(MIN_KEY_MS, MAX_KEY_MS, "milliseconds", "ms")
+        given[name] = milliseconds and round(milliseconds)
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _turns(fields: Fields, folder: Path, sending: Sending) -> tuple[Turn, ...]:
     for name in (*LINE_NAMES, *OVERLAP_NAMES):
         if not fields[name].is_blank:
             fields[name].report(f'{name} {quoted(fields[name].value)} stands beside "turns". Move it into a turn.')
@@ -80,12 +94,12 @@ def _turns(fields: Fields, folder: Path) -> tuple[Turn, ...]:
     for item in _few(fields["turns"]):
         problems_before = len(item.problems)
         turn = Fields(_spelled_out(item, "a turn"), TURN_NAMES)
-        turns.append(_turn(turn, folder, problems_before))
+        turns.append(_turn(turn, folder, problems_before, sending | _sending(turn)))
     return tuple(turns)
 
 
-def _turn(fields: Fields, folder: Path, problems_before: int) -> Turn:
-    line, problems = _line(fields, folder, problems_before), fields.entry.problems
+def _turn(fields: Fields, folder: Path, problems_before: int, sending: Sending) -> Turn:
+    line, problems = _line(fields, folder, problems_before, sending), fields.entry.problems
     problems_before = len(problems)
     barge_in, backchannel = (fields[name].quantity(0, MAX_OVERLAP_SECONDS, "seconds", "s") for name in OVERLAP_NAMES)
     is_readable = len(problems) == problems_before
@@ -106,20 +120,21 @@ def _repetitions(entry: Entry) -> int:
     return 1 if word in ("true", "yes") else 0 if word in ("false", "no", "0") else entry.count(MAX_REPETITIONS) or 0
 
 
-def _answer(entry: Entry, folder: Path) -> AnswerRule:
+def _answer(entry: Entry, folder: Path, sending: Sending) -> AnswerRule:
     problems_before = len(entry.problems)
-    fields = Fields(Entry(entry.value, "an answer", entry.place, entry.problems), ("when", *LINE_NAMES, "times"))
+    fields = Fields(Entry(entry.value, "an answer", entry.place, entry.problems), ANSWER_NAMES)
     pattern = _limited(fields["when"], fields["when"].as_typed(), MAX_TEXT_CHARACTERS)
     if not pattern and len(entry.problems) == problems_before:
         entry.report('this answer has no "when". Add the words of the reply that it answers.')
     if fault := pattern_fault(pattern := with_either_apostrophe(pattern)):
         fields["when"].report(f"when {fault}")
-    line = _line(fields, folder, problems_before)
+    line = _line(fields, folder, problems_before, sending | _sending(fields))
     return AnswerRule(**line, when=pattern, times=fields["times"].count(MAX_TURNS) or 1)
 
 
-def _line(fields: Fields, folder: Path, problems_before: int) -> dict[str, Any]:
-    text = _limited(fields["text"], fields["text"].text(), MAX_TEXT_CHARACTERS)
+def _line(fields: Fields, folder: Path, problems_before: int, sending: Sending) -> dict[str, Any]:
+    text = fields["text"].exact_text() if sending.get("send_as_typed") else fields["text"].text()
+    text = _limited(fields["text"], text, MAX_TEXT_CHARACTERS)
     audio, keys = _audio(fields["audio"], folder), _keys(fields["keys"])
     if keys and (text or audio):
         fields["keys"].report(f"keys {quoted(keys)} stand beside speech. Keep one, or make them two turns.")
@@ -134,7 +149,10 @@ def _line(fields: Fields, folder: Path, problems_before: int) -> dict[str, Any]:
     if not (audio or keys or silence or is_explained or any(letter.isalnum() for letter in text)):
         fault = f"the text {quoted(text)} has no words" if text else "the text is blank"
         fields["text"].report(f"{fault}. Write what the caller says, or give audio, keys or silence.")
-    return {"text": text, "audio": audio, "keys": keys, "silence_seconds": silence}
+    timing = {name: sending.get(name) or KEY_MS for name in KEY_TIMING_NAMES if keys}
+    if keys and (seconds := len(keys) * sum(timing.values()) / 1000) > MAX_AUDIO_SECONDS:
+        fields["keys"].report(f"keys {quoted(keys)} take {seconds:.0f} s. Cut them to {MAX_AUDIO_SECONDS} s or less.")
+    return {"text": text, "audio": audio, "keys": keys, "silence_seconds": silence, **timing}
 
 
 def _limited(entry: Entry, text: str, most: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...audio.support.errors import BadlineError
 from .limits import MAX_PROBLEMS
+from .slips import untidied
 
 _PLAIN_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""', "\u200b\u200e\u200f\u2060\u00ad")
 _UNREADABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffd]")
@@ -18,6 +19,11 @@ def quoted(value: object) -> str:
     """A value as a message shows it: short, and safe to print."""
     text = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(value)[:200])
     return f'"{text[:_QUOTED_CHARACTERS]}..."' if len(text) > _QUOTED_CHARACTERS else f'"{text}"'
+
+
+def plain_text(text: str) -> str:
+    """Free of a word processor's curly quotes, special spaces and line breaks."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN_TYPOGRAPHY).split())
 
 
 @dataclass(frozen=True, order=True)
@@ -86,8 +92,11 @@ class Entry:
         return text.strip()
 
     def text(self) -> str:
-        """The text, free of a word processor's curly quotes, special spaces and line breaks."""
-        return " ".join(unicodedata.normalize("NFC", self.as_typed()).translate(_PLAIN_TYPOGRAPHY).split())
+        return plain_text(self.as_typed())
+
+    def exact_text(self) -> str:
+        """With every character that was typed, even the spaces at its ends."""
+        return untidied(self.value) if self.as_typed() and isinstance(self.value, str) else self.text()
 
     def count(self, most: int) -> int | None:
         if not (text := self.text()):

@@ -9,12 +9,16 @@ from ..case import TIMING_EXPECTATIONS
 from .entry import quoted
 
 LINE_NAMES = ("text", "audio", "keys", "silence")
+KEY_TIMING_NAMES = ("key_hold_ms", "key_gap_ms")
+SENDING_NAMES = ("send_as_typed", *KEY_TIMING_NAMES)
+"""They stand on a line, or on a case for all its lines."""
 OVERLAP_NAMES = ("barge_in", "backchannel")
 _OF_REPLIES = ("reply_contains", "reply_lacks", "reply_like", "reply_unlike")
 _CONTENT_EXPECTATIONS = ("intent", "slots", *_OF_REPLIES, "tool_calls", "forbidden_tools")
 EXPECTATION_NAMES = (*_CONTENT_EXPECTATIONS, *TIMING_EXPECTATIONS)
-TURN_NAMES = (*LINE_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "expect")
-COLUMN_NAMES = ("id", *LINE_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
+ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times")
+TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "expect")
+COLUMN_NAMES = ("id", *LINE_NAMES, *SENDING_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
 CASE_NAMES = (*COLUMN_NAMES, "backchannel", "expect", "turns", "answers", "max_turns", "tags")
 
 SLOT_PREFIX = "slot."

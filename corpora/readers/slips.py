@@ -1,6 +1,7 @@
 """Slips of typing that give a file another meaning, or whose cause a parser's own message hides."""
 
 import re
+from typing import Any
 
 QUOTE_IT = "Put quotes around a value that holds ': ' or starts with a symbol such as * # & ! [ or {."
 NO_COMMAS = "Use a point for decimals, and no thousands comma."
@@ -21,6 +22,23 @@ _REMEDIES = {
     "```": "Remove the ``` lines.",
     **dict.fromkeys(_CLOSING_QUOTES, 'Replace the curly quotes on or above this line with straight ones (").'),
 }
+
+
+class _Tidied(str):
+    typed: str
+
+
+def tidied(text: str, typed: str) -> str:
+    """The text, which remembers how it was typed, for a case that sends it so."""
+    if text == typed:
+        return text
+    remembering = _Tidied(text)
+    remembering.typed = typed
+    return remembering
+
+
+def untidied(value: Any) -> Any:
+    return value.typed if isinstance(value, _Tidied) else value
 
 
 def with_plain_indents(text: str) -> str:

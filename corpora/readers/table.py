@@ -9,7 +9,7 @@ from ...audio.support.errors import BadlineError
 from .entry import Entry, Place, Problems, quoted
 from .limits import MAX_COLUMNS
 from .names import COLUMN_NAMES, LINE_NAMES, SLOT_PREFIX, names_or_tags, near_miss, standard_name
-from .slips import is_cut_inside_curly_quotes, without_curly_quotes
+from .slips import is_cut_inside_curly_quotes, tidied, without_curly_quotes
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells. Blank rows are left out."""
@@ -88,4 +88,4 @@ def _cut_cell(cells: list[str]) -> str | None:
 
 def _unprotected(cell: str) -> str:
     protected = _PROTECTED_DIGITS.fullmatch(cell.strip())
-    return protected[1] or protected[2] or "" if protected else without_curly_quotes(cell.strip())
+    return protected[1] or protected[2] or "" if protected else tidied(without_curly_quotes(cell.strip()), cell)

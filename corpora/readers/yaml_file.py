@@ -16,6 +16,7 @@ from .slips import (
     comma_remedy,
     is_cut_inside_curly_quotes,
     remedy_for,
+    tidied,
     with_plain_indents,
     with_plain_spaces,
     without_curly_quotes,
@@ -134,10 +135,10 @@ class _Builder:
     def _scalar(self, event: Any) -> str | None:
         text = with_plain_spaces(event.value)
         if event.style or event.tag == "tag:yaml.org,2002:str":
-            return text
+            return tidied(text, event.value)
         if is_cut_inside_curly_quotes(text := text.strip(), self._after(event)):
             raise self._error(event, f'curly quotes do not hold {quoted(text)} to the rest. Use straight ones (").')
-        return None if text in _NULLS else without_curly_quotes(text)
+        return None if text in _NULLS else tidied(without_curly_quotes(text), event.value)
 
     def _list(self, depth: int) -> LinedList:
         items, events = LinedList(), []

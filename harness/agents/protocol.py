@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ...audio.sound import Sound
+from ...corpora.case import KEY_MS
 from ...fitness.transcript import Reply
 
 EMPTY_REPLY = "The agent's reply was empty."
@@ -25,6 +26,8 @@ class CallerInput:
     text: str = ""
     sound: Sound | None = None
     keys: str | None = None
+    key_hold_ms: int = KEY_MS
+    key_gap_ms: int = KEY_MS
 
 
 class Call(Protocol):

@@ -103,7 +103,7 @@ class SubprocessCall:
     def answer(self, turn: CallerInput) -> Reply:
         if not self._listens:
             return Reply.model_validate(self._worker.request("answer_text", self._timeout, text=turn.keys or turn.text))
-        sound = dtmf_tones(turn.keys) if turn.keys else turn.sound
+        sound = dtmf_tones(turn.keys, turn.key_hold_ms, turn.key_gap_ms) if turn.keys else turn.sound
         if sound is None:
             raise BadlineError("This agent takes sound, and was given only text. Run it without --text-only.")
         samples = base64.b64encode(np.asarray(sound.samples, dtype=np.float32).tobytes()).decode()

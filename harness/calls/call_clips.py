@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...audio.sound import Sound
 from ...audio.support.errors import BadlineError
-from ...corpora.case import Line
+from ...corpora.case import Line, first_use
 from ...corpora.clips import ClipRecord
 from .clip_renderer import AUDIO_FOLDER, clip_filename
 from .plan import PlannedCall
@@ -21,7 +21,7 @@ class CallClips:
     def play(self, name: str, line: Line) -> tuple[Sound, ClipRecord]:
         clip = self._source.clip(name, line)
         # The repeats of a call share their files, but may each make up other words.
-        label = name if self._call.case.lines.get(name) == line else f"{name}-{clip.record.sha256[:16]}"
+        label = name if self._call.case.lines.get(first_use(name)) == line else f"{name}-{clip.record.sha256[:16]}"
         self.records[name] = clip.save(self._folder, f"{AUDIO_FOLDER}/{clip_filename(self._call.clip, label)}")
         return clip.sound, clip.record
 

@@ -15,7 +15,7 @@ def render_entry(call: PlannedCall, folder: Path, with_stems: bool) -> ManifestE
     """Write the clips of one call into `folder`, which must have its audio folder, and one for stems if wanted."""
     assert call.source
     records: dict[str, ClipRecord] = {}
-    spoken = {name: line for name, line in call.case.lines.items() if not line.keys}
+    spoken = {name: line for name, line in call.case.possible_lines.items() if not line.keys}
     for name, line in spoken.items():
         clip, filename = call.source.clip(name, line), clip_filename(call.clip, name)
         records[name] = clip.save(folder, f"{AUDIO_FOLDER}/{filename}")

@@ -22,7 +22,7 @@ from ...audio.support.fingerprints import AUDIO_CODE, code_fingerprint, content_
 from ...audio.support.recent import Recent
 from ...audio.voices import SPEAKING_LIBRARIES, Voices, voice_package
 from ...corpora import clips, noise
-from ...corpora.case import Case, Line
+from ...corpora.case import Case, Line, first_use
 from ...corpora.clips import ClipRecord, sha256, verified_bytes
 from ...corpora.noise import NoiseLibrary
 
@@ -226,11 +226,10 @@ class Stored:
                 yield str(error)
 
     def clip(self, name: str, line: Line) -> Clip:
-        if self.original.case.lines.get(name) != line:
+        if self.original.case.lines.get(first_use(name)) != line:
             return self.original.clip(name, line)
-        if name not in self.records:
+        if not (record := self.records.get(name) or self.records.get(first_use(name))):
             raise BadlineError(f"{self.folder}: no audio is stored for {name}. Make the folder again.")
-        record = self.records[name]
         wav = verified_bytes(self.folder, record.audio_filepath, record.sha256)
         return Clip(wav, record.model_copy(update={"clean_filepath": None, "clean_sha256": None, "stems": None}))
 

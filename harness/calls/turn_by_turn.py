@@ -53,8 +53,10 @@ class TurnByTurnLine:
         self.unanswered = None
 
     def _as_given(self, name: str, line: Line) -> CallerInput:
-        if line.keys or not self._clips:
-            return CallerInput(text=line.keys or line.text, keys=line.keys)
+        if line.keys:
+            return CallerInput(line.keys, keys=line.keys, key_hold_ms=line.key_hold_ms, key_gap_ms=line.key_gap_ms)
+        if not self._clips:
+            return CallerInput(line.text)
         with our_own_work():
             sound, _ = self._clips.play(name, line)
             return (

@@ -204,7 +204,7 @@ def _draft(run: Run, result: Result, note: str, known_failure: bool) -> KeptClip
             reason=one_line(_FOLDERS_OF_A_PATH.sub("", result.reason)),
             heard=[turn.heard for turn in result.turns if turn.heard is not None],
         ),
-        clips={line: result.clips[line] for line in case.lines if line in result.clips},
+        clips={line: result.clips[line] for line in case.possible_lines if line in result.clips},
         fingerprint=fingerprint(case, result.clips),
     )
 

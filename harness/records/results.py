@@ -24,7 +24,7 @@ def snr_label(recipe: Recipe | None) -> str:
 
 class TurnResult(BaseModel):
     line: str
-    """Its name, which is the key in `Result.clips`. `Case.lines` has it too, unless the caller made the line up."""
+    """Its name, which is the key in `Result.clips`. `Case.possible_lines` has it, unless the caller made it up."""
     text: str
     keys: str | None = None
     heard: str | None = None

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary) -> Json:
     """Its clips, which lie under `folder`, are added to `sounds`."""
-    lines = case.lines
+    lines = case.possible_lines
     first = result.model_dump(include={"text", "heard", "reply", "intent", "wer", "audio_filepath", "sha256"})
     spoken = result.turns or [TurnResult(line="turn1", keys=case.turns[0].keys, **first)]
     if result.recipe is None:  # In plain text, nothing is heard.
@@ -95,7 +95,7 @@ def _describe_phone(result: Result, phone: PhoneRecord, case: Case, folder: Path
         "pacingMs": phone.pacing.p99_ms,
         "lapse": phone.pacing.lapse,
     }
-    return describe_lanes(result, phone, case.lines) | _without_blanks(facts)
+    return describe_lanes(result, phone, case.possible_lines) | _without_blanks(facts)
 
 
 def _with_backchannels(turns: list[TurnResult], phone: PhoneRecord, lines: Mapping[str, Line]) -> list[TurnResult]:

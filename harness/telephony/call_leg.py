@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...audio.g711 import Pcm
+from ...corpora.case import KEY_MS
 from ...fitness.timing import Pacing, Said, SaidKind, Stall, Timeline, greeted_late, reply_start, talked_on
-from ..agents.dtmf import KEY_SECONDS, dtmf_tones
+from ..agents.dtmf import dtmf_tones
 from ..config.telephony import PhoneOptions
 from .media_loop import MediaLoop, Outgoing
 from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS
@@ -31,6 +32,8 @@ class LineAudio:
     keys: str | None = None
     over_seconds: float | None = None
     """Start this long after the agent does. Otherwise wait until it has finished."""
+    key_hold_ms: int = KEY_MS
+    key_gap_ms: int = KEY_MS
 
 
 @dataclass(frozen=True)
@@ -171,12 +174,11 @@ def _frames_of(audio: LineAudio) -> tuple[list[Outgoing], tuple[float, float]]:
     """The frames, and where the words or the keys are in them."""
     if audio.samples is not None:
         return [Outgoing(voice=frame) for frame in _in_frames(audio.samples)], audio.speech
-    frames = [
-        Outgoing(tone=tone, key=None if index else key)
-        for key in audio.keys or ""
-        for index, tone in enumerate(_in_frames(dtmf_tones(key, lead_in=False).pcm16()))
-    ]
-    return frames, (0, len(frames) * FRAME_SECONDS - KEY_SECONDS)
+    keys, hold, gap = audio.keys or "", audio.key_hold_ms, audio.key_gap_ms
+    tones = _in_frames(dtmf_tones(keys, hold, gap, lead_in=False).pcm16())
+    key_at = {place * (hold + gap) // round(1000 * FRAME_SECONDS): key for place, key in enumerate(keys)}
+    frames = [Outgoing(tone=tone, key=key_at.get(index), key_hold_ms=hold) for index, tone in enumerate(tones)]
+    return frames, (0, (len(keys) * (hold + gap) - gap) / 1000)
 
 
 def _in_frames(samples: Pcm) -> list[Pcm]:

@@ -26,7 +26,9 @@ def audio_of(name: str, line: Line, clip_of: ClipOf) -> LineAudio:
     if isinstance(line, Turn) and over is not None:
         kind = "backchannel" if line.is_backchannel else "barge_in"
     if line.keys:
-        return LineAudio(name, kind, keys=line.keys, over_seconds=over)
+        return LineAudio(
+            name, kind, keys=line.keys, over_seconds=over, key_hold_ms=line.key_hold_ms, key_gap_ms=line.key_gap_ms
+        )
     sound, record = clip_of(name, line)
     whole = (0, record.duration) if line.silence_seconds else (LEAD_IN_SECONDS, record.duration - TAIL_SECONDS)
     return LineAudio(name, kind, sound.resampled(RATE).pcm16(), record.speech or whole, over_seconds=over)

@@ -1,6 +1,6 @@
 """The one shape that every transport has. All of it runs on the line process's event loop, and must never block it."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 from uuid import UUID
 
 from ...audio.g711 import Pcm
@@ -31,6 +31,15 @@ class Link(Protocol):
 
     async def hang_up(self) -> None:
         """Frees everything within about two seconds, whatever state the call is in. It never raises."""
+        ...
+
+
+@runtime_checkable
+class HoldsKeys(Protocol):
+    """A link whose keys have a length. It is given them here, in place of `press`."""
+
+    async def hold(self, key: str, seconds: float) -> None:
+        """Returns at once, and lets the key go later. It never raises."""
         ...
 
 

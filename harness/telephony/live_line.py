@@ -79,7 +79,7 @@ class LiveLine:
     def say(self, utterance: Utterance) -> None:
         name, _, line = utterance
         with our_own_work():
-            is_prepared = self._case.lines.get(name) == line
+            is_prepared = self._case.possible_lines.get(name) == line
             audio = self._prepared[name] if is_prepared else audio_of(name, line, self._clip_of)
         if audio.kind == "backchannel":
             self._step("speak", audio)
@@ -132,8 +132,9 @@ class LiveLine:
     def _prepare(self) -> Pcm:
         """The case's lines are made first, so that the agent waits for a synthesiser only for words that are new."""
         with our_own_work():
-            self._prepared = {name: audio_of(name, line, self._clip_of) for name, line in self._case.lines.items()}
-            return between_lines(self._surroundings, self._prepared.values())
+            lines = self._case.possible_lines
+            self._prepared = {name: audio_of(name, line, self._clip_of) for name, line in lines.items()}
+            return between_lines(self._surroundings, [self._prepared[name] for name in self._case.lines])
 
     def _listen(self) -> None:
         self._step("hear_out")

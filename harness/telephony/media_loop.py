@@ -12,7 +12,8 @@ import numpy as np
 from ...audio.g711 import Pcm
 from ...audio.levels import gain_for
 from ...audio.sound import FULL_SCALE
-from .link import Link
+from ...corpora.case import KEY_MS
+from .link import HoldsKeys, Link
 from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS, PlaybackQueue
 from .voice_activity import VoiceActivityDetector
 
@@ -30,6 +31,7 @@ class Outgoing:
     tone: Pcm | None = None
     """A key's sound. It is always recorded, and sent only on a line that has no other way to carry keys."""
     key: str | None = None
+    key_hold_ms: int = KEY_MS
 
 
 class MediaLoop:
@@ -97,7 +99,9 @@ class MediaLoop:
         self.caller_lane += with_tone.tobytes()
         self._is_sending = True
         await self.link.send(frame if self.link.carries_keys else with_tone)
-        if out.key and self.link.carries_keys:
+        if out.key and isinstance(self.link, HoldsKeys):
+            await self.link.hold(out.key, out.key_hold_ms / 1000)
+        elif out.key and self.link.carries_keys:
             await self.link.press(out.key)
         self._is_sending = False
 

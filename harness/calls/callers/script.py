@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ....audio.recipe import Recipe
-from ....corpora.case import Case, repetition_name
+from ....corpora.case import Case, answer_name, repetition_name
 from ....fitness.rules import Rules, hands_off, reprompts
 from ....fitness.transcript import Utterance
 from .protocol import HangUp, Heard
@@ -12,7 +12,7 @@ from .protocol import HangUp, Heard
 
 class Script:
     def __init__(self, case: Case, recipe: Recipe | None, rules: Rules) -> None:
-        self._case, self._rules, self._lines = case, rules, case.lines
+        self._case, self._rules, self._lines = case, rules, case.possible_lines
         self._answers_used = Counter[int]()
         self._scripted, self._turn, self._said, self._name, self._repetitions = 0, -1, 0, "", 0
 
@@ -46,7 +46,7 @@ class Script:
         for number, rule in enumerate(self._case.answers, 1):
             if self._answers_used[number] < rule.times and re.search(rule.when, heard.reply().text, re.IGNORECASE):
                 self._answers_used[number] += 1
-                return f"answer{number}"
+                return answer_name(number, self._answers_used[number])
         return None
 
     def _is_asked_again(self, heard: Heard) -> bool:

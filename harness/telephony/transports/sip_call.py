@@ -12,6 +12,7 @@ from baresip import BaresipError, Call, Event, Runtime, StackEvent, UserAgent
 
 from ....audio.g711 import Pcm
 from ....audio.support.errors import BadlineError
+from ....corpora.case import KEY_MS
 from ...agents.protocol import AgentCrash
 from ...config.telephony import SipOptions
 from ..link import Transferred, Unreachable
@@ -30,6 +31,7 @@ _NO_AUDIO_SECONDS = 2  # Some gateways answer on hold, and start the audio a mom
 _RESPONSE_SECONDS = 1
 _HANG_UP_SECONDS = 2
 _RESPONSES = (Event.CALL_RINGING, Event.CALL_PROGRESS, Event.CALL_ESTABLISHED, Event.CALL_REDIRECT, Event.CALL_CLOSED)
+_RELEASE_KEY = "R"
 _BYE = f"[{errno.ECONNRESET}]"  # How the library reports one.
 
 
@@ -99,7 +101,10 @@ class SipCall:
         playback.play(packet)
 
     async def press(self, key: str) -> None:
-        self._start(self._hold_down(key))
+        await self.hold(key, KEY_MS / 1000)
+
+    async def hold(self, key: str, seconds: float) -> None:
+        self._start(self._hold_down(key, seconds))
 
     async def hang_up(self) -> None:
         runtime, self._runtime = self._runtime, None
@@ -176,11 +181,14 @@ class SipCall:
                     if has_ticked and time.monotonic() - asked_at < _TICK_PRECISION_SECONDS:
                         return
 
-    async def _hold_down(self, key: str) -> None:
+    async def _hold_down(self, key: str, seconds: float) -> None:
         assert self._call
         async with self._keypad:
             with suppress(BaresipError):
-                await self._call.send_dtmf(key)
+                # The library's send_dtmf makes these same two calls, always 100 ms apart.
+                await self._call._send_digit(key)
+                await asyncio.sleep(seconds)
+                await self._call._send_digit(_RELEASE_KEY)
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))

@@ -235,6 +235,22 @@ def test_cutting_the_caller_off_in_a_number(call):
     assert result.reason == "the agent cut the caller off mid-number"
 
 
+def test_keys_are_spaced_as_the_case_says(call):
+    frames_at = {}
+
+    def script(line):
+        while not line.keys.endswith("#"):
+            line.frame()
+            frames_at.setdefault(line.keys, len(line.frames))
+        line.wait(0.2)
+        line.say(hum(0.4))
+
+    result = call({"keys": "11#", "key_hold_ms": 50, "key_gap_ms": 310}, script)
+    assert (frames_at["11"] - frames_at["1"], frames_at["11#"] - frames_at["11"]) == (18, 18)
+    (said,) = result.phone.timeline.caller
+    assert said.end - said.start == pytest.approx(0.77)
+
+
 def test_it_repeats_when_asked_and_answers_with_keys(call, peer):
     again, ask = speech("Please say that again."), speech("Enter your account number.")
 

@@ -93,6 +93,20 @@ def test_concurrent_calls_each_hear_all_of_their_own_echo(phone, server, eventua
     asyncio.run(scene())
 
 
+def test_a_key_is_held_for_as_long_as_the_case_says(phone, server, eventually):
+    def lengths_ms(agent):
+        events = [packet[12:] for _, packet in agent.packets if packet[1] & 0x7F == 101]
+        return {event[0]: int.from_bytes(event[2:4]) / 8 for event in events if event[1] & 0x80}
+
+    async def scene():
+        async with server() as agent, phone(agent.address) as line:
+            (await line.call()).outgoing.extend([Outgoing(key="7", key_hold_ms=700)])
+            await eventually(lambda: lengths_ms(agent))
+            assert lengths_ms(agent) == {7: pytest.approx(700, abs=300)}
+
+    asyncio.run(scene())
+
+
 def test_a_law_and_keys_by_info_for_an_agent_that_offers_nothing_else(phone, server, eventually):
     async def scene():
         async with server(formats="8") as agent, phone(agent.address) as line:
