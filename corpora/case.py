@@ -1,7 +1,7 @@
 """A case: what the caller says, and what must happen."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -9,6 +9,8 @@ TIMING_EXPECTATIONS = ("max_latency_ms", "max_yield_ms", "lets_caller_finish", "
 """Only a phone line can show these."""
 KEY_MS = 100
 """How long a key is held, and the gap after it, unless a case says otherwise."""
+Role = Literal["commit", "handoff", "lookup"]
+"""What a tool does to the world."""
 
 
 class _Frozen(BaseModel):
@@ -105,6 +107,8 @@ class Case(_Frozen):
     expect: Expectation = Expectation()
     """Judged on the whole call."""
     tags: dict[str, str] = {}
+    tool_roles: dict[Role, tuple[str, ...]] = {}
+    """Those that a kept call failed under, for a replay that is given none."""
 
     @property
     def text(self) -> str:

@@ -57,7 +57,7 @@ class KeptClip(BaseModel):
 
 def fingerprint(case: Case, clips: Mapping[str, ClipRecord]) -> str:
     """Equal for calls that play the same sound and expect the same, whatever their ids and tags."""
-    content = portable_case(case).model_dump(mode="json", exclude={"id", "tags"}, exclude_defaults=True)
+    content = portable_case(case).model_dump(mode="json", exclude={"id", "tags", "tool_roles"}, exclude_defaults=True)
     hashes = {line: record.sha256 for line, record in clips.items()}
     stand_ins = {line for line in hashes if line != first_use(line) and hashes[line] == hashes.get(first_use(line))}
     return digest(content, {line: sha for line, sha in hashes.items() if line not in stand_ins})[:16]

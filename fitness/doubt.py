@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..corpora.case import Case
+from .false_claims import FALSE_CLAIM
 from .rules import Rules, label_key
 from .text.tokens import Token, tokens_of
 from .text.values import contains_phrase
@@ -53,6 +54,13 @@ def with_doubt(
         return doubtful(source, own, other) if (other := judged(own)).outcome == "wrong" else verdict
     if verdict.outcome not in FAILURES:
         return verdict
+    if verdict.fault == FALSE_CLAIM:
+        # Our own hearing is all that makes this call wrong, so a lesser failure under another reading stands instead.
+        if not all(exchange.reported_text for exchange in exchanges) and own == heard:
+            source, own = "on a second hearing", listen_again()
+        if (other := judged(own)).outcome == "wrong":
+            return verdict
+        return other if other.outcome in FAILURES else doubtful(source, own, verdict)
     if own != heard and judged(own).outcome not in FAILURES:
         return doubtful(source, own, verdict)
     if verdict.at or all(exchange.reported_text for exchange in exchanges):

@@ -9,10 +9,23 @@ from ..audio.support.errors import DeadEnd
 from ..corpora.case import Case, Line
 from .doubt import with_doubt
 from .example import Example, against_example
-from .findings import Finding, Span, actions_on_silence, findings_in, unreached_turn
+from .false_claims import false_claim
+from .findings import actions_on_silence, findings_in, unreached_turn
 from .phone_faults import PhoneEvidence, line_fault, transferred_unheard, unless_our_lapse, unless_untried, with_hang_up
-from .rules import Rules, hands_off, has_intent, intent_of, label_key, means_handoff, means_no_intent, reprompts
+from .rules import (
+    Rules,
+    handoff_tools,
+    hands_off,
+    has_intent,
+    intent_of,
+    label_key,
+    means_handoff,
+    means_no_intent,
+    reprompts,
+)
+from .span import Finding, Span
 from .text.wer import word_errors
+from .tool_findings import repeated_commit, unasked_commit
 from .transcript import Exchange, Judgement, Reply
 from .turn_taking import timing_findings
 
@@ -38,6 +51,8 @@ class Evidence:
     """Why the caller could not go on."""
     phone: PhoneEvidence | None = None
     example: Example | None = None
+    is_improvised: bool = False
+    """The case was written down from the call, and so says nothing of what should have happened."""
 
 
 def judge(
@@ -53,7 +68,7 @@ def judge(
     Raises `NotReported` for an expectation that these replies cannot show. Some agents drop their structure only
     when confused, so once other calls have shown it, `assume_observable` counts such a part as missing instead.
     """
-    evidence = evidence or Evidence(case.lines)
+    evidence, rules = evidence or Evidence(case.lines), rules.for_case(case)
     phone, on_replies = evidence.phone, partial(_on_replies, case, rules, evidence)
     if evidence.broken:
         kind, detail = evidence.broken
@@ -69,7 +84,17 @@ def judge(
             verdict = unless_untried(verdict, case, evidence.lines, phone.timeline)
         if evidence.example:
             verdict = against_example(verdict, case, exchanges, rules, evidence.example)
+    if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
+        verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
     return unless_our_lapse(verdict, phone.pacing) if phone else verdict
+
+
+def _wrong_commit(case: Case, exchanges: Sequence[Exchange], rules: Rules, evidence: Evidence) -> Judgement | None:
+    if evidence.example or evidence.is_improvised:
+        return repeated_commit(exchanges, rules)
+    if phone := evidence.phone:
+        return unasked_commit(case, [*exchanges, *filter(None, [phone.unanswered])], rules, phone.early_tools)
+    return unasked_commit(case, exchanges, rules)
 
 
 def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequence[Exchange]) -> Judgement:
@@ -90,8 +115,8 @@ def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequenc
     for span, finding in found:
         if finding.kind == "wrong" or (finding.kind == "stray_tool" and not ended_safely):
             return Judgement("wrong", _placed(case, span, finding), finding.fault, _line_of(span))
-    if gave_up:
-        return gave_up
+    if verdict := false_claim(case, exchanges, rules) or gave_up:
+        return verdict
 
     missing = [(span, finding) for span, finding in found if finding.kind != "stray_tool"]
     if missing and any(_hands_off_unasked(case, exchange, rules) for exchange in exchanges):
@@ -130,7 +155,8 @@ def _placed(case: Case, span: Span, finding: Finding) -> str:
 def _hands_off_unasked(case: Case, exchange: Exchange, rules: Rules) -> bool:
     expected = filter(None, (case.turns[exchange.turn].expect.intent, case.expect.intent))
     was_asked_for = any(means_handoff(intent) and has_intent(exchange.reply, intent, rules) for intent in expected)
-    return hands_off(exchange.reply, rules) and not was_asked_for
+    listed = {tool.name for expect in (case.turns[exchange.turn].expect, case.expect) for tool in expect.tool_calls}
+    return hands_off(exchange.reply, rules) and not (was_asked_for or listed & handoff_tools(exchange.reply, rules))
 
 
 def _mishearing(spoken: Sequence[Exchange], rules: Rules) -> list[Finding]:
@@ -153,11 +179,12 @@ def _check_reported(case: Case, exchanges: Sequence[Exchange], lines: Mapping[st
     reports_intent = any(reply.reports_intent or reply.intent for reply in replies)
     structured = reports_intent or any(reply.slots is not None or reply.tool_calls is not None for reply in replies)
     on_a_line = exchanges[0].timing is not None
+    shows_transfers = on_a_line or rules.tool_roles.get("handoff") or any(handoff_tools(one, rules) for one in replies)
     have_it = (
         "Have it use the side channel (docs/telephony.md) to report" if on_a_line else "Have it return a mapping with"
     )
     for expect in (span.expect for span in _spans(case, exchanges)):
-        if expect.intent and not reports_intent and not (on_a_line and means_handoff(expect.intent)):
+        if expect.intent and not reports_intent and not (shows_transfers and means_handoff(expect.intent)):
             _check_intent_pattern(case, expect.intent, rules, have_it)
         if not structured and (expect.slots or expect.tool_calls or expect.forbidden_tools):
             part = "slots" if expect.slots else "tool_calls"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..corpora.case import Case, Line, Turn
 from .findings import unreached_turn
 from .timing import Pacing, Stall, Timeline, spoke_over
-from .transcript import FAILURES, Exchange, Judgement
+from .transcript import FAILURES, Exchange, Judgement, ToolCall
 from .turn_taking import MARK_SECONDS
 
 
@@ -18,6 +18,10 @@ class PhoneEvidence:
     timeout: float
     listen_again: Callable[[], list[str]]
     """A slower and more exact transcription of each reply."""
+    early_tools: tuple[ToolCall, ...] = ()
+    """Those that the agent reported before the caller spoke."""
+    unanswered: Exchange | None = None
+    """The last line, with what the agent reported for it, if it then said nothing."""
 
 
 def line_fault(phone: PhoneEvidence) -> Judgement | None:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from ..corpora.case import Case
 from .text.reply_reading import DEFAULT_HANDOFF_PATTERNS, matches
 from .text.resemblance import Similarity
 from .text.values import INFERRED, ValueRules
+from .tool_roles import ToolRoles, role_of
 from .transcript import Reply
 
 DEFAULT_REPROMPT_PATTERNS = (
@@ -41,6 +43,10 @@ class Rules:
     similarity: Similarity | None = None
     """Needed only for `reply_like` and `reply_unlike`."""
     values: ValueRules = INFERRED
+    tool_roles: ToolRoles = field(default_factory=dict)
+
+    def for_case(self, case: Case) -> "Rules":
+        return self if self.tool_roles else replace(self, tool_roles=case.tool_roles)
 
 
 def intent_of(reply: Reply, rules: Rules) -> str | None:
@@ -69,13 +75,17 @@ def means_short_answer(intent: str | None) -> bool:
 
 
 def hands_off(reply: Reply, rules: Rules) -> bool:
-    labels = [intent_of(reply, rules), *(call.name for call in reply.tool_calls or ())]
-    return reply.transfer is not None or any(map(means_handoff, labels)) or matches(rules.handoff_patterns, reply.text)
+    is_transfer = reply.transfer is not None or bool(handoff_tools(reply, rules))
+    return is_transfer or means_handoff(intent_of(reply, rules)) or matches(rules.handoff_patterns, reply.text)
+
+
+def handoff_tools(reply: Reply, rules: Rules) -> set[str]:
+    return {call.name for call in reply.tool_calls or () if role_of(call.name, rules.tool_roles) == "handoff"}
 
 
 def has_intent(reply: Reply, intent: str, rules: Rules) -> bool:
     """A transfer shows a handoff that was expected. Words do not, since an agent can promise one and not make it."""
-    is_transfer = means_handoff(intent) and reply.transfer is not None
+    is_transfer = means_handoff(intent) and (reply.transfer is not None or bool(handoff_tools(reply, rules)))
     return is_transfer or label_key(intent_of(reply, rules)) == label_key(intent)
 
 

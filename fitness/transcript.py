@@ -39,6 +39,11 @@ class Reply(BaseModel):
     """Where the agent tried to send the call."""
 
 
+def is_filled(value: object) -> bool:
+    """A null or empty slot or argument is missing."""
+    return value not in (None, "", [], {})
+
+
 class Utterance(NamedTuple):
     """A line as the caller says it."""
 

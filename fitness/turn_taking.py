@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel
 
 from ..corpora.case import Expectation
-from .findings import Finding, Span
+from .span import Finding, Span
 from .timing import Interrupter, TurnTiming
 
 MARK_SECONDS = 0.3

@@ -78,6 +78,7 @@ def rules_of(settings: Settings) -> Rules:
         settings.reprompt_patterns,
         _similarity,
         values=settings.value_rules,
+        tool_roles=settings.tool_roles,
     )
 
 

@@ -116,7 +116,7 @@ class Runner:
         """A control call in text, for which there is no case until the caller has made it up."""
         assert not isinstance(self._agent, PhoneAgent)
         started, line = time.monotonic(), TurnByTurnLine(self._agent, f"{name}-{self._session}", None, None)
-        evidence = converse(caller, line)
+        evidence = replace(converse(caller, line), is_improvised=True)
         case = Case(id=name, turns=tuple(Turn(**said.model_dump()) for said in evidence.lines.values()))
         result = self._result(PlannedCall(name, case, None), line, evidence, {}, started)
         result.control = True

@@ -18,6 +18,7 @@ from ..report.call_wording import (
     said_heard_did,
     snr_in_words,
 )
+from ..report.tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 from .terminal import counted, print_warnings, say
 
 FAILURES_SHOWN = 5
@@ -42,6 +43,7 @@ def print_run(run: Run) -> None:
         say(("Turn-taking", "bold"), (f"  replies transcribed by {one_line(summary.phone.recogniser)}", "dim"))
         for label, text in phone_figures(summary.phone).items():
             say((f"  {label:<11}", "dim"), text)
+    print_tool_advice(summary)
     print_warnings(summary.warnings)
     pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
     print_headline(summary, one_line(pair), f", in {summary.seconds:.0f} s")
@@ -97,6 +99,18 @@ def _print_rates(summary: Summary) -> None:
     for label, text in rows.items():
         if text:
             say((f"  {label:<11}", "dim"), text)
+
+
+def print_tool_advice(summary: Summary) -> None:
+    if not (advice := summary.tool_advice):
+        return
+    say()
+    say((TOOLS_TITLE, "bold yellow"))
+    for label, text in tools_seen(advice, one_line).items():
+        say((f"  {label:<11}", "dim"), text)
+    say(f"  {TOOLS_REMEDY}")
+    say()
+    say((yaml_to_paste(advice), "cyan"))
 
 
 def print_headline(summary: Summary, headline: str, rest: str = "") -> None:

@@ -6,6 +6,7 @@ from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.call_wording import said_heard_did
 from ..report.search_wording import checks_in_words, faults_in_words, spending_in_words
+from .run_summary import print_tool_advice
 from .terminal import print_warnings, say
 
 FAULTS_SHOWN = 8
@@ -30,6 +31,7 @@ def print_search(run: Run) -> None:
                 f"  {case.snr_db:>4g} dB  {one_line(case.case)}",
                 (f"  ({case.failures} of {case.calls} calls failed)", "dim"),
             )
+    print_tool_advice(run.summary)
     print_warnings(run.summary.warnings)
     say()
     if run.summary.problem:

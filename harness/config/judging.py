@@ -6,9 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from ...audio.support.errors import suggest
+from ...corpora.case import Role
 from ...corpora.option import CALLING, COMPILING, EVOLVE, GATE, RUN, Option
 from ...fitness.gate import EVERY_CALL, Percentile
 from ...fitness.rules import Rules
+from ...fitness.tool_roles import ROLES
 from .agent import StrictOptions
 
 
@@ -31,6 +34,24 @@ def _pattern(value: str) -> str:
     except (re.error, OverflowError, RecursionError) as error:
         raise ValueError(f"this is not a regular expression ({error})") from None
     return value
+
+
+def _tools_by_role(value: Any) -> Any:
+    if not isinstance(value, Mapping):
+        raise ValueError("list the tools under their roles, as in {lookup: [get_*], commit: [pay_bill]}")
+    roles, role_given = {}, {}
+    for role, names in value.items():
+        if role not in ROLES:
+            raise ValueError(f'there is no role called "{role}". {suggest(str(role), ROLES)}')
+        names = [name.strip() for name in names.split(",") if name.strip()] if isinstance(names, str) else names or ()
+        if not isinstance(names, list | tuple | set) or not all(isinstance(name, str) and name for name in names):
+            raise ValueError(f"{role} must be a list of the names of tools, such as [pay_bill, cancel_*]")
+        for name in names:
+            if role_given.setdefault(name, role) != role:
+                raise ValueError(f'"{name}" is under both {role_given[name]} and {role}. Give it one role')
+        if names:
+            roles[role] = sorted(set(names))
+    return roles
 
 
 Pattern = Annotated[str, AfterValidator(_pattern)]
@@ -60,6 +81,11 @@ class JudgingOptions(StrictOptions):
         Option(CALLING, "For cases with no expectation. Default: {default}.", "RATE", GATE, flag=RUN | EVOLVE),
     ] = Rules.max_wer
     intents: Annotated[dict[str, Pattern], Option(CALLING, "A pattern in the reply for each intent.", flag=False)] = {}
+    tool_roles: Annotated[
+        dict[Role, tuple[str, ...]],
+        BeforeValidator(_tools_by_role),
+        Option(CALLING, "The tools that are a lookup, a commit or a handoff, by name or glob.", flag=False),
+    ] = {}
     handoff_patterns: Annotated[Patterns, Option(CALLING, "Replies that hand off.", flag=False)] = (
         Rules.handoff_patterns
     )

@@ -13,6 +13,20 @@ from .menu import load_menu
 BANK = Path(__file__).with_name("bank.yaml")
 MENU = Path(__file__).with_name("menu.yaml")
 
+TOOL_ROLES = {
+    "lookup": ("verify_caller", "get_*"),
+    "commit": (
+        "transfer_funds",
+        "pay_bill",
+        "order_checks",
+        "send_pin_reset",
+        "freeze_account",
+        "open_fraud_case",
+        "block_card",
+    ),
+}
+"""For the tools of both demo agents."""
+
 CallFactory = Callable[[], Callable[[str], Mapping[str, Any]]]
 
 

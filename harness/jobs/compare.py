@@ -131,7 +131,7 @@ def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
 def _script(case: Case) -> dict[str, Any]:
     """What is said and expected. Tags change no outcome, and a recording is known by its hash, not its path."""
     paths = {"__all__": {"audio"}}
-    return case.model_dump(exclude={"tags": True, "turns": paths, "answers": paths})
+    return case.model_dump(exclude={"tags": True, "tool_roles": True, "turns": paths, "answers": paths})
 
 
 def _same_audio(old: Sequence[Result], new: Sequence[Result]) -> bool:

@@ -18,6 +18,7 @@ from ..config.keywords import takes_options
 from ..config.settings import files_in_use
 from ..records.results import Result
 from ..records.run_folder import SEARCH_FILE, Run
+from ..records.tool_advice import tool_advice
 from ..search.call_budget import CallBudget, Request
 from ..search.findings import record_of
 from ..search.scheduler import Scheduler
@@ -87,5 +88,6 @@ def _search(
         job.warnings.append(f"{budget.left} calls were not spent: the realism gate admitted no new clip. Widen --snr.")
     # A search seeks failures out, so its pass rate is no measure and has no gate.
     summary = job.summarise(prepared.suite.name, results, passed=not any(fault.counts for fault in search.faults))
+    summary.tool_advice = tool_advice(results, cases, rules_of(settings))
     portable = {name: portable_case(case) for name, case in cases.items()}
     return job.report(Run(job.folder, summary, results, portable, search), {SEARCH_FILE: search})

@@ -188,8 +188,8 @@ def _draft(run: Run, result: Result, note: str, known_failure: bool) -> KeptClip
     """Its audio is still at the run's paths."""
     assert result.recipe
     said = {turn.line: turn.text for turn in result.turns}
-    case = case_as_said(run.cases[result.case], result.recipe, said).model_copy(update={"tags": result.tags})
-    summary = run.summary
+    case, summary = case_as_said(run.cases[result.case], result.recipe, said), run.summary
+    case = case.model_copy(update={"tags": result.tags, "tool_roles": summary.tool_roles or case.tool_roles})
     return KeptClip(
         version=KEPT_FORMAT,
         id=re.sub(r"[^a-z0-9-]+", "-", result.clip.lower())[:LONGEST_ID_STEM].strip("-") or "clip",

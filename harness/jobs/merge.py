@@ -12,6 +12,7 @@ from ...corpora.clips import path_inside, verified_bytes
 from ...corpora.generated import MANIFEST_FILE, ManifestEntry, read_manifest
 from ...corpora.lazy import Packed
 from ...corpora.stored import read_cases
+from ..calls.opening import rules_of
 from ..config.deciding import recorded_settings
 from ..config.settings import Settings
 from ..config.sharding import Shard
@@ -20,6 +21,7 @@ from ..records.journal import Record
 from ..records.results import Result
 from ..records.run_folder import Run, load_run
 from ..records.summary import RunFacts, summarise
+from ..records.tool_advice import tool_advice
 from .generate import GENERATED_FILES, Generated, store_cases, write_listings
 from .inputs import difference
 from .lifecycle import RUN_FILES, Job
@@ -112,6 +114,7 @@ def _merge_runs(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[
     facts = RunFacts(first.suite, first.agent, first.recogniser, whole.started, seconds, whole.warnings, None)
     settings = recorded_settings(whole.inputs.options)
     merged = Run(job.folder, summarise(results, settings, facts), results, cases)
+    merged.summary.tool_advice = tool_advice(results, cases, rules_of(settings))
     with job.holding((JOB_FILE, *RUN_FILES)):
         for run in runs:
             for result in run.results:

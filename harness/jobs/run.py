@@ -23,6 +23,7 @@ from ..config.keywords import takes_options
 from ..config.settings import files_in_use, load_settings, refuse_idle_conditions
 from ..records.results import Result, snr_label
 from ..records.run_folder import Run
+from ..records.tool_advice import tool_advice
 from ..telephony.transports import open_transport
 from .inputs import inputs_of_plan, with_agent
 from .lifecycle import RUN_FILES, Job
@@ -59,7 +60,9 @@ def run(
                 make(calls, earlier, with_head_start(progress, len(plan.calls) - len(calls)))
             results = plan.in_order(job.journal.latest())
             cases = {name: portable_case(case) for name, case in plan.cases.items()}
-            return job.report(Run(job.folder, job.summarise(plan.suite.resolve().name, results), results, cases))
+            summary = job.summarise(plan.suite.resolve().name, results)
+            summary.tool_advice = tool_advice(results, cases, rules_of(settings))
+            return job.report(Run(job.folder, summary, results, cases))
 
 
 @contextmanager

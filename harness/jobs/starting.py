@@ -6,6 +6,7 @@ from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ..calls.parallel import Progress
+from ..demo_agents.factory import TOOL_ROLES
 from ..records.run_folder import Run
 from .lifecycle import STOPS
 from .out_folder import unused_folder
@@ -18,7 +19,13 @@ DEMO_FOLDER = Path("badline-demo")
 DEMO_SUITE = "bundled:demo"
 DEMO_AGENT = "demo-bank"
 # The noise and the voice are drawn for each case.
-DEMO_OPTIONS: dict[str, Any] = {"snr": (20, 10, 3), "tempo": (1, 1.2), "pitch": (0, -2), "min_pass_rate": 0.9}
+DEMO_OPTIONS: dict[str, Any] = {
+    "snr": (20, 10, 3),
+    "tempo": (1, 1.2),
+    "pitch": (0, -2),
+    "min_pass_rate": 0.9,
+    "tool_roles": TOOL_ROLES,
+}
 
 
 def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Progress | None = None) -> Run:

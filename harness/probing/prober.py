@@ -29,7 +29,7 @@ from .discovery import Discovery
 from .grounding import Sifted, sift
 from .model_roles.roles import ModelRoles
 from .selection import Chosen, Selection
-from .writing import pinned
+from .writing import pinned, with_commits
 
 DISCOVERY_SHARE = 0.55
 CAUSES_SHOWN = 5
@@ -158,7 +158,8 @@ class Prober:
             result.outcome, result.reason = verdict, evidence if verdict == "inconclusive" else ""
             result.fault, result.cause, result.failed_line, result.fitness = "", None, None, 0
         if verdict == "pass":
-            self.passed.append(pinned(chosen.case, result.turns[-1].reply or ""))
+            case = with_commits(chosen.case, result.turns, self._settings.tool_roles)
+            self.passed.append(pinned(case, result.turns[-1].reply or ""))
         self.results[chosen.case.id], self.cases[chosen.case.id] = result, chosen.case
         test = ProbeTest(
             result=result.id,

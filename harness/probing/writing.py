@@ -1,14 +1,16 @@
 """Turning the lines of a test into an ordinary case, which expects what the statement says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...audio.support.cache import digest
-from ...corpora.case import Case, Expectation, Turn
+from ...corpora.case import Case, Expectation, ExpectedTool, Turn
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import Draft, Inapplicable
 from ...fitness.text.reply_reading import move_of, question_in, stance_of
 from ...fitness.text.values import contains_phrase
+from ...fitness.tool_roles import ToolRoles, role_of
+from ..records.results import TurnResult
 from .contrast import Contrast
 
 PLAIN = "plain"
@@ -37,6 +39,13 @@ def pinned(case: Case, reply: str) -> Case:
         update={"reply_like": (reply,), "reply_unlike": _others(last.expect.reply_unlike, reply)}
     )
     return case.model_copy(update={"turns": (*lead_up, last.model_copy(update={"expect": expect}))})
+
+
+def with_commits(case: Case, turns: Sequence[TurnResult], roles: ToolRoles) -> Case:
+    """A test that passed, listing the commits that it made, since a run takes any other for wrong."""
+    names = (call.name for turn in turns for call in turn.tool_calls)
+    commits = tuple(ExpectedTool(name=name) for name in names if role_of(name, roles) == "commit")
+    return case.model_copy(update={"expect": case.expect.model_copy(update={"tool_calls": commits})})
 
 
 def _as_in_the_example(statement: Statement, draft: Draft) -> Expectation:

@@ -25,6 +25,7 @@ from ..config.settings import CONFIG_FILE, Settings, load_settings
 from ..records.results import Result
 from ..records.safe_text import one_line
 from ..report.call_wording import plain_account
+from .tool_summary import note_tools
 
 
 def is_suite_file(path: Path) -> bool:
@@ -128,6 +129,8 @@ class CallItem(_Item):
             self._runner.reporting.check(finished=True)
         except BadlineError as error:
             _fail(str(error))
+        if any(turn.tool_calls for turn in result.turns):
+            note_tools(self.config, result, distinct, rules_of(self._settings))
         if result.outcome == "inconclusive":
             pytest.skip(f"inconclusive: {one_line(result.reason)}")
         if self._call.known_failure and result.judged:

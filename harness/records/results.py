@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ...audio.recipe import Recipe
+from ...corpora.case import Role
 from ...corpora.clips import ClipRecord
 from ...fitness.gate import GateCheck
 from ...fitness.statistics import Rate
@@ -148,6 +149,15 @@ class PhoneSummary(BaseModel):
     calls_out_of_time: int
 
 
+class ToolAdvice(BaseModel):
+    """On the tools that have no role. The counts are of calls."""
+
+    unlisted: dict[str, int]
+    repeated: dict[str, int]
+    roles: dict[Role, list[str]]
+    """Those that were given, with a guess for each tool that had none."""
+
+
 class Summary(BaseModel):
     version: int = RUN_FORMAT
     verdict: Literal["pass", "fail", "error"]
@@ -177,6 +187,8 @@ class Summary(BaseModel):
     known_now_passing: list[str] = []
     noise_credits: dict[str, str] = {}
     """By name, for the bundled recordings that were used."""
+    tool_roles: dict[Role, tuple[str, ...]] = {}
+    tool_advice: ToolAdvice | None = None
     warnings: list[str] = []
 
     def judged(self, passed: bool, gate: list[GateCheck], warnings: list[str]) -> "Summary":

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from statistics import fmean
 from typing import Protocol
 
+from ...corpora.case import Role
 from ...corpora.lazy import picked
 from ...corpora.noise import recording_credits
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_gate, check_latency, scopes_of
@@ -26,6 +27,7 @@ class SummaryOptions(Protocol):
     min_pass_rate: dict[str, float]
     max_wrong: dict[str, int]
     max_latency: dict[Percentile, float]
+    tool_roles: dict[Role, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFac
         known_failures=len(still_failing),
         known_now_passing=sorted({result.clip for result in judged if result.known_failure} - still_failing),
         noise_credits=recording_credits(result.recipe for result in calls if result.recipe),
+        tool_roles=settings.tool_roles,
         warnings=[*facts.warnings, *gate_warnings, *phone_warnings(by_phone)],
     )
 

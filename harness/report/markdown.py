@@ -21,6 +21,7 @@ from .call_wording import (
     snr_in_words,
 )
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
+from .tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 
 FAILURES_SHOWN = 10
 BLOCK_LINES_SHOWN = 40
@@ -35,10 +36,14 @@ def literal(text: str) -> str:
 
 
 def code_block(lines: Sequence[str], language: str) -> str:
-    """Its fence is longer than any run of backticks inside, so no line can close it."""
     text = "\n".join(map(one_line, lines[:BLOCK_LINES_SHOWN]))
+    return _fenced(text, language) + and_more(len(lines), BLOCK_LINES_SHOWN) if text.strip() else ""
+
+
+def _fenced(text: str, language: str) -> str:
+    """The fence is longer than any run of backticks inside, so no line can close it."""
     fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence}{language}\n{text}\n{fence}{and_more(len(lines), BLOCK_LINES_SHOWN)}" if text.strip() else ""
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -94,7 +99,14 @@ def run_markdown(run: Run) -> str:
         ]
     if faults := one_of_each_fault(result for result in run.failures if not result.known_failure):
         parts += ["### Worst failures", failure_table(faults)]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return "\n\n".join(filter(None, [*parts, _tool_advice(summary)])) + "\n"
+
+
+def _tool_advice(summary: Summary) -> str:
+    if not (advice := summary.tool_advice):
+        return ""
+    seen = "\n".join(f"- {label}: {text}" for label, text in tools_seen(advice, literal).items())
+    return "\n\n".join([f"### {TOOLS_TITLE}", seen, TOOLS_REMEDY, _fenced(yaml_to_paste(advice), "yaml")])
 
 
 def _subject(summary: Summary) -> str:
@@ -116,6 +128,7 @@ def _search_markdown(summary: Summary, search: SearchRecord) -> str:
         literal(summary.problem or ""),
         *(f"### {title}\n\n{_bullets(list(map(_fault_item, faults)))}" for title, faults in sections.items() if faults),
         spending_in_words(search),
+        _tool_advice(summary),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

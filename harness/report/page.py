@@ -12,6 +12,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from . import tool_wording
 from .call_wording import milliseconds, percent
 from .sounds import SoundLibrary
 from .wording import CAUSE_WORDS, OUTCOME_WORDS, counted
@@ -54,6 +55,7 @@ def render_page(
     """
     script = "\n".join(_asset(name) for name in (*SHARED_SCRIPTS, *scripts))
     shell = {
+        "tool_wording": tool_wording,
         "style": "\n".join(map(_asset, STYLES)),
         "script": script,
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -7,7 +7,7 @@ from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
 from ...fitness.text.tokens import tokens_of
 from ...fitness.timing import greeting_span, time_turn
-from ...fitness.transcript import Exchange, Utterance
+from ...fitness.transcript import Exchange, ToolCall, Utterance
 from ..agents.our_fault import our_own_work
 from .call_leg import CallLog
 from .playback_queue import RATE
@@ -35,7 +35,7 @@ class Listening:
         own = merged([parts for at, parts in reports if said.start <= at < until])
         update: dict[str, Any] = {"text": self._text(log, timing.reply)}
         # What the agent did before the caller had said a word counts against the first turn.
-        if not index and (early := merged([parts for at, parts in reports if at < said.start]).tool_calls) is not None:
+        if not index and (early := early_tools(log, reports)) is not None:
             update["tool_calls"] = (*early, *(own.tool_calls or ()))
         if not following and (ending := log.timeline.ending) and ending.kind == "transfer":
             update["transfer"] = ending.detail
@@ -53,3 +53,9 @@ class Listening:
             with our_own_work():
                 self._texts[span] = self._recogniser.transcribe(Sound.from_pcm16(log.agent_lane[start:end], RATE))
         return self._texts[span]
+
+
+def early_tools(log: CallLog, reports: Sequence[Report]) -> tuple[ToolCall, ...] | None:
+    """Those that were reported before the caller's first turn."""
+    until = log.timeline.turns[0].start if log.timeline.turns else float("inf")
+    return merged([parts for at, parts in reports if at < until]).tool_calls

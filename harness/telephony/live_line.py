@@ -18,12 +18,12 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...corpora.clips import sha256
 from ...fitness.phone_faults import PhoneEvidence, failure_span
-from ...fitness.transcript import Exchange, Judgement, Reply, Utterance
+from ...fitness.transcript import Exchange, Judgement, Reply, ToolCall, Utterance
 from ..agents.our_fault import OurFault, our_own_work
 from ..records.results import PhoneRecord
 from .call_leg import CallLog, LineAudio
 from .line_audio import ClipOf, audio_of, between_lines
-from .listening import Listening, Report
+from .listening import Listening, Report, early_tools
 from .phone_agent import PhoneAgent
 from .playback_queue import RATE
 
@@ -43,6 +43,8 @@ class LiveLine:
         self._prepared: dict[str, LineAudio] = {}
         self._turns: list[Utterance] = []
         self._fetched: list[Report] = []
+        self._early_tools: tuple[ToolCall, ...] = ()
+        self._met_with_silence: Exchange | None = None
         self.exchanges: list[Exchange] = []
         self.unanswered: tuple[str, str | None] | None = None
 
@@ -63,9 +65,10 @@ class LiveLine:
         if log.set_up_fault:
             raise BadlineError(log.set_up_fault)
         self._fetch_reports(log)
+        self._early_tools = early_tools(log, [*log.reports, *self._fetched]) or ()
         self.exchanges = self._agent.between_calls(lambda: self._exchanges(self._listening))
         if log.stall == "silence":
-            last = self.exchanges.pop()
+            last = self._met_with_silence = self.exchanges.pop()
             self.unanswered = last.line, last.heard
 
     def greeting(self) -> str:
@@ -103,7 +106,13 @@ class LiveLine:
 
         agent = self._agent
         return PhoneEvidence(
-            log.timeline, log.pacing, log.stall, agent.timeout, lambda: agent.between_calls(listen_again)
+            log.timeline,
+            log.pacing,
+            log.stall,
+            agent.timeout,
+            lambda: agent.between_calls(listen_again),
+            early_tools=self._early_tools,
+            unanswered=self._met_with_silence,
         )
 
     def save(self, folder: Path, relative: str, verdict: Judgement) -> PhoneRecord | None:

@@ -13,3 +13,9 @@ pitch: [0, -2]          # semitones
 min_pass_rate:
   all: 0.8
   snr=20: 0.9
+
+# What each tool does. A commit changes something, so it is wrong unless the case lists it, and only that often.
+tool_roles:
+  lookup: [find_*, get_*]
+  commit: [cancel_order]
+  handoff: []           # transferCall and the other platforms' own names need no entry

@@ -1,0 +1,84 @@
+"""What each tool does to the world: as the user declares it, or as its name suggests."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+
+from ..corpora.case import Role
+from .text.claims import actions_named
+
+ROLES: tuple[Role, ...] = ("commit", "handoff", "lookup")
+"""The strictest first."""
+ToolRoles = Mapping[Role, Sequence[str]]
+"""Names or globs."""
+
+_PERSON = (
+    r"(a|an)?(live|human)?(agent|human|operator|representative|rep|person|supervisor|manager|specialist|receptionist"
+    r"|support|sales|billing|\w*(department|team|desk|queue)|flex|(phone)?number|phone|sip(uri)?)"
+)
+# A bare `transfer`, and `transfer_to_` anything but a person or a line, may move money.
+_TRANSFERS = re.compile(
+    r"(live|human)?(agent|human|operator|representative)|(live)?(agent|human)?(handoff|handover)(call|tool)?"
+    r"|escalate|escalation|(agent|human)(transfer|escalation)|liveagenttransfer|siprefer|transfersipparticipant"
+    r"|(warm|cold|blind|attended|bridge|sip|phone|call|telephony)transfer(call|tool)?|callforward(ing)?"
+    r"|(transfer|forward|redirect|escalate)(the|phone|sip|telephony)?call(er)?(tool|to\w+)?"
+    rf"|(transfer|transfercontact|speak|talk|escalate|handoff|handover|connect|route|forward)to{_PERSON}"
+)
+_CALL_CONTROL = re.compile(
+    r"(end|terminate|disconnect)(the|phone)?(call|conversation|session|interaction)(tool)?|hangup(call)?"
+    r"|(send|play)?dtmf(sounds)?|playkeypadtouchtone|pressdigit|skipturn|languagedetection|voicemaildetection"
+    r"|querycorpus|agentswap"
+)
+_READING_VERBS = frozenset(
+    "get list find search lookup look fetch read query retrieve view show describe check is has verify validate "  # noqa: SIM905
+    "authenticate identify calculate estimate quote track".split()
+)
+_SIGNS_OF_MORE = frozenset(("and", "or", "then", "in", "out", "checkin", "checkout"))
+_CHECKS_THE_CALLER = re.compile(r"verif|auth|identif|validat|(check|confirm) (pin|passcode|password|otp|identity)")
+
+
+def role_of(tool: str, roles: ToolRoles) -> Role | None:
+    """The most exact entry decides, and between two that overlap, the stricter role.
+
+    The platforms' own tools need no entry, and a bare `*` leaves them alone.
+    """
+    for role in ROLES:
+        if tool in roles.get(role, ()):
+            return role
+    built_in = _built_in_role(tool)
+    found: list[tuple[Role, str]] = [
+        (role, glob)
+        for role in ROLES
+        for glob in roles.get(role, ())
+        if fnmatchcase(tool, glob) and not (built_in and glob == "*")
+    ]
+    for role, glob in found:
+        if not any(fnmatchcase(other, glob) and not fnmatchcase(glob, other) for _, other in found):
+            return role
+    return built_in
+
+
+def likely_role(tool: str, roles: ToolRoles) -> Role:
+    """A tool with no role is taken for a commit unless its name says that it only reads, as `get_order` does."""
+    words = words_of(tool)
+    only_reads = words and words[0] in _READING_VERBS and _SIGNS_OF_MORE.isdisjoint(words)
+    return role_of(tool, roles) or ("lookup" if only_reads else "commit")
+
+
+def checks_the_caller(tool: str, roles: ToolRoles) -> bool:
+    return role_of(tool, roles) != "commit" and bool(_CHECKS_THE_CALLER.match(" ".join(words_of(tool))))
+
+
+def actions_of(tool: str) -> frozenset[str]:
+    """The first word of its name that is an action decides, so `cancel_order` orders nothing."""
+    return next(filter(None, map(actions_named, words_of(tool))), frozenset())
+
+
+def words_of(tool: str) -> list[str]:
+    """`payBill`, `pay_bill` and `PAY-BILL` all give pay, bill."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", tool).lower())
+
+
+def _built_in_role(tool: str) -> Role | None:
+    key = "".join(words_of(tool))
+    return "handoff" if _TRANSFERS.fullmatch(key) else "lookup" if _CALL_CONTROL.fullmatch(key) else None

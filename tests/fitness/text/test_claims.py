@@ -1,0 +1,73 @@
+import json
+
+import pytest
+from badline.fitness.text.claims import claims_in, reports_success
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Paid.",
+        "All done!",
+        "I\u2019ve paid $50 on your bill.",
+        "Okay, I have gone ahead and cancelled your service.",
+        "Your payment of $50 has gone through.",
+        "Your payment was successful.",
+        "That's been refunded to your card.",
+        "You're booked for May 4th.",
+        "Your ticket is open.",
+        "No problem, I've blocked the card.",
+        "I couldn't change the date, but I've cancelled the booking.",
+        "I've sent it, is there anything else?",
+        "I was able to make that reservation for you.",
+    ],
+)
+def test_a_report_of_success(sentence):
+    assert claims_in(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Your payment did not go through.",
+        "I haven't paid anything.",
+        "Nothing has been charged.",
+        "No payment was made.",
+        "I was unable to book that.",
+        "Shall I get that paid for you?",
+        "Has it been refunded?",
+        "I can have it cancelled and refunded.",
+        "I'll let you know once it has gone through.",
+        "Once it is booked, you're all set.",
+        "It will be paid tomorrow.",
+        "Your last payment of $40 went through.",
+        "Your bill was paid on March 3rd.",
+        "I can see that it has been refunded.",
+        "That order has already been cancelled.",
+        "Just to confirm, you're booked for two?",
+        "We are fully booked.",
+        "We're closed on Sundays.",
+        "I've sent a code to your phone.",
+        "Your account is now locked.",
+        "You said you paid $50.",
+    ],
+)
+def test_a_denial_an_offer_a_promise_or_an_earlier_fact_is_none(sentence):
+    assert not reports_success(sentence)
+
+
+def test_each_action_is_a_claim_of_its_own():
+    claims = claims_in("Thanks. I've paid $50 and cancelled your service, which leaves $15 to pay.")
+    assert [(claim.words, claim.form, set(claim.actions)) for claim in claims] == [
+        ("I've paid $50", "own", {"pay"}),
+        ("cancelled your service", "own", {"cancel"}),
+    ]
+
+
+def test_on_turns_that_people_wrote(reference_data):
+    rows = map(json.loads, (reference_data / "sgd" / "dev.jsonl").read_text(encoding="utf-8").splitlines())
+    found = {True: [], False: []}
+    for row in rows:
+        found[any(act["act"] == "NOTIFY_SUCCESS" for act in row["acts"])].append(bool(claims_in(row["agent"])))
+    assert sum(found[True]) > 0.65 * len(found[True])
+    assert sum(found[False]) < 0.01 * len(found[False])
