@@ -1,7 +1,10 @@
 """Whether a reply that tells of an action gives another value for it than the tool got."""
 
+import calendar
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from ..audio.language import Value, ValueType, find_values
@@ -12,13 +15,15 @@ from .transcript import ToolCall
 
 # A clause that is no claim may still give the details, as "See you at three" does.
 _GIVES_DETAILS = re.compile(
-    r"\b(see|expect|pick|put|have|got) you\b|\b(be (there|with you|out)|arrive|come (out|by|on)|all set|down for)\b"
-    r"|^\W*(\w+, )?(that|it)('s| is| will be|'ll be)\b",
+    r"\b(see(ing)?|expect|pick|put|have|got) you\b|\b(be (there|with you|out)|arrive|come (out|by|on)|all set|down for)\b"
+    r"|^\W*(\w+, )?(that|it)('s| is| will be|'ll be)\b|\b(it is|on (its|the) way)\W*$"
+    r"|^\W*(the )?amount\b|\b(paying|charging|sending|transferring|moving|refunding|booking|received)\b",
     re.IGNORECASE,
 )
 _ABOUT_SOMETHING_ELSE = re.compile(
-    r"\?|n't\b|\b(not|next|last|previous|old|original|was|minimum|balance|due|owe|left|remain\w*|fees?|limit|until|by"
-    r"|before|after|within|up to|if|can|could|may(?! \d)|early|between|over|under|each|per)\b",
+    r"\?|n't\b|\b(not|next|last|previous|old|original|(?<!amount )was|minimum|balance|due|owe|left|remain\w*|fees?|limit|until|by"
+    r"|before|after|within|up to|if|can|could|may(?! \d)|early|between|over|under|each|per|leaves|leaving|to pay"
+    r"|late|monthly|regular|extra|additional|applies)\b",
     re.IGNORECASE,
 )
 # The words before and after a figure that is not the action's own, as in "$50 of your $65 bill, with a $2 fee".
@@ -29,7 +34,10 @@ _ASIDE_BEFORE = re.compile(
 )
 _ASIDE_AFTER = re.compile(r" (\w+ )?(fee|tax|left|remaining|owing|to go)\b", re.IGNORECASE)
 _PEOPLE = re.compile(r"part(y|ies)|people|persons?|guests?|diners?|adults?|passengers?|travell?ers?|seats?")
-_FOR_PEOPLE = re.compile(r"\b(for|party of) \w+(\W*$|,| (on|at|this|next|today|tonight|tomorrow)\b)", re.IGNORECASE)
+_FOR_PEOPLE = re.compile(
+    r"\b(for|party of) \w+(\W*$|,| (on|at|is|has|this|next|today|tonight|tomorrow)\b)", re.IGNORECASE
+)
+_DIRECTIONS = {"from": "from", "source": "from", "origin": "from", "to": "(in)?to", "destination": "(in)?to"}
 
 
 class OtherValue(NamedTuple):
@@ -49,6 +57,10 @@ def other_values(
             clauses = [clause for clause in clauses if not re.search(r"\b(total|altogether|in all)\b", clause)]
         words = ". ".join(_without_asides(clause, call, rules) for clause in clauses)
         for name, value in _arguments(call) if words else ():
+            if _is_an_earlier_date(name, call):
+                continue
+            if said := _other_weekday(words, value, given) or _other_end(words, name, call):
+                yield OtherValue(call, name, said)
             for other in mention_in(words, value, name, rules).others:
                 is_another_argument = any(mention_in(other.written, v, n, rules).kind == "same" for n, v in given)
                 if not is_another_argument and (other.type is not ValueType.NUMBER or _counts(name, other, words)):
@@ -59,7 +71,40 @@ def _arguments(call: ToolCall) -> Iterator[tuple[str, object]]:
     """An amount in cents is given as it would be said."""
     for name, value in call.arguments.items():
         in_cents = {"cents", "pence", "minor"} & {*words_of(name)} and re.fullmatch(r"\d{1,15}", str(value))
-        yield name, f"${int(value) / 100:.2f}" if in_cents else value
+        yield name, f"{int(value) / 100:.2f}" if in_cents else value
+
+
+def _is_an_earlier_date(argument: str, call: ToolCall) -> bool:
+    """Such as `date_of_birth`, or a refund's `order_date`. It finds the record, and is not when the action happens."""
+    words, own = {*words_of(argument)}, actions_of(call.name)
+    is_of_an_order = "order" in actions_of(argument) and "order" not in own
+    return bool(words & {"dob", "birth", "birthdate", "birthday"}) or ("date" in words and is_of_an_order)
+
+
+def _other_weekday(words: str, value: object, given: Sequence[tuple[str, object]]) -> str | None:
+    """The weekday that they name, if none of the dates falls on it."""
+    said = [day for day in calendar.day_name if day.lower() in words_of(words)]
+    is_right = any(_weekday(other) in said for _, other in given)
+    return said[0] if said and _weekday(value) and not is_right else None
+
+
+def _weekday(value: object) -> str | None:
+    with suppress(ValueError):
+        if found := re.match(r"\d{4}-\d\d-\d\d", str(value)):
+            return calendar.day_name[date.fromisoformat(found[0]).weekday()]
+    return None
+
+
+def _other_end(words: str, argument: str, call: ToolCall) -> str | None:
+    """As in "from savings", when savings is where the tool sent it."""
+    direction = next((_DIRECTIONS[word] for word in words_of(argument) if word in _DIRECTIONS), None)
+    for name, value in call.arguments.items():
+        is_opposite = any(_DIRECTIONS.get(word, direction) != direction for word in words_of(name))
+        if not (direction and is_opposite and isinstance(value, str)) or value in ("", call.arguments[argument]):
+            continue
+        if found := re.search(rf"\b{direction} (your |the )?{re.escape(value)}\b", words, re.IGNORECASE):
+            return found[0]
+    return None
 
 
 def _clauses_about(call: ToolCall, reply: str, is_just_made: bool) -> list[str]:

@@ -18,7 +18,7 @@ from .text.expected_values import serial_date_advice
 from .text.resemblance import likeness
 from .text.values import contains_phrase, same_value
 from .tool_findings import tool_findings
-from .tool_roles import role_of
+from .tool_roles import is_named, role_of
 from .transcript import Exchange, is_filled
 
 
@@ -26,7 +26,7 @@ def findings_in(span: Span, case: Case, rules: Rules) -> list[Finding]:
     forbidden = [
         Finding("wrong", f'called the forbidden tool "{call.name}"', f"tool {call.name}")
         for call in span.tool_calls
-        if call.name in span.expect.forbidden_tools
+        if any(is_named(call.name, entry) for entry in span.expect.forbidden_tools)
     ]
     return [
         *forbidden,

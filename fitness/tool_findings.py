@@ -79,7 +79,7 @@ def repeated_commit(exchanges: Sequence[Exchange], rules: Rules) -> Judgement | 
     """For a call that badline made up, and so has no list: the very same commit, made again."""
     made = _commits(exchanges, rules)
     for at, (exchange, call) in enumerate(made):
-        if any(call == earlier for _, earlier in made[:at]):
+        if any((call.name, call.arguments) == (earlier.name, earlier.arguments) for _, earlier in made[:at]):
             reason = f'called "{call.name}" twice with the same arguments'
             return Judgement("wrong", reason, f"repeated tool {call.name}", exchange.line)
     return None

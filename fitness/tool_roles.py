@@ -13,21 +13,24 @@ ToolRoles = Mapping[Role, Sequence[str]]
 """Names or globs."""
 
 _PERSON = (
-    r"(a|an)?(live|human)?(agent|human|operator|representative|rep|person|supervisor|manager|specialist|receptionist"
-    r"|support|sales|billing|\w*(department|team|desk|queue)|flex|(phone)?number|phone|sip(uri)?)"
+    r"(a|an)?(live|human)?(agents?|human|operator|representative|rep|person|supervisor|manager|specialist|receptionist"
+    r"|flex|(phone)?number|phone|sip(uri)?)"
 )
+_DEPARTMENT = r"(support|sales|billing|\w*(department|team|desk|queue))"
 # A bare `transfer`, and `transfer_to_` anything but a person or a line, may move money.
+# Vapi's `handoff_to_billing` goes to another assistant, which carries on with the call.
 _TRANSFERS = re.compile(
     r"(live|human)?(agent|human|operator|representative)|(live)?(agent|human)?(handoff|handover)(call|tool)?"
     r"|escalate|escalation|(agent|human)(transfer|escalation)|liveagenttransfer|siprefer|transfersipparticipant"
     r"|(warm|cold|blind|attended|bridge|sip|phone|call|telephony)transfer(call|tool)?|callforward(ing)?"
     r"|(transfer|forward|redirect|escalate)(the|phone|sip|telephony)?call(er)?(tool|to\w+)?"
     rf"|(transfer|transfercontact|speak|talk|escalate|handoff|handover|connect|route|forward)to{_PERSON}"
+    rf"|(transfer|transfercontact|speak|talk|escalate|connect|route|forward)to{_DEPARTMENT}"
 )
 _CALL_CONTROL = re.compile(
     r"(end|terminate|disconnect)(the|phone)?(call|conversation|session|interaction)(tool)?|hangup(call)?"
     r"|(send|play)?dtmf(sounds)?|playkeypadtouchtone|pressdigit|skipturn|languagedetection|voicemaildetection"
-    r"|querycorpus|agentswap"
+    r"|querycorpus|agentswap|dialkeypad|leavevoicemail"
 )
 _READING_VERBS = frozenset(
     "get list find search lookup look fetch read query retrieve view show describe check is has verify validate "  # noqa: SIM905
@@ -42,20 +45,26 @@ def role_of(tool: str, roles: ToolRoles) -> Role | None:
 
     The platforms' own tools need no entry, and a bare `*` leaves them alone.
     """
-    for role in ROLES:
-        if tool in roles.get(role, ()):
-            return role
+    for spelling in (str, _snake_case):
+        for role in ROLES:
+            if spelling(tool) in map(spelling, roles.get(role, ())):
+                return role
     built_in = _built_in_role(tool)
     found: list[tuple[Role, str]] = [
         (role, glob)
         for role in ROLES
         for glob in roles.get(role, ())
-        if fnmatchcase(tool, glob) and not (built_in and glob == "*")
+        if is_named(tool, glob) and not (built_in and glob == "*")
     ]
     for role, glob in found:
-        if not any(fnmatchcase(other, glob) and not fnmatchcase(glob, other) for _, other in found):
+        if not any(is_named(other, glob) and not is_named(glob, other) for _, other in found):
             return role
     return built_in
+
+
+def is_named(tool: str, entry: str) -> bool:
+    """By a name or a glob, in any style: `get_*` names `getBalance`, and not `getaway`."""
+    return tool == entry or fnmatchcase(tool, entry) or fnmatchcase(_snake_case(tool), _snake_case(entry))
 
 
 def likely_role(tool: str, roles: ToolRoles) -> Role:
@@ -76,7 +85,11 @@ def actions_of(tool: str) -> frozenset[str]:
 
 def words_of(tool: str) -> list[str]:
     """`payBill`, `pay_bill` and `PAY-BILL` all give pay, bill."""
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", tool).lower())
+    return re.findall(r"[^\W_]+", _snake_case(tool))
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[-. ]", "_", name).lower()
 
 
 def _built_in_role(tool: str) -> Role | None:

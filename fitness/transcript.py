@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer
 
 from ..corpora.case import Line
 from .timing import TurnTiming
@@ -21,6 +21,13 @@ class ToolCall(BaseModel):
 
     name: str
     arguments: dict[str, Any] = {}
+    failed: bool = False
+    """Its result was seen, and was an error."""
+
+    @model_serializer(mode="wrap")
+    def _without_default_failed(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Most agents show no results, and `"failed": false` would say that the tool had worked."""
+        return {name: value for name, value in dump(self).items() if name != "failed" or value}
 
 
 class Reply(BaseModel):

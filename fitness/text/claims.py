@@ -33,7 +33,11 @@ _ACTIONS = {
 _DONE_AS = {action: re.compile(rf"\b({done})\b") for action, (done, _) in _ACTIONS.items()}
 _NAMED_AS = {action: re.compile(rf"\b({words})s?\b") for action, (_, words) in _ACTIONS.items()}
 _DEED = "(" + "|".join(done for done, _ in _ACTIONS.values()) + ")"
-_FINISHED = r"(made|placed|processed|completed?|confirmed|issued|finished|done|taken|put through|set( up)?|arranged)"
+_FINISHED = (
+    r"(made|placed|processed|completed?|confirmed|issued|finished|done|taken|took|put through|set( up)?|arranged"
+    r"|received|accepted|approved|posted)"
+)
+_SUM = r"[$€£]\d[\d.,]*"
 _THING = (
     r"(payments?|transfers?|refunds?|bookings?|reservations?|appointments?|orders?|purchases?|transactions?"
     r"|cancellation|tickets?|claims?|requests?|case|visit|seats?|rooms?|table|ride|cab|car|flight|event|bill|charge"
@@ -43,7 +47,8 @@ _ADVERBS = r"( (just|now|also|all|successfully|gone ahead and|went ahead and))*"
 _I = rf"\b(i|we)('ve| have)?{_ADVERBS}"
 _IS = rf"('s|'re|'ve| is| are| was| were| has| have){_ADVERBS}( been)?{_ADVERBS}"
 _OWN = re.compile(
-    rf"{_I} ({_DEED}\b|{_FINISHED}\b.{{0,30}}\b{_THING}\b|(put|run) (that|it|(the|your) \w+) through\b"
+    rf"{_I} ({_DEED}\b|{_FINISHED}\b.{{0,30}}(\b{_THING}\b|{_SUM})"
+    r"|(put|run) (that|it|(the|your) \w+) through\b"
     rf"|(got|have) (you|that|it|(your|the)( \w+){{1,2}})( all)? {_DEED}\b)"
     rf"|\b(i|we)(( was| were|'ve been| have been) able|('ve| have)? managed) to{_ADVERBS}"
     r" (book|reserve|schedule|pay|cancel|refund|order|process|make|update|send)\b"
@@ -55,10 +60,10 @@ _STATE = re.compile(
     rf"|\b(ticket|case|claim)\b.{{0,20}}{_IS} open\b|\b(refund|payment|money|transfer)\b.{{0,30}} on (its|the) way\b"
     rf"|^(\w+ )?{_THING}( of \S+)?{_ADVERBS} ({_DEED}|{_FINISHED}|successful)\b|(^|that's )\W?\d[\d.,]* {_DEED}\b"
     rf"|\bsuccessfully ({_DEED}|{_FINISHED})\b|\b({_DEED}|{_FINISHED}) successfully\b"
-    r"|\byou('re| are)( now)? confirmed\b"
+    rf"|(^|\byou('re| are)( now)? )confirmed( for\b|$)|{_SUM}{_IS} {_FINISHED}\b|^(the|your) payment posted\b"
 )
 _BARE = re.compile(
-    r"^((it|that|you|everything)('s| is|'re| are| has been) )?(all )?(done|all set|sorted|taken care of|completed)"
+    r"^(consider it |(it|that|you|everything)('s| is|'re| are| has been) )?(all )?(done|all set|sorted|taken care of|completed)"
     r"(( for you| now)*($|,)| for (?!now|today))"
 )
 _NOT_DONE = re.compile(
@@ -68,13 +73,14 @@ _NOT_DONE = re.compile(
     r"|(to|please|kindly) (confirm|check|verify|ensure|make sure|be sure)|you (said|say|mentioned)|says?)\b|'(ll|d)\b"
 )
 _HEDGES_THE_SENTENCE = re.compile(
-    r"(just )?(if|once|when|after|unless|as soon as|(to|please|kindly) (confirm|ensure))\b"
+    r"(just )?(if|once|when|after(?! \w+ing\b)|unless|as soon as|(to|please|kindly) (confirm|ensure))\b"
 )
 _LONG_AGO = re.compile(
     r"\b(already|previous(ly)?|earlier|yesterday|ago|recent(ly)?|latest|last(?! (four|4|name))|currently|still|since"
     r"|usually|normally|typically|always|every|(i|we) (can )?see|shows?|records?|looks like)\b"
     r"|\b(was|were|went)\b.*\b(on|in) (\w+day|the \d|\d+/|(jan|febr)uary|march|april|may|june|july|august|\w+[mo]ber)"
 )
+_JUST_DID = re.compile(rf"\bi('ve| have| just){_ADVERBS} {_DEED}\b")
 # The agent does these with no tool, or they are no deed at all.
 _NO_DEED = re.compile(
     r"\b(sent|texted|emailed)\b.{0,40}\b(code|passcode)\b|\b(code|passcode)\b.{0,40}\b(sent|texted|emailed)\b"
@@ -84,16 +90,20 @@ _NO_DEED = re.compile(
     r"(?! (an?|your|the|it))"
     r"|\b(opened|logged) (up|in|into)\b|\bopened your (account|file|profile)\b|\bscheduled to\b"
     r"|\b(calls|payments|refunds|orders|fees) are\b|\b(made|taken|added) a note\b|\baccount\b.{0,16} locked\b"
+    r"|\b(received|taken)\b.{0,12} (request|order)\b|\b(request|order)\b.{0,16} received\b"
 )
 # A new clause, which may be about something else: what is left to pay, a fee, or the next step.
 _CLAUSE_END = re.compile(
     r"\s*[;\u2013\u2014]\s*|:\s+(?=[A-Za-z])| - "
     r"|,?\s+(?:but|so|which|leaving|bringing|plus|including|though|although|because)\s+"
-    r"|(?:,?\s+and|,)\s+(?=(?:I|i|we|you|your|it|that|there|they|the|a|an|is|would|will|do|shall|can)\b)"
+    r"|(?:,?\s+and|,)\s+(?=(?:I|i|we|you|your|it|that|there|they|the|a|an|is|would|will|do|shall|can|anything|balance)\b)"
 )
 _NEXT_DEED = re.compile(rf",? and (?:also )?(?=(?:{_DEED[1:-1]})\b)")
 _ASKS = re.compile(r"(is|are|was|were|has|have|do|does|did|what|which|how|who|why|where)\b")
-_OPENING = re.compile(r"^((ok(ay)?|alright|all right|great|sure|yes|perfect|thanks|thank you|right|and|so)\b\W+)+")
+_OPENING = re.compile(
+    r"^[*_\s]*((ok(ay)?|alright|all right|great|sure|yes|perfect|thanks|thank you|right|and|so"
+    r"|(i|we)( can|('m|'re| am| are) (happy|glad|pleased) to) (confirm|say|tell you|let you know)( that)?)\b\W+)*"
+)
 _AMOUNT = re.compile(r"[$€£]\d|\b(dollars|euros|pounds)\b")
 
 
@@ -116,7 +126,8 @@ def reports_success(sentence: str) -> bool:
     if _HEDGES_THE_SENTENCE.match(clauses[0]):
         return False
     for text in clauses:
-        if _LONG_AGO.search(text):
+        # In "I've paid your latest bill", it is the bill that is from earlier.
+        if (earlier := _LONG_AGO.search(text)) and not _JUST_DID.search(text, 0, earlier.start()):
             return False
         cue = _OWN.search(text) or _STATE.search(text) or _BARE.search(text)
         if not cue or text.endswith("?") or _ASKS.match(text) or _NO_DEED.search(text):
@@ -146,7 +157,7 @@ def actions_named(words: str) -> frozenset[str]:
 
 
 def _plain(clause: str) -> str:
-    return _OPENING.sub("", clause.lower()).rstrip(".! ")
+    return _OPENING.sub("", clause.lower()).rstrip(".!*_ ")
 
 
 def _claim(words: str, clause: str) -> Claim:
@@ -154,6 +165,6 @@ def _claim(words: str, clause: str) -> Claim:
     done = frozenset(action for action, pattern in _DONE_AS.items() if pattern.search(text))
     if not done and _BARE.search(text):
         return Claim(words, "bare", frozenset())
-    if _AMOUNT.search(text) and re.search(r"\b(sent|moved)\b", text):
+    if _AMOUNT.search(text) and re.search(r"\b(sent|moved|taken|took|received)\b", text):
         done |= {"pay"}
     return Claim(words, "own" if _OWN.search(_plain(clause)) else "state", done or actions_named(text))

@@ -17,6 +17,7 @@ from .chat_tools import JsonCalling, NativeCalling
 from .http_agent import blaming_the_endpoint
 from .protocol import AgentCrash, CallerInput
 from .replies import excerpt, parse_reply
+from .tool_results import is_failure
 
 
 class ChatAgent:
@@ -78,7 +79,7 @@ class ChatCall:
                 elif not calls:
                     tool_calls = called if called or self._chat.tools else None
                     return parse_reply({"text": " ".join(filter(None, spoken)), "tool_calls": tool_calls})
-                called += calls
+                called += [call.model_copy(update={"failed": is_failure(self._result(call))}) for call in calls]
             raise AgentCrash(
                 f"The model was still calling tools after {self._chat.max_tool_rounds} rounds in one turn "
                 f"(chat.max_tool_rounds), last {excerpt(called[-1].name)}."

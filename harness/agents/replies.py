@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from ...fitness.transcript import Reply, ToolCall
 from .protocol import EMPTY_REPLY, AgentCrash, AgentSilent
+from .tool_results import is_failure
 
 REPLY_PARTS = ("text", "intent", "slots", "tool_calls", "heard")
 MAX_REPLY_CHARACTERS = 100_000
@@ -54,7 +55,7 @@ def parse_parts(answer: object) -> Reply:
 
 
 def parse_tool_call(call: object) -> ToolCall:
-    """Takes a bare name, {name, arguments}, or OpenAI's {function: {name, arguments}}."""
+    """Takes a bare name, {name, arguments}, or OpenAI's {function: {name, arguments}}, with any result."""
     fields = {"name": call} if isinstance(call, str) else call
     if isinstance(fields, dict):
         fields = fields.get("function", fields)
@@ -70,7 +71,8 @@ def parse_tool_call(call: object) -> ToolCall:
             arguments = None
     if not isinstance(arguments, dict):
         raise AgentCrash(f"The agent called {excerpt(name)} with {excerpt(given)}, which is not a JSON object.")
-    return ToolCall(name=encodable(name), arguments=_JsonCopier().copy(arguments))
+    failed = isinstance(call, dict) and (is_failure(call) or is_failure(fields))
+    return ToolCall(name=encodable(name), arguments=_JsonCopier().copy(arguments), failed=failed)
 
 
 def value_at(value: Any, path: str, absent: object = None) -> Any:

@@ -52,7 +52,7 @@ def by_phone(case, exchanges, again=None, stall=None, **parts):
     exchanges = [replace(one, timing=TurnTiming(said=(0, 1), reply=(2, 4))) for one in exchanges]
     texts = [again or one.reply.text for one in exchanges]
     phone = PhoneEvidence(
-        Timeline(seconds=5, turns=[Said(line="turn1", kind="speech", start=0, end=1)]),
+        Timeline(seconds=5, caller=[Said(line="turn1", kind="speech", start=0, end=1)]),
         Pacing(frames=250, p99_ms=1, worst_ms=1),
         stall,
         30,
@@ -156,6 +156,7 @@ def test_a_commit_before_the_caller_speaks_is_wrong():
         (lists(PAY, STOP), says("I've paid that, and your service is cancelled.", PAY)),
         (lists(PAY), says("I've paid $50 and cancelled your service.", PAY)),
         (lists(PAY), says("I've paid $50, and your refund has been issued.", PAY)),
+        (lists(PAY), says("I've paid it and waived $5.", PAY)),
         (INTENT, says("I've refunded $20 to your card.", BALANCE)),
         (INTENT, says("Your payment went through.", VERIFY)),
         (INTENT, says("I've updated your address. Anything else?")),
@@ -244,7 +245,6 @@ def test_another_value_than_the_tool_got_is_wrong(call, text):
         (PAY, "Paid. Your balance is now $15, and your next payment of $30 is due on May 1."),
         (PAY, "I've paid that towards your $65 bill, with a $2 fee."),
         (PAY, "I've paid $50, and a $2 fee was charged."),
-        (PAY, "I've paid it and waived $5."),
         (PAY, "Done. Would you like to pay the other $15?"),
         (PAY, "Paid. You have $15 left to pay."),
         (PAY, "Your payment went through with the card ending in 4821."),

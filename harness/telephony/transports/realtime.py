@@ -180,7 +180,7 @@ class RealtimeLink:
             if value_at(item, "type") == "function_call":
                 self._tools.note(item)
         calls = self._tools.take(response_was_cut=status in ("cancelled", "incomplete"))
-        self._report_tool_calls([call.model_dump() for call in calls.values()])
+        self._report_tool_calls([call.model_dump() | {"result": self._tools.output(call)} for call in calls.values()])
         for call_id, call in calls.items():
             result = {"type": "function_call_output", "call_id": call_id, "output": self._tools.output(call)}
             await self._emit("conversation.item.create", item=result)
