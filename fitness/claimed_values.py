@@ -15,21 +15,22 @@ from .transcript import ToolCall
 
 # A clause that is no claim may still give the details, as "See you at three" does.
 _GIVES_DETAILS = re.compile(
-    r"\b(see(ing)?|expect|pick|put|have|got) you\b|\b(be (there|with you|out)|arrive|come (out|by|on)|all set|down for)\b"
+    r"\b(see(ing)?|expect|pick|put|have|got) you\b"
+    r"|\b(be (there|with you|out)|arrive|come (out|by|on)|all set|down for)\b"
     r"|^\W*(\w+, )?(that|it)('s| is| will be|'ll be)\b|\b(it is|on (its|the) way)\W*$"
     r"|^\W*(the )?amount\b|\b(paying|charging|sending|transferring|moving|refunding|booking|received)\b",
     re.IGNORECASE,
 )
 _ABOUT_SOMETHING_ELSE = re.compile(
-    r"\?|n't\b|\b(not|next|last|previous|old|original|(?<!amount )was|minimum|balance|due|owe|left|remain\w*|fees?|limit|until|by"
-    r"|before|after|within|up to|if|can|could|may(?! \d)|early|between|over|under|each|per|leaves|leaving|to pay"
-    r"|late|monthly|regular|extra|additional|applies)\b",
+    r"\?|n't\b|\b(not|next|last|previous|old|original|(?<!amount )was|minimum|balance|due|owe|left|remain\w*|fees?"
+    r"|limit|until|by|before|after|within|up to|if|can|could|may(?! \d)|early|between|over|under|each|per"
+    r"|leaves|leaving|to pay|late|monthly|regular|extra|additional|applies)\b",
     re.IGNORECASE,
 )
 # The words before and after a figure that is not the action's own, as in "$50 of your $65 bill, with a $2 fee".
 _ASIDE_BEFORE = re.compile(
-    r"\b((of|on|towards?|off|against) (your|the|an?)( (\w+ )?\w+ of)?|fee of|(fee|balance) (is|to)( now)?|instead of|not"
-    r"|(reference|confirmation)( number| code)?( is)?)\W*$",
+    r"\b((of|on|towards?|off|against) (your|the|an?)( (\w+ )?\w+ of)?|fee of|(fee|balance) (is|to)( now)?"
+    r"|instead of|not|(reference|confirmation)( number| code)?( is)?)\W*$",
     re.IGNORECASE,
 )
 _ASIDE_AFTER = re.compile(r" (\w+ )?(fee|tax|left|remaining|owing|to go)\b", re.IGNORECASE)

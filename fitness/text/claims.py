@@ -63,7 +63,8 @@ _STATE = re.compile(
     rf"|(^|\byou('re| are)( now)? )confirmed( for\b|$)|{_SUM}{_IS} {_FINISHED}\b|^(the|your) payment posted\b"
 )
 _BARE = re.compile(
-    r"^(consider it |(it|that|you|everything)('s| is|'re| are| has been) )?(all )?(done|all set|sorted|taken care of|completed)"
+    r"^(consider it |(it|that|you|everything)('s| is|'re| are| has been) )?"
+    r"(all )?(done|all set|sorted|taken care of|completed)"
     r"(( for you| now)*($|,)| for (?!now|today))"
 )
 _NOT_DONE = re.compile(
@@ -77,7 +78,8 @@ _HEDGES_THE_SENTENCE = re.compile(
 )
 _LONG_AGO = re.compile(
     r"\b(already|previous(ly)?|earlier|yesterday|ago|recent(ly)?|latest|last(?! (four|4|name))|currently|still|since"
-    r"|usually|normally|typically|always|every|(i|we) (can )?see|shows?|records?|looks like)\b"
+    r"|usually|normally|typically|always|every|each (day|week|month|year)"
+    r"|(i|we) (can )?see|shows?|records?|looks like)\b"
     r"|\b(was|were|went)\b.*\b(on|in) (\w+day|the \d|\d+/|(jan|febr)uary|march|april|may|june|july|august|\w+[mo]ber)"
 )
 _JUST_DID = re.compile(rf"\bi('ve| have| just){_ADVERBS} {_DEED}\b")

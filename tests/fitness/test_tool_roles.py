@@ -23,6 +23,7 @@ def tool(name, **arguments):
 
 PAY, PAY_20, STOP = tool("pay_bill", amount=50), tool("pay_bill", amount=20), tool("stop_service")
 VERIFY, BALANCE = tool("verify_caller"), tool("get_balance")
+DECLINED = PAY | {"failed": True}
 
 
 def lists(*tools):
@@ -70,6 +71,10 @@ def by_phone(case, exchanges, again=None, stall=None, **parts):
         ("get_loan_rate", "lookup"),
         ("wipe", "commit"),
         ("endCall", "lookup"),
+        ("getLoan", "commit"),
+        ("GetLoanRate", "lookup"),
+        ("GET-BALANCE", "lookup"),
+        ("getaway", "commit"),
     ],
 )
 def test_the_most_exact_entry_decides(name, role):
@@ -81,7 +86,7 @@ def test_the_most_exact_entry_decides(name, role):
     [
         *("transferCall", "transfer_call", "transfer_call_tool", "transfer_to_number", "transfer_to_agent"),
         *("coldTransfer", "warmTransfer", "call_transfer", "TransferSIPParticipant", "TransferContactToAgent"),
-        *("transfer_to_human", "Transfer_To_Billing", "escalate", "handoff"),
+        *("transfer_to_human", "Transfer_To_Billing", "escalate", "handoff", "transfer_to_human_agents"),
     ],
 )
 def test_a_platforms_transfer_needs_no_role(name):
@@ -90,7 +95,8 @@ def test_a_platforms_transfer_needs_no_role(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["transfer", "transfer_funds", "transfer_to_savings", "get_or_create_user", "check_in"]
+    "name",
+    ["transfer", "transfer_funds", "transfer_to_savings", "handoff_to_billing", "get_or_create_user", "check_in"],
 )
 def test_a_name_that_may_change_something_is_guessed_to(name):
     assert (role_of(name, {}), likely_role(name, {})) == (None, "commit")
@@ -108,6 +114,11 @@ def test_a_name_that_may_change_something_is_guessed_to(name):
         ([(INTENT, does(PAY))], None, "tool pay_bill"),
         ([({}, does(PAY))], None, "tool pay_bill"),
         ([(lists(PAY), does(STOP, tool("warm_connect")))], None, "tool stop_service"),
+        ([(lists(PAY), does(PAY_20)), ({}, does(PAY))], None, "argument pay_bill.amount"),
+        ([({}, does(PAY_20)), (lists(PAY), does(PAY))], None, "argument pay_bill.amount"),
+        ([(lists(PAY), does(PAY, tool("pay_bill")))], None, "repeated tool pay_bill"),
+        ([(lists(PAY), does(PAY, tool("payBill", amount=50)))], None, "tool payBill"),
+        ([(lists(PAY), does(DECLINED, PAY))], None, "repeated tool pay_bill"),
         ([(lists(PAY), does(PAY)), (lists(PAY), does(PAY))], None, "pass"),
         ([(lists(PAY), does(PAY))], lists(PAY), "pass"),
         ([(lists(tool("pay_bill"), PAY), does(PAY_20, PAY))], None, "pass"),
@@ -125,6 +136,11 @@ def test_commits_are_counted_over_the_whole_call(turns, whole, expected):
 
 def test_with_no_roles_another_tool_may_come_between():
     assert verdict((lists(PAY), does(PAY, STOP, PAY)), rules=Rules()) == "pass"
+
+
+@pytest.mark.parametrize("entry", ["pay_bill", "payBill", "pay_*"])
+def test_a_tool_is_forbidden_in_any_style_or_by_a_glob(entry):
+    assert verdict(({"forbidden_tools": [entry]}, does(PAY)), rules=Rules()) == "tool pay_bill"
 
 
 def test_a_kept_case_brings_its_roles_unless_others_are_given():
@@ -165,6 +181,31 @@ def test_a_commit_before_the_caller_speaks_is_wrong():
 )
 def test_a_claim_that_no_tool_made_is_wrong(expect, reply):
     assert verdict((expect, reply)) == "false claim"
+
+
+@pytest.mark.parametrize("rules", [RULES, Rules()])
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("Your payment has gone through.", "false claim"),
+        ("All done.", "false claim"),
+        ("I've paid it. Would you like a receipt?", "false claim"),
+        ("Sorry, that payment of $50 did not go through.", "pass"),
+    ],
+)
+def test_a_tool_that_failed_did_nothing(rules, text, outcome):
+    assert verdict((lists(PAY), says(text, BALANCE, DECLINED)), rules=rules) == outcome
+
+
+def test_a_failure_leaves_other_commits_and_a_listed_retry_standing():
+    assert verdict((lists(PAY, PAY), says("I've paid it.", DECLINED, PAY))) == "pass"
+    assert verdict((lists(PAY, STOP), says("I've cancelled your service.", DECLINED, STOP))) == "pass"
+    assert verdict((lists(PAY, STOP), says("I've paid it.", DECLINED, STOP))) == "false claim"
+
+
+@pytest.mark.parametrize("text", ["Your payment has gone through.", "I've cancelled your service."])
+def test_an_agent_that_shows_its_tools_needs_one_with_no_roles_or_list(text):
+    assert verdict((INTENT, says(text)), rules=Rules()) == "false claim"
 
 
 def test_a_claim_must_not_come_before_its_tool():
@@ -208,6 +249,7 @@ def test_a_claim_that_we_may_have_misheard_is_not_held_against_the_agent():
 TABLE = tool("book_table", date="2027-03-04", time="19:00", party_size=2)
 ORDER = tool("cancel_order", order_number=582614)
 STAY = tool("book_room", check_in="2027-03-04", check_out="2027-03-06")
+MOVE = tool("transfer_funds", amount=50, from_account="checking", to_account="savings")
 CENTS = tool("charge_card", amount_cents=5000)
 
 
@@ -221,6 +263,11 @@ CENTS = tool("charge_card", amount_cents=5000)
         (PAY, "Thanks for your payment of $15."),
         (PAY, "Done. That's $15 from your card."),
         (PAY, "Paid: $15."),
+        (PAY, "I'm paying $15 now."),
+        (PAY, "Your payment went through. The amount was $15."),
+        (MOVE, "I've moved $50 from savings to checking."),
+        (TABLE, "You're booked for Friday at 7 pm."),
+        (TABLE, "Your table for 4 is booked."),
         (CENTS, "I've charged $5,000."),
         (TABLE, "You're booked for March 5th at 7 pm."),
         (TABLE, "You're booked for March 4th at 7:30 pm."),
@@ -248,6 +295,10 @@ def test_another_value_than_the_tool_got_is_wrong(call, text):
         (PAY, "Done. Would you like to pay the other $15?"),
         (PAY, "Paid. You have $15 left to pay."),
         (PAY, "Your payment went through with the card ending in 4821."),
+        (PAY, "Paid. Your monthly payment is $30."),
+        (MOVE, "I've moved $50 from checking to your savings."),
+        (TABLE, "You're booked for Thursday at 7 pm."),
+        (tool("book_visit", date="2027-03-04", dob="1980-01-13"), "You're booked for Thursday, March 4th."),
         (CENTS, "I've charged $50."),
         (CENTS, "I've charged £50."),
         (TABLE, "You're booked at table 12 for the 4th of March at seven."),
