@@ -3,6 +3,10 @@
 agent: chat+http://127.0.0.1:8080/v1
 timeout: 60
 
+tool_roles:
+  lookup: [get_balance]
+  commit: [pay_bill]
+
 chat:
   model: local-model
   # api_key_env: MY_API_KEY

@@ -39,6 +39,14 @@ def test_a_fixture_goes_by_the_locale(scripted_llm, connect, converse):
     assert server.requests[1].body["messages"][-1]["content"] == '{"found": "yes"}'
 
 
+@pytest.mark.parametrize(("amount", "failed"), [(1500, True), (15, False)])
+def test_a_fixture_can_make_a_tool_fail(scripted_llm, connect, converse, amount, failed):
+    pay = {"fixtures": [{"when": {"amount": "1500"}, "returns": {"status": "declined"}}]}
+    server = scripted_llm([("pay", {"amount": amount})], "Done.")
+    [reply] = converse(connect("chat+" + server.url, chat={"tools": {"pay": pay}}), "pay")
+    assert [call.failed for call in reply.tool_calls] == [failed]
+
+
 def test_a_plain_agent_is_never_cached(scripted_llm, connect, converse):
     agent = connect("chat+" + scripted_llm("One.", "Two.").url)
     assert [converse(agent, "hi")[0].text for _ in range(2)] == ["One.", "Two."]

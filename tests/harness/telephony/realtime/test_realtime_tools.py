@@ -34,6 +34,7 @@ async def test_tools_are_answered_once_each_and_then_one_response_is_asked_for(a
         assert last == {"type": "response.create"}
         reported = [(call.name, call.arguments) for call in server.reported.tool_calls]
         assert reported == [("verify", {}), ("pay", {"amount": 40}), ("steal", {})]
+        assert [call.name for call in server.reported.tool_calls if call.failed] == ["steal"]
 
 
 async def test_of_an_interrupted_response_only_finished_calls_count_and_no_reply_is_asked_for(answered):
