@@ -50,7 +50,7 @@ def test_without_tools_none_are_offered_or_reported(serve, connect, converse):
 def test_an_invented_tool_is_reported_and_refused(serve, connect, converse):
     server = serve(says(None, calls("refund")), says("I cannot."))
     [reply] = converse(connect("chat+" + server.url, chat={"tools": TOOLS}), "hi")
-    assert reply.tool_calls == (ToolCall(name="refund"),)
+    assert reply.tool_calls == (ToolCall(name="refund", failed=True),)
     assert "no tool called refund" in server.requests[1].body["messages"][-1]["content"]
 
 
