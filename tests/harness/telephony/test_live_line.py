@@ -482,3 +482,9 @@ def test_a_changed_recogniser_is_noticed_at_a_resume(peer, tmp_path):
     with pytest.raises(BadlineError, match="the option asr has changed"):
         run(asr="whisper:base@30", resume=True, **options)
     assert run(resume=True, **options).passed
+
+
+def test_a_spoken_claim_is_held_to_the_tools_that_were_reported(call):
+    case, paid = {"say": "Pay it.", "tool_calls": "pay_bill(amount=50)"}, speech("I have paid forty dollars.")
+    result = call(case, replies_with(paid, tool_calls=[{"name": "pay_bill", "arguments": {"amount": 50}}]))
+    assert (result.outcome, result.fault) == ("wrong", "false claim")
