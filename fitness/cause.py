@@ -3,22 +3,29 @@
 from collections.abc import Callable
 
 from ..audio.recipe import Recipe
-from .transcript import Cause
+from .transcript import FAILURES, Cause, Ending
 
 Control = Callable[[], bool | None]
-"""Makes a control call, and says whether it passed. None means that it could not be made."""
+"""Makes a control call, and says whether it escaped the failure. None means that it could not be made."""
+
+
+def escaped(control: Ending | None, failure: Ending) -> bool | None:
+    """A control that fails in another way has escaped too: it shows a second fault, and not the cause of this one."""
+    if control is None or control[0] not in (*FAILURES, "pass"):
+        return None
+    return control != failure
 
 
 def find_cause(recipe: Recipe | None, as_text: Control, as_speech: Control, speech_recipe: Recipe | None) -> Cause:
-    """The first level at which a failed call's case fails. A control is called only when it can decide something."""
-    text_passed = as_text()
-    if text_passed is False:
+    """The first level at which a case fails in this way. A control is called only when it can decide something."""
+    text_escaped = as_text()
+    if text_escaped is False:
         return "logic"
     if recipe is None or speech_recipe is None:
-        return "flaky" if text_passed else "unknown"
-    speech_passed = as_speech()
-    if speech_passed is None:
+        return "flaky" if text_escaped else "unknown"
+    speech_escaped = as_speech()
+    if speech_escaped is None:
         return "unknown"
-    if speech_passed:
+    if speech_escaped:
         return "conditions" if recipe.effects() != speech_recipe.effects() else "flaky"
-    return "speech" if text_passed and speech_recipe.is_plain else "unknown"
+    return "speech" if text_escaped and speech_recipe.is_plain else "unknown"

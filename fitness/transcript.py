@@ -10,6 +10,8 @@ from .timing import TurnTiming
 
 Outcome = Literal["error", "crash", "silent", "wrong", "pass", "inconclusive", "handoff", "reprompt", "unmet"]
 Cause = Literal["logic", "speech", "conditions", "flaky", "unknown"]
+Ending = tuple[Outcome, str]
+"""A call's outcome and its fault. Two calls fail in the same way when these are equal."""
 
 FAILURES: tuple[Outcome, ...] = ("wrong", "crash", "silent", "unmet", "reprompt", "handoff")
 """The outcomes that count against the agent, the most severe first."""

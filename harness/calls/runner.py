@@ -14,12 +14,12 @@ from ...audio.support.memo import Memo
 from ...corpora.case import Case, Line, Turn
 from ...corpora.clips import ClipRecord
 from ...corpora.grid import clip_id
-from ...fitness.cause import find_cause
+from ...fitness.cause import escaped, find_cause
 from ...fitness.fairness import assess_fairness
 from ...fitness.judge import Evidence, Judgement, Rules, intent_of
 from ...fitness.score import calculate_fitness_score, noise_level
 from ...fitness.text.wer import word_error_rate, word_errors
-from ...fitness.transcript import Cause, Exchange
+from ...fitness.transcript import Cause, Ending, Exchange
 from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
 from ..records.journal import Replay
@@ -39,12 +39,12 @@ AnyAgent = Agent | PhoneAgent
 
 
 class _Control(NamedTuple):
-    passed: bool | None
+    ending: Ending
     wer: float | None
 
     @classmethod
     def of(cls, result: Result) -> "_Control":
-        return cls(result.passed, result.wer)
+        return cls(result.ending, result.wer)
 
 
 class Runner:
@@ -79,7 +79,7 @@ class Runner:
         """Record a call that was made, with its cause if it failed and the controls can be made."""
         try:
             if result.failed:
-                result.cause = self._cause(call)
+                result.cause = self._cause(call, result.ending)
         finally:
             self._record(result)
         self.reporting.check(finished=False)
@@ -219,20 +219,20 @@ class Runner:
             reported_reply=exchange.reported_text if exchange else None,
         )
 
-    def _cause(self, call: PlannedCall) -> Cause:
+    def _cause(self, call: PlannedCall, failure: Ending) -> Cause:
         plainest = call.source.plainest() if call.source else None
 
         def as_text() -> bool | None:
             if not self._agent.listens:
-                return self._control(call.case, None).passed if call.case.has_text else None
+                return escaped(self._control(call.case, None).ending, failure) if call.case.has_text else None
             # It takes no text. But if it reports that it heard every word, plain speech shows as much.
             spoken = self._control(call.case, plainest)
-            return spoken.passed if spoken.wer == 0 else None
+            return escaped(spoken.ending, failure) if spoken.wer == 0 else None
 
         return find_cause(
             call.recipe,
             as_text=as_text,
-            as_speech=lambda: self._control(call.case, plainest).passed,
+            as_speech=lambda: escaped(self._control(call.case, plainest).ending, failure),
             speech_recipe=plainest.recipe if plainest else None,
         )
 

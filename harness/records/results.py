@@ -10,7 +10,7 @@ from ...corpora.clips import ClipRecord
 from ...fitness.gate import GateCheck
 from ...fitness.statistics import Rate
 from ...fitness.timing import Pacing, Timeline, TurnTiming
-from ...fitness.transcript import FAILURES, Cause, Outcome, ToolCall
+from ...fitness.transcript import FAILURES, Cause, Ending, Outcome, ToolCall
 from ...fitness.turn_taking import TurnTaking
 
 RUN_FORMAT = 1
@@ -109,6 +109,10 @@ class Result(BaseModel):
     def passed(self) -> bool | None:
         """None when the call says nothing about the agent."""
         return False if self.failed else self.outcome == "pass" or None
+
+    @property
+    def ending(self) -> Ending:
+        return self.outcome, self.fault
 
     @property
     def judged(self) -> bool:

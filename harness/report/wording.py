@@ -16,10 +16,10 @@ OUTCOME_WORDS: dict[Outcome, tuple[str, str]] = {
 """A name and its meaning, in the order shown."""
 
 CAUSE_WORDS: dict[Cause, tuple[str, str]] = {
-    "conditions": ("Conditions", "clean speech passes"),
+    "conditions": ("Conditions", "clean speech does not fail this way"),
     "speech": ("Speech", "clean speech fails too; suspect the synthesiser as well"),
-    "logic": ("Logic", "plain text fails too"),
-    "flaky": ("Flaky", "the same input passed another time"),
+    "logic": ("Logic", "plain text fails the same way"),
+    "flaky": ("Flaky", "the same input went otherwise another time"),
     "unknown": ("Unknown", "no control call settled it"),
 }
 PHONE_CAUSE_WORDS = CAUSE_WORDS | {"logic": ("Logic", "clean speech fails too, though heard word for word")}

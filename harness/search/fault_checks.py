@@ -35,7 +35,7 @@ class Suspect:
         return self.best.recipe
 
     def shows_in(self, result: Result | None) -> bool:
-        return result is not None and (result.outcome, result.fault) == (self.first.outcome, self.first.fault)
+        return result is not None and result.ending == self.first.ending
 
     def verdict_of(self, result: Result | None) -> bool | None:
         return None if result is None or result.passed is None else self.shows_in(result)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...audio.recipe import Recipe
-from ...fitness.cause import find_cause
+from ...fitness.cause import escaped, find_cause
 from ...fitness.search.archive import Archive, Cell, snr_band
 from ...fitness.search.breaking import breaking_snr_db
 from ...fitness.search.shrink import sentence
@@ -26,7 +26,7 @@ def record_of(
     results = list(call_budget.results.values())
     for result in results:
         if result.judged and result.failed and result.recipe:
-            result.cause = _cause_of(result.case, result.recipe, call_budget)
+            result.cause = _cause_of(result, result.recipe, call_budget)
     fair = [(one, one.recipe) for one in results if one.judged and one.fair and one.recipe and one.repeat == 1]
     suspects = sorted(scheduler.suspects.values(), key=lambda suspect: (suspect.repeats is False, suspect.best.rank))
     return SearchRecord(
@@ -41,14 +41,14 @@ def record_of(
     )
 
 
-def _cause_of(case: str, recipe: Recipe, call_budget: CallBudget) -> Cause:
+def _cause_of(failure: Result, recipe: Recipe, call_budget: CallBudget) -> Cause:
     """From the controls that the budget paid for."""
 
-    def passed(as_text: bool) -> bool | None:
-        control = call_budget.known(Request(case, recipe.plain(), "control", as_text=as_text))
-        return control and control.passed
+    def control(as_text: bool) -> bool | None:
+        made = call_budget.known(Request(failure.case, recipe.plain(), "control", as_text=as_text))
+        return escaped(made and made.ending, failure.ending)
 
-    return find_cause(recipe, lambda: passed(as_text=True), lambda: passed(as_text=False), recipe.plain())
+    return find_cause(recipe, lambda: control(as_text=True), lambda: control(as_text=False), recipe.plain())
 
 
 def _fault_of(suspect: Suspect) -> Fault:
