@@ -9,6 +9,8 @@ from .cached import CachedRecogniser
 from .local_whisper import without_window
 from .protocol import Recogniser, RecogniserOptions
 from .protocol import at_full_window as at_full_window
+from .whisper_input import check_window
+from .whisper_weights import check_model
 
 CAREFUL_RECOGNISER = "whisper:base@15"
 """Stands in for the default where badline listens to an agent, and a word that it mishears derails the call."""
@@ -33,14 +35,35 @@ def open_recogniser(
     With `recurring`, for audio that a later run will play again, a local model's transcripts are cached.
     A URL's never are: it can change unseen, and may be what is under test.
     """
-    kind, _, name = spec.partition(":")
-    if spec.startswith(("http://", "https://")):
-        kind, name = "openai-compatible", spec
-    elif spec and kind not in RECOGNISERS.installed and Path(without_window(spec)[0]).is_dir():
-        kind, name = "whisper", spec
+    kind, name = _kind_and_name(spec)
     options = RecogniserOptions(workers, language, model, api_key_env, device, recurring)
     recogniser = RECOGNISERS.load(kind)(name, options)
     if recurring and (fingerprint := getattr(recogniser, "fingerprint", None)):
         key = digest(RECOGNISERS.package(kind), spec, language, model, device, recogniser.name, fingerprint)
         return CachedRecogniser(key, lambda: recogniser)
     return recogniser
+
+
+def check_recogniser(spec: str) -> None:
+    """Refuses one that cannot exist, without a download, a connection or a plug-in's import."""
+    from ..support.http_address import parse_url
+
+    kind, name = _kind_and_name(spec)
+    RECOGNISERS.package(kind)
+    if kind == "openai-compatible":
+        parse_url(name)
+    elif kind == "openai-whisper":
+        check_model(name or "base", may_be_converted=False)
+    elif kind == "whisper":
+        model, window = without_window(name or "base")
+        check_model(model, may_be_converted=True)
+        check_window(window)
+
+
+def _kind_and_name(spec: str) -> tuple[str, str]:
+    kind, _, name = spec.partition(":")
+    if spec.startswith(("http://", "https://")):
+        return "openai-compatible", spec
+    if spec and kind not in RECOGNISERS.installed and Path(without_window(spec)[0]).is_dir():
+        return "whisper", spec
+    return kind, name

@@ -14,14 +14,13 @@ from ..sound import WORKING_RATE, Samples, Sound
 from ..support.errors import BadlineError
 from ..support.memo import Memo
 from .device import gpu_failure, name_on
-from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, log_mel, split_at_pauses
+from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, check_window, log_mel, split_at_pauses
 from .whisper_weights import converted_folder
 
 # The encoder's cost grows with its window, but a model loses accuracy below some length of its own.
 # A model that has not been measured gets the full window.
 SAFE_WINDOW_SECONDS = {"base": 15}
 DEFAULT_WINDOWS: dict[str, Window] = {"base": FITTED}
-SHORTEST_WINDOW_SECONDS = 5
 SILENCE_AFTER_SECONDS = 2
 
 # The decoder runs on unless it sees the silence that fills Whisper's window. That silence hardly depends on the speech,
@@ -68,11 +67,7 @@ class FastWhisper:
         self._fixed_seconds = (
             SAFE_WINDOW_SECONDS.get(model, FULL_WINDOW_SECONDS) if self._window == FITTED else self._window
         )
-        if not SHORTEST_WINDOW_SECONDS <= self._fixed_seconds <= FULL_WINDOW_SECONDS:
-            raise BadlineError(
-                f"--asr: a window of {self._window} s is not possible. "
-                f"Give {SHORTEST_WINDOW_SECONDS} to {FULL_WINDOW_SECONDS} or {FITTED}, as in whisper:base@30."
-            )
+        check_window(window)
         self._label, self._device = f"whisper:{Path(model).name}", device
         self.name = name_on(f"{self._label}@{self._window}", device)
         self._padding: Memo[Samples] = Memo()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal
 import numpy as np
 
 from ..sound import WORKING_RATE, Samples, to_samples
+from ..support.errors import BadlineError
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -15,12 +16,21 @@ Window = int | Literal["fit"]
 """In seconds, or as long as each clip needs."""
 
 FITTED: Final = "fit"
+SHORTEST_WINDOW_SECONDS = 5
 FULL_WINDOW_SECONDS = 30
 FFT_SIZE = 400
 HOP = 160
 DYNAMIC_RANGE_DECADES = 8
 PAUSE_SECONDS = 0.2
 PAUSE_SEARCH_SECONDS = 10
+
+
+def check_window(window: Window | None) -> None:
+    if isinstance(window, int) and not SHORTEST_WINDOW_SECONDS <= window <= FULL_WINDOW_SECONDS:
+        raise BadlineError(
+            f"--asr: a window of {window} s is not possible. "
+            f"Give {SHORTEST_WINDOW_SECONDS} to {FULL_WINDOW_SECONDS} or {FITTED}, as in whisper:base@30."
+        )
 
 
 def log_mel(samples: Samples, window_seconds: int, bands: int) -> Samples:

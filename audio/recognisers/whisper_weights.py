@@ -29,6 +29,12 @@ def published_folder(name: str) -> Path:
     return folder
 
 
+def check_model(name: str, may_be_converted: bool) -> None:
+    """It downloads nothing."""
+    if name not in SIZES and not (may_be_converted and (Path(name) / CONVERTED_MODEL).is_file()):
+        published_folder(name)
+
+
 def converted_folder(name: str) -> Path:
     """The folder of an 8-bit CTranslate2 model, made on first use."""
     if name not in SIZES and (Path(name) / CONVERTED_MODEL).is_file():

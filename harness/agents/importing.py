@@ -28,10 +28,15 @@ def import_object(source: str, attribute: str) -> object:
     return found
 
 
-def _import_file(source: str) -> ModuleType:
+def agents_file(source: str) -> Path:
     path = Path(source).expanduser().resolve()
     if not path.is_file():
         raise BadlineError(f"{source}: there is no such file, looking from {Path.cwd()}. Check the agent's path.")
+    return path
+
+
+def _import_file(source: str) -> ModuleType:
+    path = agents_file(source)
     sys.path.insert(0, str(path.parent))
 
     # A file inside a package is imported as part of it, so that its relative imports work.

@@ -31,14 +31,13 @@ def open_agent(agent: str | Callable[..., Any], options: AgentOptions) -> "Agent
         name = getattr(agent, "__name__", type(agent).__name__)
         return ThreadAgent(name, call_factory(agent, name, listens=False), options.timeout)
     spec = agent.strip()
-    is_demo = spec.partition(":")[0] in _DEMO_AGENTS
-    if "://" in spec and not is_demo:
-        return _open_endpoint(spec, options)
-    if is_demo or spec.endswith(DEFINITION_SUFFIXES):
+    if demo := _demo_spec(spec):
         from ..demo_agents import demo_agent
         from .thread_agent import ThreadAgent
 
-        return ThreadAgent(spec, demo_agent(spec if is_demo else f"demo-bank:{spec}"), options.timeout)
+        return ThreadAgent(spec, demo_agent(demo), options.timeout)
+    if "://" in spec:
+        return _open_endpoint(spec, options)
     if match := PYTHON_SPEC.fullmatch(spec):
         from .subprocess_agent import SubprocessAgent
 
@@ -46,16 +45,43 @@ def open_agent(agent: str | Callable[..., Any], options: AgentOptions) -> "Agent
     raise _unknown_agent(spec)
 
 
+def check_agent(agent: str, options: AgentOptions, runs_here: bool = True) -> None:
+    """Refuses an agent that cannot exist. It makes no call and no connection, but it does import a Python agent."""
+    from ...audio.support.http_address import parse_url
+    from ..demo_agents.factory import read_demo
+    from .importing import agents_file
+
+    spec = agent.strip()
+    if demo := _demo_spec(spec):
+        read_demo(demo)
+    elif "://" in spec:
+        parse_url(spec[len("chat+") :] if _known_scheme(spec).startswith("chat+") else spec)
+    elif runs_here or not (match := PYTHON_SPEC.fullmatch(spec)):
+        open_agent(spec, options).close()
+    elif match["source"].endswith(".py"):  # What it imports may be installed only where it runs.
+        agents_file(match["source"])
+
+
+def _demo_spec(spec: str) -> str | None:
+    if spec.partition(":")[0] in _DEMO_AGENTS:
+        return spec
+    return f"demo-bank:{spec}" if spec.endswith(DEFINITION_SUFFIXES) and "://" not in spec else None
+
+
 def takes_sound(agent: str | Callable[..., Any] | None) -> bool:
     return is_phone_address(agent) or (isinstance(agent, str) and agent.strip().startswith("audio:"))
 
 
-def _open_endpoint(spec: str, options: AgentOptions) -> "Agent":
+def _known_scheme(spec: str) -> str:
     scheme = spec.partition("://")[0].lower()
     if scheme not in _SCHEMES:
         known = (*_SCHEMES, *TRANSPORTS.installed)
         raise BadlineError(f'agent: there is no kind of agent at "{scheme}://". {suggest(scheme, known)}')
-    if scheme.startswith("chat+"):
+    return scheme
+
+
+def _open_endpoint(spec: str, options: AgentOptions) -> "Agent":
+    if _known_scheme(spec).startswith("chat+"):
         from .chat_agent import ChatAgent
 
         return ChatAgent(spec[len("chat+") :], options)

@@ -5,15 +5,17 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from ...audio.defaults import DEFAULT_RECOGNISER
-from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, open_recogniser
+from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, check_recogniser, open_recogniser
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.judge import Rules
 from ..agents import open_agent
 from ..agents.call_rate import CallRate, RateLimited
+from ..agents.kinds import check_agent, takes_sound
 from ..config.addresses import is_phone_address
 from ..config.settings import CONFIG_FILE, Settings
 from ..telephony.phone_agent import PhoneAgent
+from ..telephony.transports import open_transport
 from .runner import AnyAgent
 
 DIAL_IT = "Give a phone address as the agent (`badline serve` makes one for a text agent), or leave this out."
@@ -27,6 +29,24 @@ def check_timing_is_measurable(cases: Iterable[Case], agent: str | Callable[...,
             raise BadlineError(f'Case "{case.id}" expects {name}, which only a phone line shows. {DIAL_IT}')
 
 
+def check_agent_and_recogniser(settings: Settings) -> None:
+    """For a dry run, which may name no agent. A recogniser that the job would not use is not checked."""
+    agent = settings.agent
+    _check_takes_text(agent, settings)
+    if is_phone_address(agent) or not (settings.text_only or takes_sound(agent)):
+        check_recogniser(settings.asr)
+    if is_phone_address(agent):
+        open_transport(agent, settings)  # It checks the address, and dials nothing.
+    elif agent is not None:
+        check_agent(agent, settings, runs_here=not settings.cluster)
+
+
+def _check_takes_text(agent: str | Callable[..., Any] | None, settings: Settings) -> None:
+    if settings.text_only and takes_sound(agent):
+        name = "an agent on a phone line" if is_phone_address(agent) else agent
+        raise BadlineError(f"--text-only: {name} takes audio, not text. Leave this option out.")
+
+
 @contextmanager
 def agent_and_recogniser(
     agent: str | Callable[..., Any] | None, settings: Settings
@@ -34,9 +54,8 @@ def agent_and_recogniser(
     """The agent comes first, so that an unreachable one is known before any model is loaded."""
     agent = required_agent(settings.agent if agent is None else agent)
     rate = CallRate(settings.calls_per_minute)
+    _check_takes_text(agent, settings)
     if is_phone_address(agent):
-        if settings.text_only:
-            raise BadlineError("--text-only: an agent on a phone line takes audio, not text. Leave this option out.")
         ears = (
             settings.model_copy(update={"asr": CAREFUL_RECOGNISER}) if settings.asr == DEFAULT_RECOGNISER else settings
         )
@@ -44,8 +63,6 @@ def agent_and_recogniser(
             yield by_phone, None
         return
     with closing(RateLimited(open_agent(agent, settings), rate)) as opened:
-        if opened.listens and settings.text_only:
-            raise BadlineError(f"--text-only: {opened.name} takes audio, not text. Leave this option out.")
         yield opened, None if opened.listens or settings.text_only else recogniser_for(settings, recurring=True)
 
 

@@ -44,11 +44,13 @@ def run(
     **options: Any,
 ) -> None:
     """Play a suite to an agent through noise, and judge every call."""
+    from ..calls.opening import check_agent_and_recogniser
     from ..jobs import run as evaluation
     from .run_summary import print_run
 
     if dry_run:
-        _, plan = evaluation.plan_run(options | {"suite": suite})
+        job, plan = evaluation.plan_run(options | {"suite": suite})
+        check_agent_and_recogniser(job.settings)
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}, plus controls.")
         return
     with progress_bar("Calling") as progress:

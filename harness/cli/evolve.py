@@ -15,12 +15,14 @@ def evolve(
     **options: Any,
 ) -> None:
     """Search for the mildest realistic calls that break an agent, and shrink each to what it needs."""
+    from ..calls.opening import check_agent_and_recogniser
     from ..jobs import evolve as evolution
     from ..jobs.search_space import prepare
     from .search_summary import print_search
 
     if dry_run:
         job = prepare(options | {"suite": suite})
+        check_agent_and_recogniser(job.settings)
         say(f"{counted(job.settings.budget, 'call')} on {counted(len(job.cases), 'case')}.")
         return
     with progress_bar("Searching") as progress:

@@ -16,7 +16,7 @@ def switch(name: str, description: str, panel: str | None = None) -> Any:
     return typer.Option(name, help=description, rich_help_panel=panel)
 
 
-DryRun = Annotated[bool, switch("--dry-run", "Check the options and the suite, print the number of calls, and stop.")]
+DryRun = Annotated[bool, switch("--dry-run", "Check all that is named, print the number of calls, and make none.")]
 Config = Annotated[Path | None, option("Default: badline.yaml, if it is here.", "FILE")]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...audio.recognisers.whisper_weights import SIZES
 from ...audio.support.errors import BadlineError
+from ..agents.importing import agents_file
 from ..agents.kinds import DEFINITION_SUFFIXES, PYTHON_SPEC
 from ..config.addresses import is_phone_address
 from ..config.settings import Settings
@@ -73,9 +74,7 @@ def check_recogniser(settings: Settings, agent: str | None) -> None:
 def _main_file(source: str) -> Path | None:
     """None for a module that is not in the current folder, which the workers must have installed."""
     if source.endswith(".py"):
-        if not (path := Path(source).expanduser().resolve()).is_file():
-            raise BadlineError(f"{source}: there is no such file, looking from {Path.cwd()}. Check the agent's path.")
-        return path
+        return agents_file(source)
     stem = Path.cwd().joinpath(*source.split("."))
     return next(filter(Path.is_file, (stem / "__init__.py", stem.with_name(f"{stem.name}.py"))), None)
 
