@@ -2,7 +2,7 @@ import pytest
 from badline.audio.recipe import Recipe
 from badline.corpora.case import Line
 from badline.corpora.clips import ClipRecord
-from badline.fitness.cause import find_cause
+from badline.fitness.cause import escaped, find_cause
 from badline.fitness.fairness import assess_fairness
 
 PLAIN = Recipe(voice="v")
@@ -72,3 +72,17 @@ def test_the_cause_is_the_first_level_that_fails(recipe, text, speech, control, 
 
 def test_no_speech_control_is_spent_on_a_fault_of_logic():
     assert find_cause(NOISY, lambda: False, lambda: pytest.fail("called"), PLAIN) == "logic"
+
+
+@pytest.mark.parametrize(
+    ("text", "speech", "cause"),
+    [
+        (("wrong", "intent transfer"), None, "logic"),
+        (("reprompt", "reprompt"), ("reprompt", "reprompt"), "conditions"),
+        (("wrong", "intent hours"), ("wrong", "intent transfer"), "speech"),
+        (("inconclusive", "doubt"), ("wrong", "intent transfer"), "unknown"),
+    ],
+)
+def test_a_control_that_fails_in_another_way_is_not_the_cause(text, speech, cause):
+    failure = ("wrong", "intent transfer")
+    assert find_cause(NOISY, lambda: escaped(text, failure), lambda: escaped(speech, failure), PLAIN) == cause

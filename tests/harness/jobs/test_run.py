@@ -241,3 +241,12 @@ def test_a_condition_is_refused_with_text_only_unless_it_is_in_the_config_file(p
         text_run(project, lambda heard: "hi", "[a]", snr=5)
     (project / "badline.yaml").write_text("snr: 5\n")
     assert text_run(project, lambda heard: "hi", "[a]", config="badline.yaml", seed=3).passed
+
+
+@pytest.mark.parametrize(
+    ("control", "cause"), [("transfer", "logic"), ("hours", "flaky"), (None, "flaky"), ("balance", "flaky")]
+)
+def test_the_cause_is_logic_only_if_the_control_has_the_same_fault(project, control, cause):
+    intents = iter(["transfer", control])
+    finished = run("suite.csv", lambda text: {"text": "Fine.", "intent": next(intents)}, text_only=True)
+    assert [(result.outcome, result.cause) for result in finished.failures] == [("wrong", cause)]
