@@ -118,6 +118,8 @@ def print_headline(summary: Summary, headline: str, rest: str = "") -> None:
     say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline}", "bold"), rest)
     if summary.problem:
         say(f"  {one_line(summary.problem)}")
+    if summary.only_checked:
+        say((f"  {summary.only_checked}", "bold yellow"))
 
 
 def _tally(counts: Mapping[Any, int]) -> str:

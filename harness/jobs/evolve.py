@@ -19,6 +19,7 @@ from ..config.settings import files_in_use
 from ..records.results import Result
 from ..records.run_folder import SEARCH_FILE, Run
 from ..records.tool_advice import tool_advice
+from ..records.unchecked import only_checked
 from ..search.call_budget import CallBudget, Request
 from ..search.findings import record_of
 from ..search.scheduler import Scheduler
@@ -86,6 +87,7 @@ def _search(
     job.warnings += [f"A clip could not be made: {problem}" for problem in budget.problems.values()]
     if budget.left and not job.stopped and not budget.problems:
         job.warnings.append(f"{budget.left} calls were not spent: the realism gate admitted no new clip. Widen --snr.")
+    job.warnings += filter(None, [only_checked(cases.values(), settings.max_wer)])
     # A search seeks failures out, so its pass rate is no measure and has no gate.
     summary = job.summarise(prepared.suite.name, results, passed=not any(fault.counts for fault in search.faults))
     summary.tool_advice = tool_advice(results, cases, rules_of(settings))

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from functools import partial
@@ -15,6 +15,7 @@ from pydantic import BaseModel
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError, DeadEnd
+from ...corpora.case import Case
 from ...corpora.lazy import picked
 from ...corpora.stored import CASES_FILE, write_cases, write_json, write_json_lines
 from ...fitness.gate import GateCheck
@@ -139,7 +140,12 @@ class Job:
             self.stopped = error
 
     def summarise(
-        self, suite: str, results: Sequence[Result], passed: bool | None = None, gate: Iterable[GateCheck] = ()
+        self,
+        suite: str,
+        results: Sequence[Result],
+        passed: bool | None = None,
+        gate: Iterable[GateCheck] = (),
+        cases: Collection[Case] = (),
     ) -> Summary:
         """`passed` and `gate` are for a job whose verdict is not on the pass rate of all its calls."""
         record = self._record
@@ -153,7 +159,7 @@ class Job:
             stopped_by=self.stopped and (str(self.stopped) or "The job was interrupted. --resume carries on."),
             shard=record.shard,
         )
-        summary = summarise(results, self.settings, facts)
+        summary = summarise(results, self.settings, facts, cases)
         return summary if passed is None else summary.judged(passed, list(gate), self.warnings)
 
     def write(self, files: Files) -> None:

@@ -113,7 +113,7 @@ def _merge_runs(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[
     seconds = sum(run.summary.seconds for run in runs)
     facts = RunFacts(first.suite, first.agent, first.recogniser, whole.started, seconds, whole.warnings, None)
     settings = recorded_settings(whole.inputs.options)
-    merged = Run(job.folder, summarise(results, settings, facts), results, cases)
+    merged = Run(job.folder, summarise(results, settings, facts, cases.values()), results, cases)
     merged.summary.tool_advice = tool_advice(results, cases, rules_of(settings))
     with job.holding((JOB_FILE, *RUN_FILES)):
         for run in runs:

@@ -60,7 +60,7 @@ def run(
                 make(calls, earlier, with_head_start(progress, len(plan.calls) - len(calls)))
             results = plan.in_order(job.journal.latest())
             cases = {name: portable_case(case) for name, case in plan.cases.items()}
-            summary = job.summarise(plan.suite.resolve().name, results)
+            summary = job.summarise(plan.suite.resolve().name, results, cases=cases.values())
             summary.tool_advice = tool_advice(results, cases, rules_of(settings))
             return job.report(Run(job.folder, summary, results, cases))
 

@@ -167,6 +167,8 @@ class Summary(BaseModel):
     verdict: Literal["pass", "fail", "error"]
     problem: str | None = None
     """Why the job could not be done, when the verdict is `error`."""
+    only_checked: str | None = None
+    """In words, what a run checked whose cases have no expectation."""
     suite: str
     agent: str
     recogniser: str | None

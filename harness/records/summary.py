@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from importlib.metadata import version
 from statistics import fmean
 from typing import Protocol
 
-from ...corpora.case import Role
+from ...corpora.case import Case, Role
 from ...corpora.lazy import picked
 from ...corpora.noise import recording_credits
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_gate, check_latency, scopes_of
@@ -19,11 +19,13 @@ from .phone_summary import phone_summary, phone_warnings
 from .result_rows import ResultRow, group_by, rate_of, result_rows
 from .results import Repeats, Result, Summary
 from .safe_text import public_name
+from .unchecked import only_checked, partly_checked
 
 
 class SummaryOptions(Protocol):
     seed: int
     repeat: int
+    max_wer: float
     min_pass_rate: dict[str, float]
     max_wrong: dict[str, int]
     max_latency: dict[Percentile, float]
@@ -42,7 +44,10 @@ class RunFacts:
     shard: str | None = None
 
 
-def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFacts) -> Summary:
+def summarise(
+    results: Sequence[Result], settings: SummaryOptions, facts: RunFacts, cases: Collection[Case] = ()
+) -> Summary:
+    """Given the user's `cases`, it says so if they expect nothing."""
     calls = result_rows(results)
     judged = [result for result in calls if result.judged]
     by_phone = picked(results, lambda result: result.phone and not result.control)
@@ -56,9 +61,11 @@ def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFac
     by_snr = group_by((result.snr_label, result) for result in sorted(judged, key=_mildest_first))
     error_rates = [result.wer for result in judged if result.wer is not None]
     still_failing = {result.clip for result in judged if result.known_failure and result.failed}
+    max_wer = settings.max_wer if any(call.recipe for call in calls) else None
     return Summary(
         verdict="error" if problem else "pass" if all(check.held for check in gate) else "fail",
         problem=problem,
+        only_checked=only_checked(cases, max_wer),
         suite=facts.suite,
         agent=public_name(facts.agent),
         recogniser=facts.recogniser,
@@ -80,7 +87,7 @@ def summarise(results: Sequence[Result], settings: SummaryOptions, facts: RunFac
         known_now_passing=sorted({result.clip for result in judged if result.known_failure} - still_failing),
         noise_credits=recording_credits(result.recipe for result in calls if result.recipe),
         tool_roles=settings.tool_roles,
-        warnings=[*facts.warnings, *gate_warnings, *phone_warnings(by_phone)],
+        warnings=[*facts.warnings, *gate_warnings, *partly_checked(cases, max_wer), *phone_warnings(by_phone)],
     )
 
 

@@ -25,14 +25,19 @@ def main_finding(summary: Summary, judged: Sequence[ResultRow], plots: SnrPlots 
     logic = sum(result.cause == "logic" and result.recipe is not None for result in failures)
     unfair = sum(not result.fair for result in failures)
     plain = "clean speech fails too, though heard word for word" if summary.phone else "the plain text fails too"
+    headline, remedy = _headline(len(judged), failures), None
+    if summary.only_checked:
+        checked, _, remedy = summary.only_checked.partition(". ")
+        headline, remedy = f"{checked}.", f"{headline} {remedy}"
     details = (
+        remedy,
         _too_slow(summary),
         _trend(plots),
         mild and f"Mild conditions were enough to cause {counted(mild, 'wrong action')}.",
         logic and f"Audio is not the cause of {counted(logic, 'failure')}: {plain}.",
         unfair and f"{counted(unfair, 'failure')} came on audio that a person might not follow either.",
     )
-    return Finding(_headline(len(judged), failures), [words for words in details if words])
+    return Finding(headline, [words for words in details if words])
 
 
 def _headline(calls: int, failures: Sequence[ResultRow]) -> str:

@@ -74,8 +74,9 @@ def run_markdown(run: Run) -> str:
     if run.probe:
         return _probe_markdown(run, run.probe)
     parts = [
-        f"## badline: {summary.verdict.upper()}",
+        f"## badline: {summary.verdict.upper()}{', with no expectations' if summary.only_checked else ''}",
         f"{_subject(summary)} passed {rate_in_words(summary.overall)}.",
+        literal(summary.only_checked or ""),
         literal(summary.problem or ""),
         "\n".join(
             f"- Gate {'held' if check.held else '**failed**'}: {literal(check.describe())}" for check in summary.gate

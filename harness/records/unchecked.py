@@ -1,0 +1,57 @@
+"""What a run can show when its cases expect nothing, and the column that may have been meant as the expectation."""
+
+import re
+from collections.abc import Collection
+
+from ...corpora.case import Case
+from ...corpora.readers.entry import quoted
+from ...corpora.scenes import SCENE_TAG
+
+COLUMNS_NAMED = 3
+_LIKELY = re.compile(r"intent|categor|label|class|topic|action|rout|skill|target|gold|answer|respon|repl|outcome")
+_DESCRIPTIVE = re.compile(
+    rf"{SCENE_TAG}|notes?|comments?|description|speaker.*|gender|age|accent|lang.*|locale|duration|source|author|owner"
+    r"|priority|date|tags?"
+)
+
+
+def expects_nothing(case: Case) -> bool:
+    """A silence needs no expectation, since to act on one is always wrong."""
+    return not case.expectations and not any(turn.silence_seconds for turn in case.turns)
+
+
+def only_checked(cases: Collection[Case], max_wer: float | None) -> str | None:
+    """None if any case has an expectation. `max_wer` is None for a run in plain text."""
+    if any(case.expectations for case in cases) or not any(map(expects_nothing, cases)):
+        return None
+    return f"No case has an expectation, so this run checked only {_checks(max_wer)}. {remedy(cases)}"
+
+
+def partly_checked(cases: Collection[Case], max_wer: float | None) -> list[str]:
+    """A warning, if only some of the cases have an expectation."""
+    bare = [case for case in cases if expects_nothing(case)]
+    if not bare or not any(case.expectations for case in cases):
+        return []
+    return [
+        f"No expectation is given in {len(bare):,} of {len(cases):,} cases, such as {quoted(bare[0].id)}. "
+        f"There the run checked only {_checks(max_wer)}."
+    ]
+
+
+def unread_columns(cases: Collection[Case]) -> list[str]:
+    """The tags that could hold what is expected, the likeliest first."""
+    names = dict.fromkeys(name for case in cases for name in case.tags if not _DESCRIPTIVE.fullmatch(name))
+    return sorted(names, key=lambda name: not _LIKELY.search(name))
+
+
+def remedy(cases: Collection[Case]) -> str:
+    if not (columns := unread_columns(cases)):
+        return "To check what the agent does, add an intent or reply_contains to each case."
+    named = ", ".join(map(quoted, columns[:COLUMNS_NAMED]))
+    read = f"The column {named} is only a tag. If it" if len(columns) == 1 else f"The columns {named} are tags. If one"
+    return f'{read} holds the expected intent, rename it "intent", or "reply_contains" for words of the reply.'
+
+
+def _checks(max_wer: float | None) -> str:
+    heard = "" if max_wer is None else f", and that the words were heard (word error rate at most {max_wer:.0%})"
+    return f"that the agent answered{heard}"
