@@ -28,6 +28,10 @@ class Difference(BaseModel):
     def significant(self) -> bool:
         return self.p_value < SIGNIFICANCE
 
+    @property
+    def dropped(self) -> bool:
+        return self.significant and self.change < 0
+
 
 def paired_difference(clips: Iterable[tuple[str, bool, bool]]) -> Difference:
     """From (case id, old passed, new passed) for each clip. With no clips, any change is possible."""

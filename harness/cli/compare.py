@@ -18,7 +18,7 @@ def compare(
     new: Annotated[Path, typer.Argument(help="A run of the same clips, after the change.")],
     **options: Any,
 ) -> None:
-    """Show what broke and what was fixed. Exits 1 on a new wrong action or a significant drop."""
+    """Show what broke and what was fixed. Exits 1 on a new wrong action or crash, or a significant drop."""
     from ..jobs import compare as comparison
     from ..report.comparison_markdown import sections
 
@@ -29,6 +29,7 @@ def compare(
         say((title, "bold"), f" ({shown}{counted(len(changes), 'clip')})")
         for change in changes[:CHANGES_SHOWN]:
             _print_change(change, compared)
+    _print_moves(compared)
     _print_verdict(compared)
     say()
     say(("Report  ", "dim"), str(compared.folder / comparison.PAGE_FILE))
@@ -42,12 +43,24 @@ def _print_change(change: "Change", comparison: "Comparison") -> None:
     say()
     say((f"  {one_line(change.case)}", "bold"), (f"  {conditions(change.new)}", "dim"))
     for name, call in (("old", change.old), ("new", change.new)):
-        say(f"    {name}  ", (call.outcome.upper(), "bold red" if call.failed else "bold green"))
+        cause = f"  cause: {call.cause}" if call.cause else ""
+        say(f"    {name}  ", (call.outcome.upper(), "bold red" if call.failed else "bold green"), (cause, "dim"))
         for label, text in said_heard_did(call):
             say((f"      {label:<7}", "dim"), text)
     failure, side = (change.old, comparison.old) if change.kind == "fixed" else (change.new, comparison.new)
     for path in dict.fromkeys(turn.audio_filepath for turn in failure.turns if turn.audio_filepath):
         say(("    audio    ", "dim"), str(side.folder / one_line(path)))
+
+
+def _print_moves(comparison: "Comparison") -> None:
+    from ..records.safe_text import one_line
+    from ..report.comparison_markdown import causes_in_words
+
+    if comparison.moves:
+        say()
+        say(("Moves", "bold"), f" from {one_line(comparison.old.name)} to {one_line(comparison.new.name)}")
+    for move in comparison.moves:
+        say(f"  {move.old:>8} -> {move.new:<8}  {counted(move.clips, 'clip'):>9}  ", (causes_in_words(move), "dim"))
 
 
 def _print_verdict(comparison: "Comparison") -> None:
@@ -58,13 +71,14 @@ def _print_verdict(comparison: "Comparison") -> None:
 
     say()
     for name, side in (("Old", comparison.old), ("New", comparison.new)):
-        say((f"  {name:<8}", "dim"), rate_in_words(side.rate), (f"  {one_line(side.agent)}", "bold"))
+        named = one_line(f"{side.name} ({side.agent})")
+        say((f"  {name:<8}", "dim"), rate_in_words(side.rate), (f"  {named}", "bold"))
     say(("  Change  ", "dim"), difference_in_words(comparison.difference))
     if latency := latency_in_words(comparison):
         say(("  Latency ", "dim"), latency)
     if comparison.flaky_cases:
         named = one_line(", ".join(comparison.flaky_cases))
-        say(("  Flaky   ", "dim"), f"{named} (set aside). {pooled_in_words(comparison)}")
+        say(("  Flaky   ", "dim"), f"{named} (left out of the rates). {pooled_in_words(comparison)}")
     print_warnings(comparison.warnings)
     say()
     say((f" {comparison.verdict.upper()} ", VERDICT_STYLES[comparison.verdict]), (f" {headline(comparison)}", "bold"))

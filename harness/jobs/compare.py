@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.paired import FEWEST_CASES, paired_difference
 from ...fitness.statistics import pass_rate
+from ...fitness.transcript import SAFE_FAILURES
 from ..config.settings import Settings
-from ..records.comparison import Change, Comparison, Side
+from ..records.changes import Pair, changes_of, moves_of, share_passed
+from ..records.comparison import DECISIVE, Comparison, Side
 from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import Run, load_run
@@ -32,14 +34,6 @@ REMEDIES = {
     "case changed": "The words or expectations were edited between the runs. Run both agents on the present suite.",
     "not judged": "See why those calls were inconclusive in each run's report.html, then run again.",
 }
-
-
-class _Pair(NamedTuple):
-    """The judged repeats of one clip in each run."""
-
-    case: str
-    old: list[Result]
-    new: list[Result]
 
 
 def compare(
@@ -72,38 +66,42 @@ def _finished(source: str | Path | Run) -> Run:
 
 def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
     pairs, left_out = _pair(old, new)
-    flaky = (_flaky_cases(old) | _flaky_cases(new)) & {pair.case for pair in pairs}
+    flaky_before = _flaky_cases(old)
+    flaky = (flaky_before | _flaky_cases(new)) & {pair.case for pair in pairs}
     steady = [pair for pair in pairs if pair.case not in flaky]
-    if not steady:
+    every_change = changes_of(pairs, (result for result in old.results if result.case in flaky_before))
+    decisive = any(change.kind in DECISIVE for change in every_change)
+    if not (steady or decisive):
         raise BadlineError(
             f"{old.folder} and {new.folder} are not comparable: every shared case is flaky, such as "
             f'"{one_line(min(flaky))}". Make the agent repeatable, or add cases that it answers the same way each time.'
         )
     difference = paired_difference((pair.case, _passed(pair.old), _passed(pair.new)) for pair in steady)
-    changes = _changes(steady)
-    worse = any(change.kind == "new_wrong" for change in changes) or (difference.significant and difference.change < 0)
+    safe_difference = paired_difference((pair.case, _safe(pair.old), _safe(pair.new)) for pair in steady)
     comparison = Comparison(
         folder=folder,
-        verdict="fail" if worse else "pass",
-        old=_side(old, [pair.old for pair in pairs], flaky),
-        new=_side(new, [pair.new for pair in pairs], flaky),
+        verdict="fail" if decisive or difference.dropped or safe_difference.dropped else "pass",
+        old=_side(old, new, [pair.old for pair in pairs], flaky),
+        new=_side(new, old, [pair.new for pair in pairs], flaky),
         difference=difference,
+        safe_difference=safe_difference,
         paired=len(pairs),
         left_out=left_out,
         flaky_cases=sorted(flaky),
-        changes=changes,
-        flaky_changes=_changes([pair for pair in pairs if pair.case in flaky]),
+        changes=[change for change in every_change if change.case not in flaky or change.kind in DECISIVE],
+        flaky_changes=[change for change in every_change if change.case in flaky and change.kind not in DECISIVE],
+        moves=moves_of(every_change),
         warnings=[],
     )
     comparison.warnings += _warnings(comparison, old, new)
     return comparison
 
 
-def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
+def _pair(old: Run, new: Run) -> tuple[list[Pair], dict[str, int]]:
     """The pairs, and how many clips were left out for each reason."""
     old_clips, new_clips = (group_by((one.clip, one) for one in run.results if not one.control) for run in (old, new))
     shared = sorted(old_clips.keys() & new_clips.keys())
-    pairs: list[_Pair] = []
+    pairs: list[Pair] = []
     left_out = Counter(
         {"only in the old run": len(old_clips) - len(shared), "only in the new run": len(new_clips) - len(shared)}
     )
@@ -116,7 +114,7 @@ def _pair(old: Run, new: Run) -> tuple[list[_Pair], dict[str, int]]:
         elif not _same_audio(before, after):
             left_out["other audio"] += 1
         else:
-            pairs.append(_Pair(after[0].case, before, after))
+            pairs.append(Pair(after[0].case, before, after))
     reasons = dict((+left_out).most_common())
     smaller = min(len(old_clips), len(new_clips))
     if not pairs or len(pairs) < LEAST_SHARED * smaller:
@@ -146,44 +144,25 @@ def _flaky_cases(run: Run) -> set[str]:
     return {*repeated, *(result.case for result in run.results if result.cause == "flaky")}
 
 
-def _share_passed(calls: Sequence[Result]) -> float:
-    return sum(not call.failed for call in calls) / len(calls)
+def _safe(calls: Sequence[Result]) -> bool:
+    return all(call.outcome in ("pass", *SAFE_FAILURES) for call in calls)
 
 
 def _passed(calls: Sequence[Result]) -> bool:
     return not any(call.failed for call in calls)
 
 
-def _side(run: Run, clips: Sequence[Sequence[Result]], flaky: set[str]) -> Side:
+def _side(run: Run, other: Run, clips: Sequence[Sequence[Result]], flaky: set[str]) -> Side:
+    name = run.folder.resolve().name
     return Side(
         folder=run.folder,
+        name=str(run.folder) if name == other.folder.resolve().name else name,
         agent=run.summary.agent,
         recogniser=run.summary.recogniser,
         rate=pass_rate((calls[0].case, _passed(calls)) for calls in clips if calls[0].case not in flaky),
-        pooled_rate=sum(map(_share_passed, clips)) / len(clips),
+        pooled_rate=sum(map(share_passed, clips)) / len(clips),
         latency=run.summary.phone.turn_taking.latency if run.summary.phone else None,
     )
-
-
-def _changes(pairs: Sequence[_Pair]) -> list[Change]:
-    def order(change: Change) -> tuple[Any, ...]:
-        return (1, change.old.rank) if change.kind == "fixed" else (0, change.kind == "broke", change.new.rank)
-
-    return sorted(filter(None, map(_change, pairs)), key=order)
-
-
-def _change(pair: _Pair) -> Change | None:
-    # By rank, the worst call comes first and a pass last.
-    old, new = (sorted(calls, key=lambda call: call.rank) for calls in (pair.old, pair.new))
-    known = {call.fault for call in old if call.outcome == "wrong"}
-    clip = new[0].clip
-    if wrong := next((call for call in new if call.outcome == "wrong" and call.fault not in known), None):
-        return Change(kind="new_wrong", clip=clip, case=pair.case, old=old[-1], new=wrong)
-    if _share_passed(new) < _share_passed(old):
-        return Change(kind="broke", clip=clip, case=pair.case, old=old[-1], new=new[0])
-    if _share_passed(new) > _share_passed(old):
-        return Change(kind="fixed", clip=clip, case=pair.case, old=old[0], new=new[-1])
-    return None
 
 
 def _warnings(comparison: Comparison, old: Run, new: Run) -> Iterator[str]:
@@ -200,8 +179,8 @@ def _warnings(comparison: Comparison, old: Run, new: Run) -> Iterator[str]:
     old_k, new_k = (run.summary.repeats.k if run.summary.repeats else 1 for run in (old, new))
     if old_k != new_k and comparison.flaky_cases:
         yield f"--repeat differs ({old_k}, then {new_k}), so one run had more chances to show that a case is flaky."
-    if wrong := sum(change.kind == "new_wrong" for change in comparison.flaky_changes):
-        yield f"Flaky cases hold {counted(wrong, 'new wrong action')}, which the verdict leaves out."
+    if new.summary.only_checked:
+        yield new.summary.only_checked
     if (cases := comparison.new.rate.cases) < FEWEST_CASES:
         yield f"With {counted(cases, 'case')}, no drop can be significant: that takes {FEWEST_CASES} or more."
 

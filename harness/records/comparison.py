@@ -7,16 +7,24 @@ from pydantic import BaseModel, Field
 
 from ...fitness.paired import Difference
 from ...fitness.statistics import Rate
+from ...fitness.transcript import Cause, Outcome
 from ...fitness.turn_taking import Spread
 from .results import Result
 
 COMPARISON_FORMAT = 1
+
+ChangeKind = Literal["new_wrong", "new_crash", "broke", "moved", "fixed"]
+"""The worst first."""
+DECISIVE: tuple[ChangeKind, ...] = ("new_wrong", "new_crash")
+"""One such change fails the comparison, even in a flaky case."""
 
 
 class Side(BaseModel):
     """One of the two runs."""
 
     folder: Path
+    name: str = ""
+    """The folder's, or its path if the other run's folder has the same name."""
     agent: str
     recogniser: str | None
     rate: Rate
@@ -30,11 +38,22 @@ class Side(BaseModel):
 class Change(BaseModel):
     """A clip that went differently, with the call of each run that shows it. Audio paths start at that run's folder."""
 
-    kind: Literal["new_wrong", "broke", "fixed"]
+    kind: ChangeKind
     clip: str
     case: str
     old: Result
     new: Result
+
+
+class Move(BaseModel):
+    """The changes from one outcome to another, with the causes of their failures in each run."""
+
+    old: Outcome
+    new: Outcome
+    clips: int
+    cases: list[str]
+    old_causes: dict[Cause, int]
+    new_causes: dict[Cause, int]
 
 
 class Comparison(BaseModel):
@@ -44,18 +63,22 @@ class Comparison(BaseModel):
     old: Side
     new: Side
     difference: Difference
+    safe_difference: Difference | None = None
+    """The same for the share of clips that passed or failed safely, with a reprompt or a handoff."""
     paired: int
     left_out: dict[str, int]
     """Clips, by reason."""
     flaky_cases: list[str]
     changes: list[Change]
-    """The worst first. The clips of flaky cases are in `flaky_changes`, and do not decide the verdict."""
+    """The worst first."""
     flaky_changes: list[Change]
+    """Those of flaky cases that do not decide the verdict."""
+    moves: list[Move] = []
     warnings: list[str]
 
     @property
     def passed(self) -> bool:
-        """Whether there was no new wrong action and no significant drop."""
+        """Whether there was no new wrong action or crash, and no significant drop."""
         return self.verdict == "pass"
 
     @property

@@ -1,23 +1,36 @@
 """A comparison in words, which the terminal and the page share, and as Markdown for a pull request."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...fitness.paired import Difference
-from ..records.comparison import Change, Comparison, Side
+from ...fitness.transcript import Cause
+from ..records.comparison import Change, Comparison, Move, Side
+from ..records.results import Result
 from .call_wording import conditions, percent, rate_in_words, spread_in_words
 from .markdown import FAILURES_SHOWN, and_more, literal, table
 from .wording import counted
 
-TITLES = {"new_wrong": "New wrong actions", "broke": "Broke", "fixed": "Fixed"}
+TITLES = {
+    "new_wrong": "New wrong actions",
+    "new_crash": "New crashes and silences",
+    "broke": "Broke",
+    "moved": "Fail in another way",
+    "fixed": "Fixed",
+}
 
 
 def headline(comparison: Comparison) -> str:
     wrong = sum(change.kind == "new_wrong" for change in comparison.changes)
+    found = [counted(wrong, "new wrong action") if wrong else "No new wrong action"]
+    if crashes := sum(change.kind == "new_crash" for change in comparison.changes):
+        found.append(f"{counted(crashes, 'clip')} with a new crash or silence")
     difference = comparison.difference
+    if comparison.safe_difference and comparison.safe_difference.dropped and not (crashes or difference.dropped):
+        found.append("significantly more failures that are not safe")
     trend = "no significant change in"
     if difference.significant:
         trend = "a significant drop in" if difference.change < 0 else "a significant rise in"
-    return f"{counted(wrong, 'new wrong action') if wrong else 'No new wrong action'}, and {trend} the pass rate."
+    return f"{', '.join(found)}, and {trend} the pass rate."
 
 
 def points(change: float) -> str:
@@ -47,6 +60,16 @@ def latency_in_words(comparison: Comparison) -> str:
     return f"{old}, then {new}" if comparison.has_latency else ""
 
 
+def causes_in_words(move: Move) -> str:
+    """Such as `was conditions 3; now logic 2, flaky 1`."""
+
+    def tally(causes: Mapping[Cause, int]) -> str:
+        return ", ".join(f"{cause} {clips:,}" for cause, clips in causes.items())
+
+    sides = {"was": move.old_causes, "now": move.new_causes}
+    return "; ".join(f"{when} {tally(causes)}" for when, causes in sides.items() if causes)
+
+
 def sections(comparison: Comparison) -> dict[str, list[Change]]:
     """The changes under their titles, the worst first. An empty section is left out."""
     found = {title: [change for change in comparison.changes if change.kind == kind] for kind, title in TITLES.items()}
@@ -64,7 +87,11 @@ def comparison_markdown(comparison: Comparison) -> str:
     ]
     if comparison.flaky_cases:
         named = ", ".join(map(literal, comparison.flaky_cases))
-        parts.append(f"Flaky cases, set aside: {named}. {pooled_in_words(comparison)}")
+        parts.append(f"Flaky cases, left out of the rates: {named}. {pooled_in_words(comparison)}")
+    if comparison.moves:
+        header = [f"in {literal(comparison.old.name)}", f"in {literal(comparison.new.name)}", "clips", "causes"]
+        rows = ([move.old, move.new, f"{move.clips:,}", causes_in_words(move)] for move in comparison.moves)
+        parts += ["### Moves between outcomes", table(header, rows)]
     for title, changes in sections(comparison).items():
         parts += [f"### {title} ({len(changes)})", _change_table(changes)]
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -72,15 +99,19 @@ def comparison_markdown(comparison: Comparison) -> str:
 
 def _side_row(name: str, side: Side) -> list[str]:
     agent = literal(side.agent) + (f" behind {literal(side.recogniser)}" if side.recogniser else "")
-    return [name, agent, rate_in_words(side.rate)]
+    return [f"{name}: {literal(side.name)}", agent, rate_in_words(side.rate)]
 
 
 def _change_table(changes: Sequence[Change]) -> str:
     rows = (
         [
             *map(literal, (change.case, change.new.text, change.new.heard or "", conditions(change.new))),
-            *(f"{call.outcome} {literal(call.reason)}".strip() for call in (change.old, change.new)),
+            *map(_outcome, (change.old, change.new)),
         ]
         for change in changes[:FAILURES_SHOWN]
     )
     return table(["case", "said", "new run heard", "sound", "old", "new"], rows) + and_more(len(changes))
+
+
+def _outcome(result: Result) -> str:
+    return f"{result.outcome} {literal(result.reason)}{f' (cause: {result.cause})' if result.cause else ''}".strip()

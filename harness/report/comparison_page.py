@@ -6,9 +6,10 @@ from ..records.comparison import Change, Comparison
 from ..records.run_folder import Run
 from .call_wording import spread_in_words
 from .calls import Json, describe_call, sounds_of
-from .comparison_markdown import headline, p_in_words, points, pooled_in_words, sections
+from .comparison_markdown import causes_in_words, headline, p_in_words, points, pooled_in_words, sections
 from .page import render_page
 from .sounds import SoundLibrary
+from .wording import OUTCOME_WORDS
 
 
 def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:
@@ -30,6 +31,8 @@ def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:
         "pooled": pooled_in_words(comparison),
         "sections": described,
         "noise_credits": old.summary.noise_credits | new.summary.noise_credits,
+        "causes_in_words": causes_in_words,
+        "outcome_words": OUTCOME_WORDS,
         "points": points,
         "p_in_words": p_in_words,
         "spread_in_words": spread_in_words,

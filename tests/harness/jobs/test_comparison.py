@@ -86,14 +86,65 @@ def test_only_a_significant_drop_fails(make, broken, status):
     assert command(bad, good).exit_code == 0
 
 
-def test_flaky_cases_of_either_run_are_named_and_decide_nothing(make):
-    old = make({0: alternating("balance", None)}, repeat=2)
-    found = compare(old, make({0: "transfer", 1: alternating("balance", "transfer")}, repeat=4))
+def crash():
+    raise RuntimeError("down")
+
+
+@pytest.mark.parametrize("before", ["balance", None, "hours"])
+def test_a_new_crash_fails_whatever_the_clip_did_before(make, before):
+    found = compare(make({3: before, 4: crash}), make({3: crash, 4: crash}))
+    assert not found.passed
+    assert kinds(found.changes) == [("new_crash", "c3")]
+
+
+@pytest.mark.parametrize(("cases", "passes"), [(5, True), (6, False)])
+def test_safe_failures_that_turn_unmet_fail_when_that_is_significant(make, cases, passes):
+    old, new = (make(dict.fromkeys(range(cases))) for _ in range(2))
+    unmet = [one.model_copy(update={"outcome": "unmet"}) if one.failed else one for one in new.results]
+    found = compare(old, replace(new, results=unmet))
+    assert (found.passed, found.difference.change) == (passes, 0)
+    assert ("failures that are not safe" in (found.folder / "comparison.md").read_text()) != passes
+    assert compare(replace(new, results=unmet), old, "back").passed
+
+
+def test_flaky_cases_of_either_run_are_named_and_stay_out_of_the_rates(make):
+    old = make({0: alternating("balance", "transfer")}, repeat=2)
+    found = compare(old, make({0: "transfer", 1: alternating("balance", None)}, repeat=4))
     assert found.passed
     assert found.flaky_cases == ["c0", "c1"]
-    assert kinds(found.flaky_changes) == [("new_wrong", "c0"), ("new_wrong", "c1")]
-    assert (found.new.rate.calls, found.old.pooled_rate, found.new.pooled_rate) == (6, 7.5 / 8, 6.5 / 8)
-    assert "Flaky cases hold 2 new wrong actions" in " ".join(found.warnings)
+    assert kinds(found.flaky_changes) == [("broke", "c0"), ("broke", "c1")]
+    assert (found.new.rate.calls, found.old.pooled_rate) == (6, 7.5 / 8)
+
+
+@pytest.mark.parametrize("cases", [range(8), [0]])
+@pytest.mark.parametrize("repeat", [1, 4])
+def test_a_new_wrong_action_fails_though_it_is_intermittent(make, cases, repeat):
+    once = iter(["transfer"])
+    old, new = make(cases=cases), make({0: lambda: next(once, "balance")}, cases=cases, repeat=repeat)
+    found = compare(old, new)
+    assert (found.verdict, found.flaky_cases, kinds(found.changes)) == ("fail", ["c0"], [("new_wrong", "c0")])
+    assert command(old.folder, new.folder, "--out", "out").exit_code == 1
+
+
+def test_a_wrong_action_that_the_old_agent_took_at_random_is_not_new(make):
+    assert compare(make({0: alternating(None, "transfer")}), make({0: "transfer"})).passed
+
+
+def test_the_moves_are_shown_with_their_causes_and_the_runs_names(make, tmp_path):
+    old, new = make({0: None, 1: None, 2: None, 3: "hours"}), make({0: crash, 1: crash, 2: "transfer", 3: None})
+    printed = command(old.folder, new.folder, "--out", "out")
+    assert printed.exit_code == 1
+    said = " ".join(printed.output.split())
+    assert "Moves from run0 to run1 reprompt -> wrong 1 clip" in said
+    assert "reprompt -> crash 2 clips was logic 2; now logic 2" in said
+    assert "1 new wrong action, 2 clips with a new crash or silence" in said
+    markdown = (tmp_path / "out/comparison.md").read_text()
+    assert "| in ` run0 ` | in ` run1 ` | clips | causes |" in markdown
+    assert "| wrong | reprompt | 1 | was logic 1; now logic 1 |" in markdown
+    stored = json.loads((tmp_path / "out/comparison.json").read_text())
+    assert (stored["old"]["name"], stored["new"]["name"]) == ("run0", "run1")
+    causes = {"old_causes": {"logic": 2}, "new_causes": {"logic": 2}}
+    assert stored["moves"][1] == {"old": "reprompt", "new": "crash", "clips": 2, "cases": ["c0", "c1"], **causes}
 
 
 def test_what_cannot_be_paired_is_counted_with_its_reason(make):
