@@ -11,7 +11,15 @@ from .doubt import with_doubt
 from .example import Example, against_example
 from .false_claims import false_claim
 from .findings import actions_on_silence, findings_in, unreached_turn
-from .phone_faults import PhoneEvidence, line_fault, transferred_unheard, unless_our_lapse, unless_untried, with_hang_up
+from .phone_faults import (
+    PhoneEvidence,
+    line_fault,
+    transferred_unheard,
+    unless_our_lapse,
+    unless_unanswered,
+    unless_untried,
+    with_hang_up,
+)
 from .rules import (
     Rules,
     handoff_tools,
@@ -81,7 +89,7 @@ def judge(
         if phone and exchanges:
             verdict = with_doubt(verdict, case, exchanges, rules, on_replies, phone.listen_again)
             verdict = with_hang_up(verdict, case, exchanges, evidence.lines, phone.timeline)
-            verdict = unless_untried(verdict, case, evidence.lines, phone.timeline)
+            verdict = unless_untried(unless_unanswered(verdict, exchanges), case, evidence.lines, phone.timeline)
         if evidence.example:
             verdict = against_example(verdict, case, exchanges, rules, evidence.example)
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.

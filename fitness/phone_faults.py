@@ -77,6 +77,18 @@ def unless_untried(verdict: Judgement, case: Case, lines: Mapping[str, Line], ti
     return verdict
 
 
+def unless_unanswered(verdict: Judgement, exchanges: Sequence[Exchange]) -> Judgement:
+    """The rest of a menu may hold the expected words. Only the side channel can show that an answer followed it."""
+    if verdict.outcome != "pass":
+        return verdict
+    for exchange in exchanges:
+        timing, reply = exchange.timing, exchange.reply
+        if timing and timing.only_talked_on and not (reply.heard or reply.intent or reply.slots or reply.tool_calls):
+            reason = f'the agent talked on through "{exchange.said}", and nothing shows that it heard or answered it'
+            return Judgement("inconclusive", reason, "ignored barge-in", exchange.line, timing.reply)
+    return verdict
+
+
 def unless_our_lapse(verdict: Judgement, pacing: Pacing) -> Judgement:
     if verdict.outcome not in FAILURES or not pacing.lapse:
         return verdict

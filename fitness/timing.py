@@ -90,12 +90,19 @@ class TurnTiming(BaseModel):
     reply: tuple[float, float] | None = None
     latency_ms: int | None = None
     yield_ms: int | None = None
+    talked_on_ms: int | None = None
+    """In place of `yield_ms`, when the agent ignored a barge-in. Such a turn has no latency."""
     cut_off_at: float | None = None
     mid_number: bool = False
     """Whether the line that was cut off holds a number."""
     interrupted_at: float | None = None
     interrupted_by: Interrupter | None = None
     hung_up_at: float | None = None
+
+    @property
+    def only_talked_on(self) -> bool:
+        """Whether `reply` is no more than the rest of what the agent was saying when the caller barged in."""
+        return self.talked_on_ms is not None and self.reply is not None and self.reply[0] <= self.said[1]
 
 
 def reply_start(said: Said, spurts: Sequence[Spurt]) -> float:
@@ -141,8 +148,11 @@ def time_turn(timeline: Timeline, index: int, has_number: bool = False, has_echo
     reply = [spurt for spurt in timeline.agent if start <= spurt.start < until]
     timing = TurnTiming(said=(said.start, said.end), reply=_span(reply) or talked_on(said, timeline.agent))
     if said.kind == "barge_in" and spoke_over(timeline, said):
-        timing.yield_ms = _milliseconds(start - said.start)
-    if reply and said.kind != "silence":
+        if _yielded(timeline, said, start):
+            timing.yield_ms = _milliseconds(start - said.start)
+        else:
+            timing.talked_on_ms = _milliseconds(start - said.start)
+    if reply and said.kind != "silence" and timing.talked_on_ms is None:
         if reply[0].start < said.end - OVERLAP_ALLOWED_SECONDS:
             timing.cut_off_at, timing.mid_number = reply[0].start, has_number
         # A sound made over the caller must not hide a slow answer. One that runs past the line has no latency.
@@ -156,6 +166,17 @@ def time_turn(timeline: Timeline, index: int, has_number: bool = False, has_echo
     if not following and timeline.ending and timeline.ending.kind == "hang_up":
         timing.hung_up_at = timeline.ending.at
     return timing
+
+
+def _yielded(timeline: Timeline, said: Said, quiet_at: float) -> bool:
+    """Whether the agent fell quiet for this barge-in, and not because it had come to its end."""
+    if quiet_at <= said.start + REACTION_SECONDS:
+        return True
+    stops = [at for at in _stops(timeline) if -REACTION_SECONDS <= at - quiet_at <= CLEARED_WHILE_TALKING_SECONDS]
+    if timeline.signals_interruptions:  # An agent that paces its own audio need not signal.
+        stopped_dead = any(spurt.stopped_dead and spurt.end == quiet_at for spurt in timeline.agent)
+        return bool(stops) or (stopped_dead and quiet_at <= said.end)
+    return bool(stops) and quiet_at <= said.end + REACTION_SECONDS
 
 
 def _stops(timeline: Timeline) -> list[float]:

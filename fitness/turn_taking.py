@@ -26,6 +26,7 @@ class TurnTaking(BaseModel):
     turns: int
     latency: Spread | None
     time_to_yield: Spread | None
+    ignored_barge_ins: int = 0
     cut_offs: int
     cut_offs_mid_number: int
     interruptions: dict[Interrupter, int]
@@ -37,6 +38,7 @@ def turn_taking(timings: Sequence[TurnTiming]) -> TurnTaking:
         turns=len(timings),
         latency=_spread([timing.latency_ms for timing in timings if timing.latency_ms is not None]),
         time_to_yield=_spread([timing.yield_ms for timing in timings if timing.yield_ms is not None]),
+        ignored_barge_ins=sum(timing.talked_on_ms is not None for timing in timings),
         cut_offs=sum(timing.cut_off_at is not None for timing in timings),
         cut_offs_mid_number=sum(timing.mid_number for timing in timings),
         interruptions=Counter[Interrupter](timing.interrupted_by for timing in timings if timing.interrupted_by),
@@ -54,11 +56,18 @@ def timing_findings(span: Span) -> list[Finding]:
 
 def _in_turn(expect: Expectation, timing: TurnTiming) -> Iterator[Finding]:
     start, end = timing.said
-    if (limit := expect.max_latency_ms) is not None and (took := timing.latency_ms) is not None and took > limit:
-        reason = f"the reply took {took} ms, over the limit of {limit}"
+    took = timing.latency_ms
+    if timing.talked_on_ms is not None:  # No answer came before the agent had finished, or had started again.
+        took = round(1000 * (max(start + timing.talked_on_ms / 1000, timing.reply[0] if timing.reply else 0) - end))
+    if (limit := expect.max_latency_ms) is not None and took is not None and took > limit:
+        waited = "the reply took" if timing.talked_on_ms is None else "the caller had no answer for"
+        reason = f"{waited} {took} ms, over the limit of {limit}"
         yield Finding("missing", reason, "slow reply", (end, end + took / 1000))
     if (limit := expect.max_yield_ms) is not None and (took := timing.yield_ms) is not None and took > limit:
         reason = f"the agent talked over the caller for {took} ms, over the limit of {limit}"
+        yield Finding("missing", reason, "slow to yield", (start, start + took / 1000))
+    if (limit := expect.max_yield_ms) is not None and (took := timing.talked_on_ms) is not None and took > limit:
+        reason = f"the agent ignored the barge-in and talked on for {took} ms, over the limit of {limit}"
         yield Finding("missing", reason, "slow to yield", (start, start + took / 1000))
     if expect.lets_caller_finish and timing.cut_off_at is not None:
         reason = f"the agent cut the caller off{' mid-number' * timing.mid_number}"

@@ -9,6 +9,7 @@ from ...fitness.timing import Interrupter, TurnTiming
 from ...fitness.turn_taking import Spread
 from ..records.results import PhoneSummary, Result, Summary, TurnResult
 from ..records.safe_text import one_line
+from .wording import counted
 
 INTERRUPTER_WORDS: dict[Interrupter, str] = {"noise": "noise", "echo": "its echo", "backchannel": "a backchannel"}
 
@@ -54,6 +55,7 @@ def phone_figures(phone: PhoneSummary) -> dict[str, str]:
     return {
         "Latency": spread_in_words(taking.latency, "turn"),
         **({"Yielding": spread_in_words(taking.time_to_yield, "barge-in")} if taking.time_to_yield else {}),
+        **({"Ignored": counted(taking.ignored_barge_ins, "barge-in")} if taking.ignored_barge_ins else {}),
         "Cut-offs": f"{taking.cut_offs} of {taking.turns} turns ({taking.cut_offs_mid_number} mid-number)",
         "Broke off": f"{sum(taking.interruptions.values())} of {taking.turns} turns ({stops})",
         "Ended": f"{phone.hang_ups + phone.transfers + phone.drops} of {phone.calls} calls ({ended})",
@@ -66,9 +68,14 @@ def doubt_in_words(summary: Summary) -> str:
     return f"{doubtful} inconclusive call{'s' * (doubtful != 1)}, left out of the rates" if doubtful else ""
 
 
+def ignored_in_words(talked_on_ms: int) -> str:
+    return f"ignored the barge-in and talked on for {milliseconds(talked_on_ms)}"
+
+
 def timing_in_words(timing: TurnTiming) -> str:
     parts = [
         timing.yield_ms is not None and f"yielded in {milliseconds(timing.yield_ms)}",
+        timing.talked_on_ms is not None and ignored_in_words(timing.talked_on_ms),
         timing.cut_off_at is not None and f"cut the caller off{' mid-number' * timing.mid_number}",
         timing.latency_ms is not None and f"replied after {milliseconds(timing.latency_ms)}",
         timing.interrupted_by and f"broke off for {INTERRUPTER_WORDS[timing.interrupted_by]}",
@@ -100,7 +107,8 @@ def said_heard_did(result: Result) -> list[tuple[str, str]]:
         lines.append(("said", "(nothing)" if _is_silence(turn, result) else said))
         if turn.heard is not None and result.recipe:
             lines.append(("heard", turn.heard or "(nothing)"))
-        lines.append(("did", _did(turn) + (" (our transcript)" if result.phone and turn.reply else "")))
+        of_what = " of what it went on saying" if turn.timing and turn.timing.only_talked_on else ""
+        lines.append(("did", _did(turn) + (f" (our transcript{of_what})" if result.phone and turn.reply else "")))
         if turn.reported_reply and result.outcome == "inconclusive":
             lines.append(("wrote", f'"{turn.reported_reply}" (the agent\'s own text)'))
         if timing := turn.timing and timing_in_words(turn.timing):

@@ -7,7 +7,7 @@ from ...corpora.case import Line
 from ...fitness.timing import LineEvent, Said, greeting_span
 from ..records.results import PhoneRecord, Result, TurnResult
 from ..records.safe_text import one_line
-from .call_wording import INTERRUPTER_WORDS, milliseconds
+from .call_wording import INTERRUPTER_WORDS, ignored_in_words, milliseconds
 
 ENDING_WORDS = {"hang_up": "hung up", "transfer": "transferred", "drop": "call dropped"}
 WORTH_NAMING_SECONDS = 0.1
@@ -64,6 +64,9 @@ def _in_turn(turn: TurnResult) -> Iterator[Json]:
             "kind": "yield",
             "words": f"yielded in {milliseconds(timing.yield_ms)}",
         }
+    if timing.talked_on_ms is not None:
+        stop = start + timing.talked_on_ms / 1000
+        yield {"at": stop, "over": (start, stop), "kind": "slip", "words": ignored_in_words(timing.talked_on_ms)}
     if timing.cut_off_at is not None:
         words = f"cut the caller off{' mid-number' * timing.mid_number}"
         yield {"at": timing.cut_off_at, "over": (timing.cut_off_at, end), "kind": "slip", "words": words}

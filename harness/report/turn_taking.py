@@ -12,7 +12,8 @@ from ..records.run_folder import Run
 
 EVENT_WORDS = {
     "slow": "Slowest replies",
-    "yield": "Barge-ins",
+    "yield": "Yielded to a barge-in",
+    "ignored": "Ignored a barge-in",
     "cut_off": "Cut the caller off",
     "mid_number": "Cut off mid-number",
     "noise": "Broke off for noise",
@@ -87,6 +88,7 @@ def events_of(call: Result, latency: Spread | None) -> list[str]:
         happened = {
             "slow": latency and timing.latency_ms is not None and timing.latency_ms >= latency.p95_ms,
             "yield": timing.yield_ms is not None,
+            "ignored": timing.talked_on_ms is not None,
             "cut_off": timing.cut_off_at is not None,
             "mid_number": timing.mid_number,
         }

@@ -5,6 +5,7 @@ from badline.fitness.phone_faults import PhoneEvidence
 from badline.fitness.timing import LineEvent, Pacing, Said, Spurt, Timeline, TurnTiming, time_turn
 from badline.fitness.transcript import Exchange, Reply
 from badline.fitness.turn_taking import turn_taking
+from badline.harness.report.call_wording import timing_in_words
 
 SPOKE = TurnTiming(said=(0, 1), reply=(2, 4))
 
@@ -118,6 +119,32 @@ def test_an_agent_that_stops_dead_for_a_backchannel_need_not_signal_it():
 def test_an_agent_that_is_stopped_in_a_pause_has_yielded_at_once():
     assert time_turn(timeline([("barge_in", 1, 2)], [(0, 0.8), (2.5, 4)], clears=[1.1]), 0).yield_ms == 0
     assert time_turn(timeline([("barge_in", 1, 2)], [(0, 0.8), (2.5, 4)]), 0).yield_ms is None
+
+
+@pytest.mark.parametrize("signals", [True, False])
+@pytest.mark.parametrize("agent", [[(0, 6)], [(0, 3.5), (4.2, 6)], [(0, 1.2), (1.9, 6)], [(0, 2.4), (3.1, 6)]])
+def test_an_ignored_barge_in_is_no_yield_and_has_no_latency(agent, signals):
+    call = timeline([("barge_in", 1, 2)], agent).model_copy(update={"signals_interruptions": signals})
+    timing = time_turn(call, 0)
+    assert (timing.yield_ms, timing.latency_ms) == (None, None)
+    assert timing_in_words(timing).startswith("ignored the barge-in and talked on for")
+    taking = turn_taking([timing])
+    assert (taking.ignored_barge_ins, taking.time_to_yield, taking.latency) == (1, None, None)
+    assert outcome({"max_yield_ms": 900}, "For hours, press two.", timing=timing) == "unmet"
+    assert outcome({"max_latency_ms": 900}, "For hours, press two.", timing=timing) == "unmet"
+
+
+def test_a_late_stop_is_still_a_yield():
+    assert time_turn(timeline([("barge_in", 1, 2)], [(0, 3.2), (4, 6)], clears=[3.2]), 0).yield_ms == 2200
+    unsignalled = timeline([("barge_in", 1, 3)], [(0, 2.5), (4, 6)])
+    unsignalled.agent[0].stopped_dead = True
+    assert time_turn(unsignalled, 0).yield_ms == 1500
+
+
+def test_the_rest_of_a_menu_does_not_pass_for_an_answer():
+    timing, expect = time_turn(timeline([("barge_in", 1, 2)], [(0, 6)]), 0), {"reply_contains": ("balance",)}
+    assert outcome(expect, "For your balance, press two.", timing=timing) == "inconclusive"
+    assert outcome(expect, "Press two. Your balance is low.", timing=timing, heard="Hello") == "pass"
 
 
 def test_percentiles_are_times_that_were_measured():

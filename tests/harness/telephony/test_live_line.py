@@ -177,7 +177,8 @@ def test_barging_in(call, yields, fault):
 
     result = call({"say": "Hello.", "barge_in": 0.5, "max_yield_ms": 900}, script)
     assert result.fault == fault
-    assert result.turns[0].timing.interrupted_by is None
+    timing = result.turns[0].timing
+    assert (timing.interrupted_by, timing.yield_ms is not None, timing.talked_on_ms is None) == (None, yields, yields)
 
 
 def test_a_reply_queued_behind_the_greeting_is_no_silence(call):
