@@ -56,7 +56,8 @@ def applies_to(effect_name: str, text: str) -> bool:
 class Voices:
     """Opens each voice once, and keeps dry speech in the cache."""
 
-    def __init__(self) -> None:
+    def __init__(self, locale: str | None = None) -> None:
+        self.locale = locale
         self._open: Memo[Voice] = Memo()
         self._packages: Memo[str] = Memo()  # Each look-up parses the package's metadata.
         self._locks = [threading.Lock() for _ in range(LOCK_STRIPES)]
@@ -73,7 +74,7 @@ class Voices:
         """Dry speech, with the recipe's accent, mumbling, fillers, false start and pause in a number."""
         manner = manner or Recipe(voice=name)
         voice, pronunciation = self.open(name), Pronunciation(manner.accent, manner.mumble)
-        spoken = with_fillers(with_restart(spoken_form(text), manner.restart_words), manner.fillers)
+        spoken = with_fillers(with_restart(spoken_form(text, self.locale), manner.restart_words), manner.fillers)
         pause = to_samples(manner.number_pause_ms / 1000, WORKING_RATE)
         parts = split_in_number(spoken) if pause else (spoken,)
 

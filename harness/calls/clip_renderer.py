@@ -61,9 +61,9 @@ def clip_filename(clip_id: str, line: str) -> str:
 class ClipRenderer:
     """Holds the voices and the noise for a whole job."""
 
-    def __init__(self, caches_clips: bool = True) -> None:
+    def __init__(self, caches_clips: bool = True, *, locale: str | None = None) -> None:
         self._caches_clips = caches_clips
-        self._voices = Voices()
+        self._voices = Voices(locale)
         self._noises = NoiseLibrary()
         self._recent = Recent()
         self._described = lru_cache(_describe_recording)
@@ -112,7 +112,7 @@ class ClipRenderer:
             return line.silence_seconds
         if line.audio:
             return self._described(line.audio, _version_of(line.audio))
-        return self._voices.fingerprint(recipe.voice), line.text
+        return self._voices.fingerprint(recipe.voice), line.text, self._voices.locale
 
     def _render(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Rendering:
         recordings, position = self._noises.recordings(recipe, line_name), draw(recipe.seed, line_name)

@@ -153,7 +153,7 @@ def holds_clips(suite: Path) -> bool:
 
 
 def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
-    suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips), ()
+    suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips, locale=settings.locale), ()
     if holds_clips(suite):
         calls = _stored_calls(suite, renderer)
         if settings.text_only:

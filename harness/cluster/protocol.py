@@ -46,7 +46,7 @@ def perform(sender: str, sealed: bytes, dask_worker: Any = None) -> Any:
         return error
     request: Request = pickle.loads(sealed)
     try:
-        with worker_state(request.job.id, worker) as state:
+        with worker_state(request.job.id, worker, request.job.settings.locale) as state:
             if keys := [shared.key for shared in request.needs if state.lacks(shared)]:
                 return Lacking(worker.address, str(state.folder), keys)
             return request.work(state, *request.arguments)

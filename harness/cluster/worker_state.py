@@ -35,10 +35,10 @@ class Job:
 
 
 class WorkerState:
-    def __init__(self, worker: Any) -> None:
+    def __init__(self, worker: Any, locale: str | None = None) -> None:
         # Dask clears its own folder of what a killed worker leaves.
         self.folder = Path(tempfile.mkdtemp(prefix="badline-", dir=worker.local_directory)).resolve()
-        self.renderer = ClipRenderer()
+        self.renderer = ClipRenderer(locale=locale)
         self.arrived: set[str] = set()
         self.users = 0
         self.expiry: threading.Timer | None = None
@@ -92,10 +92,10 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def worker_state(job_id: str, worker: Any) -> Iterator[WorkerState]:
+def worker_state(job_id: str, worker: Any, locale: str | None = None) -> Iterator[WorkerState]:
     key = job_id, worker.address
     with _lock:
-        state = _states[key] = _states.get(key) or WorkerState(worker)
+        state = _states[key] = _states.get(key) or WorkerState(worker, locale)
         state.users += 1
         if state.expiry:
             state.expiry.cancel()

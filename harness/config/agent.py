@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from ...corpora.option import AGENT, CALLING, SERVE, Option
+from ...corpora.option import AGENT, CALLING, GENERATE, SERVE, Option
 from ...corpora.specs.parts import Fixture, Phrase
 from ...fitness.text.values import ValueRules
 from .values import Locale, SlotType
@@ -132,7 +132,8 @@ class AgentOptions(StrictOptions):
     http: Annotated[HttpOptions, Option(REACHING, "For an HTTP agent.", flag=False, secret=True)] = HttpOptions()
     chat: Annotated[ChatOptions, Option(REACHING, "For a chat agent.", flag=False, secret=True)] = ChatOptions()
     locale: Annotated[
-        Locale | None, Option(REACHING, "Settles values such as 03/04/1980: en-US, en-GB, de-DE.", "LOCALE", AGENT)
+        Locale | None,
+        Option(REACHING | GENERATE, "Settles values such as 03/04/1980: en-US, en-GB, de-DE.", "LOCALE", AGENT),
     ] = None
     slot_types: Annotated[
         dict[str, SlotType], Option(REACHING, "The type of a slot or argument, by its name.", flag=False)

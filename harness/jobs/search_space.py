@@ -92,7 +92,7 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
         lines=settings.line,
         most_effects=settings.max_effects,
     )
-    job = Prepared(settings, suite, cases, space, ClipRenderer())
+    job = Prepared(settings, suite, cases, space, ClipRenderer(locale=settings.locale))
     job.renderer.check(job.bare_recipes)
     return job
 

@@ -118,7 +118,7 @@ def run_spec_job(
         with closing(start.open()) as opened:
             name = agent if definition else opened.name
         # Paraphrases come once the folder is held, since they are journalled.
-        tests, renderer = tests_of(spec, settings.seed, None), ClipRenderer()
+        tests, renderer = tests_of(spec, settings.seed, None), ClipRenderer(locale=settings.locale)
         recogniser = None if settings.text_only else recogniser_for(settings, recurring=True)
         recipes = _recipes(tests, settings, renderer)
         job.check_folder(*input_paths(path, (), recipes))

@@ -41,7 +41,7 @@ class Prober:
     def __init__(
         self, runner: Runner, replay: Replay, settings: Settings, progress: Progress | None, llm: Llm | None = None
     ) -> None:
-        self._runner, self._settings, self._renderer = runner, settings, ClipRenderer()
+        self._runner, self._settings, self._renderer = runner, settings, ClipRenderer(locale=settings.locale)
         self._replay, self._llm = replay, llm
         self._progress = progress or (lambda done, total: None)
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
