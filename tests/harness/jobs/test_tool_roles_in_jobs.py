@@ -1,6 +1,8 @@
 """An agent that charges twice, through each job."""
 
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -13,8 +15,6 @@ from badline.harness.report.tool_wording import yaml_to_paste
 
 pytestmark = pytest.mark.slow
 
-pytest_plugins = ["pytester"]
-
 BOT = """
 def reply(*heard): return {"text": "Paid.", "tool_calls": ["get_bill", "pay_bill", "pay_bill"]}
 def text(heard): return reply()
@@ -25,14 +25,17 @@ TWICE = {"repeated tool pay_bill"}
 
 
 @pytest.fixture
-def project(pytester):
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     time = np.arange(16_000) / 16_000
     voiced = sum(np.sin(2 * np.pi * 130 * harmonic * time) for harmonic in range(1, 25))
     soundfile.write("pay.wav", 0.02 * voiced * np.sin(4 * np.pi * time) ** 2, 16_000)
     soundfile.write("hiss.wav", 0.1 * np.random.default_rng(0).standard_normal(32_000), 16_000)
-    (pytester.path / "bot.py").write_text(BOT)
-    pytester.makefile(".badline.csv", pay="id,text,audio,tool_calls\na,Pay it,pay.wav,pay_bill\nb,Pay,pay.wav,pay_bill")
-    return pytester
+    (tmp_path / "bot.py").write_text(BOT)
+    (tmp_path / "pay.badline.csv").write_text(
+        "id,text,audio,tool_calls\na,Pay it,pay.wav,pay_bill\nb,Pay,pay.wav,pay_bill"
+    )
+    return tmp_path
 
 
 def in_text(out, agent="bot.py:text", **options):
@@ -54,7 +57,7 @@ def test_a_run_with_no_roles_gives_the_lines_that_make_it_fail(project, capsys):
         assert TO_PASTE in shown
         assert re.search(r"(?s)Unlisted\W+get_bill\W+in 2 calls.*Repeated\W+pay_bill\W+in 2 calls", shown)
 
-    project.makefile(".yaml", badline=TO_PASTE)
+    (project / "badline.yaml").write_text(TO_PASTE)
     second = in_text("second", config="badline.yaml")
     assert (faults(second), second.summary.tool_advice) == (TWICE, None)
 
@@ -107,9 +110,11 @@ def test_a_search_finds_it_and_a_kept_clip_fails_with_no_roles_given(project):
 
 
 def test_pytest_names_the_tools_and_takes_the_roles(project):
-    flags = "--badline-agent=bot.py:text", "--badline-text-only"
-    first = project.runpytest_inprocess(*flags)
-    first.assert_outcomes(passed=2)
-    assert TO_PASTE in first.stdout.str()
-    project.makefile(".yaml", badline=TO_PASTE)
-    project.runpytest_inprocess(*flags).assert_outcomes(failed=2)
+    def output():
+        command = [sys.executable, "-m", "pytest", "--badline-agent=bot.py:text", "--badline-text-only"]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+    first = output()
+    assert "2 passed" in first and TO_PASTE in first
+    (project / "badline.yaml").write_text(TO_PASTE)
+    assert "2 failed" in output()
