@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 
+from ...audio.language.english.speaking_shorthand import written_out
 from .same_spelling import tokens_spelled_alike
 from .tokens import Token, tokens_of
 
@@ -33,6 +34,7 @@ _LONG_FORMS = {
     },
 }
 _NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)nt")
+_DATE_IN_FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d{4}")
 _CLITICS = {"ll": "will", "re": "are", "ve": "have", "d": "would"}
 
 
@@ -46,17 +48,24 @@ def word_error_rate(said: str, heard: str) -> float:
 def word_errors(said: str, heard: str) -> tuple[int, int]:
     """The number of errors and of words said, for pooling over several lines."""
     reference, hypothesis = _comparable_words(said, heard)
-    differences = _differences(reference, hypothesis)
-    return sum(max(len(lost), len(gained)) for lost, gained in differences), len(reference)
+    errors = _errors(reference, hypothesis)
+    # "1/2 a tablet" is said as "half a tablet". A date in figures is left to its type, which keeps its parts apart.
+    if errors and (spoken := written_out(said)) != said and not _DATE_IN_FIGURES.search(said):
+        errors = min(errors, _errors(*_comparable_words(spoken, heard)))
+    return errors, len(reference)
 
 
 def changed_words(said: str, heard: str) -> tuple[MarkedWords, MarkedWords]:
     """Each side's words as written, and whether each is part of an error."""
-    differences = _differences(*_comparable_words(said, heard))
+    differences = _differences(*_comparable_words(said, heard)) if word_errors(said, heard)[0] else []
     return (
         _marked(said, [word for lost, _ in differences for word in lost]),
         _marked(heard, [word for _, gained in differences for word in gained]),
     )
+
+
+def _errors(reference: list[Token], hypothesis: list[Token]) -> int:
+    return sum(max(len(lost), len(gained)) for lost, gained in _differences(reference, hypothesis))
 
 
 def _marked(text: str, changed: list[Token]) -> MarkedWords:

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import pytest
 from badline.audio.voices.spoken import spoken_form
 from badline.fitness.text.phrases import contains_phrase
+from badline.fitness.text.wer import word_error_rate
 from badline.harness import generate, run
 
 SAID = """
@@ -88,6 +89,20 @@ def words(spoken):
 @pytest.mark.parametrize(("written", "said"), [row.split(" | ") for row in SAID.strip().splitlines()])
 def test_a_value_is_said_by_its_type(written, said):
     assert words(spoken_form(written)) == said
+
+
+@pytest.mark.parametrize(
+    ("written", "right", "wrong"),
+    [
+        ("Take 1/2 a tablet.", "Take half a tablet.", "Take a tablet."),
+        ("Open Mon-Fri.", "Open Monday to Friday.", "Open Monday to Sunday."),
+        ("It's $9.99/mo.", "It's $9.99 per month.", "It's $9.90 per month."),
+        ("It weighs 135 lbs.", "It weighs 135 pounds.", "It weighs 153 pounds."),
+        ("On 1/13/1980 w/o fees.", "On 1/13/1980 w/o fees.", "On 11/3/1980 w/o fees."),
+    ],
+)
+def test_shorthand_that_is_heard_as_it_was_said_is_no_word_error(written, right, wrong):
+    assert word_error_rate(written, right) == 0 < word_error_rate(written, wrong)
 
 
 @pytest.mark.parametrize(("written", "spoken"), KEPT.items())
