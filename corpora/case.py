@@ -12,6 +12,15 @@ KEY_MS = 100
 Role = Literal["commit", "handoff", "lookup"]
 """What a tool does to the world."""
 
+PATIENCE = 3
+"""How often a listening caller says the same thing again, unless a case says otherwise."""
+
+Habit = Literal["terse", "chatty", "volunteers", "changes", "careless"]
+Move = Literal[
+    "answer", "repeat", "confirm", "correct", "decline", "tentative", "change", "wait", "pardon", "escalate", "close"
+]
+"""What a line does. A `tentative` one gives a value that the caller will `change`; `escalate` asks for a person."""
+
 
 class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -94,6 +103,16 @@ class AnswerRule(Line):
     times: int = 1
 
 
+class Response(Line):
+    """A line that the caller makes up during the call."""
+
+    move: Move
+    facts: tuple[str, ...] = ()
+    """The names of those that it gives."""
+    reason: str = ""
+    """Why the caller asks for a person."""
+
+
 class Case(_Frozen):
     id: str
     turns: tuple[Turn, ...]
@@ -109,6 +128,15 @@ class Case(_Frozen):
     tags: dict[str, str] = {}
     tool_roles: dict[Role, tuple[str, ...]] = {}
     """Those that a kept call failed under, for a replay that is given none."""
+    facts: dict[str, str] = {}
+    """What the caller knows, as it was typed."""
+    habit: tuple[Habit, ...] = ()
+    patience: int | None = None
+
+    @property
+    def is_whole_call(self) -> bool:
+        """Whether the caller goes on listening and answering after the scripted turns."""
+        return bool(self.facts or self.habit or self.patience)
 
     @property
     def text(self) -> str:
@@ -155,7 +183,7 @@ class Case(_Frozen):
 
     @property
     def needs_voice(self) -> bool:
-        return any(line.is_synthesised for line in self.lines.values())
+        return self.is_whole_call or any(line.is_synthesised for line in self.lines.values())
 
     @property
     def expectations(self) -> list[Expectation]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...audio.support.errors import BadlineError
 from ..case import KEY_MS, AnswerRule, Case, Expectation, Turn
+from .caller import read_caller
 from .entry import Entry, quoted
 from .expectations import read_expectation
 from .fields import Fields
@@ -50,6 +51,7 @@ def read_case(entry: Entry, folder: Path, others_are_tags: bool) -> Case:
         echo_db=fields["echo_db"].quantity(0, MAX_ECHO_DB, "how many dB quieter the echo is", "db"),
         expect=expect,
         tags=_tags(fields),
+        **read_caller(fields),
     )
     scripted = sum(not turn.is_backchannel for turn in turns)
     if case.max_turns and case.max_turns < scripted:

@@ -9,7 +9,7 @@ from .entry import Entry, quoted
 from .fields import Fields
 from .json_text import parse_json
 from .limits import MAX_MILLISECONDS
-from .names import EXPECTATION_NAMES, SLOT_PREFIX
+from .names import EXPECTATION_NAMES, PREFIXES
 
 _TOOL_CALL = re.compile(r"([\w.:/-]+)\s*(?:\(([^()]*)\))?\s*(?:[|;,]\s*|$)")
 _BEFORE_ARGUMENT = re.compile(r"[,;](?= ?[\w.-]+ ?=)")
@@ -29,10 +29,16 @@ def read_expectation(fields: Fields) -> Expectation:
     return inline.model_copy(update=nested)
 
 
+def named_values(fields: Fields, key: str) -> dict[str, str]:
+    """Slots or facts, from their mapping and from a column each."""
+    nested, columns = _from_json(fields[key]).mapping(), fields.with_prefix(PREFIXES[key])
+    for name in sorted(nested.keys() & columns.keys()):
+        columns[name].report(f'the {key[:-1]} {quoted(name)} is also given under "{key}". Keep one.')
+    return _values(nested | columns)
+
+
 def _read(fields: Fields) -> Expectation:
-    slots, columns = _from_json(fields["slots"]).mapping(), fields.with_prefix(SLOT_PREFIX)
-    for name in sorted(slots.keys() & columns.keys()):
-        columns[name].report(f'the slot {quoted(name)} is also given under "slots". Keep one.')
+    slots = named_values(fields, "slots")
     forbidden = _tools(fields["forbidden_tools"])
     for tool in forbidden:
         if tool.arguments:
@@ -41,7 +47,7 @@ def _read(fields: Fields) -> Expectation:
             )
     return Expectation(
         intent=fields["intent"].text() or None,
-        slots=_values(slots | columns),
+        slots=slots,
         reply_contains=_phrases(fields["reply_contains"]),
         reply_lacks=_phrases(fields["reply_lacks"]),
         reply_like=_phrases(fields["reply_like"]),

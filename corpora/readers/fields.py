@@ -2,7 +2,7 @@
 
 from ...audio.support.errors import suggest
 from .entry import Entry, quoted
-from .names import SLOT_PREFIX, TAG_PREFIX, names_or_tags, near_miss, standard_name
+from .names import PREFIXES, names_or_tags, near_miss, standard_name
 
 
 class Fields:
@@ -11,7 +11,7 @@ class Fields:
         self._fields: dict[str, Entry] = {}
         written = entry.mapping()
         names = names_or_tags(list(written), known) if others_are_tags else map(standard_name, written)
-        prefixes = tuple(prefix for name, prefix in (("slots", SLOT_PREFIX), ("tags", TAG_PREFIX)) if name in known)
+        prefixes = tuple(prefix for name, prefix in PREFIXES.items() if name in known)
         for name, field in zip(names, written.values(), strict=True):
             if name in self._fields:
                 field.report(f"{quoted(self._fields[name].name)} and {quoted(field.name)} mean the same. Keep one.")

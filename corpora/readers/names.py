@@ -19,10 +19,14 @@ EXPECTATION_NAMES = (*_CONTENT_EXPECTATIONS, *TIMING_EXPECTATIONS)
 ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times")
 TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "expect")
 COLUMN_NAMES = ("id", *LINE_NAMES, *SENDING_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
+CALLER_NAMES = ("facts", "habit", "patience")
+COLUMN_NAMES += CALLER_NAMES
 CASE_NAMES = (*COLUMN_NAMES, "backchannel", "expect", "turns", "answers", "max_turns", "tags")
 
 SLOT_PREFIX = "slot."
 TAG_PREFIX = "tag."
+FACT_PREFIX = "fact."
+PREFIXES = {"slots": SLOT_PREFIX, "tags": TAG_PREFIX, "facts": FACT_PREFIX}
 
 _SYNONYMS = {
     "id": ("case_id", "test_id"),
@@ -36,7 +40,7 @@ _SYNONYMS = {
     "arguments": ("args",),
 }
 _NAME_OF_SYNONYM = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms}
-_PREFIXED = re.compile(r"(?:expected[ _])?(slot|tag)(?:s?\s*[.:]|[ _-])\s*(\S.*)", re.IGNORECASE)
+_PREFIXED = re.compile(r"(?:expected[ _])?(slot|tag|fact)(?:s?\s*[.:]|[ _-])\s*(\S.*)", re.IGNORECASE)
 _NEAR_MISS_RATIO = 0.82  # Catches "intemt" and "key", and lets "content" and "intent_id" be tags.
 
 
@@ -67,7 +71,7 @@ def names_or_tags(written_names: Sequence[str], known: Sequence[str]) -> list[st
     for written in written_names:
         name, plain = standard_name(written), plain_name(written)
         is_outranked = plain in _NAME_OF_SYNONYM and name in plain_names
-        is_known = name in known or name.startswith((SLOT_PREFIX, TAG_PREFIX))
+        is_known = name in known or name.startswith(tuple(PREFIXES.values()))
         names.append(name if is_known and not is_outranked else TAG_PREFIX + plain)
     return names
 
@@ -76,7 +80,7 @@ def names_or_tags(written_names: Sequence[str], known: Sequence[str]) -> list[st
 def near_miss(written: str, known: tuple[str, ...]) -> str | None:
     """What is wrong with a name that would become a tag but was probably meant as something else."""
     name = standard_name(written)
-    if name in known or name.startswith((SLOT_PREFIX, TAG_PREFIX)):
+    if name in known or name.startswith(tuple(PREFIXES.values())):
         return None
     stem, dot, slot = name.partition(".")
     if dot and _resembling(stem, ["slot"]):

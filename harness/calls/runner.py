@@ -186,6 +186,7 @@ class Runner:
             recipe=recipe,
             tags=case.tags,
             turns=turns,
+            is_whole_call=case.is_whole_call,
             clips=clips,
             phone=live.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement) if live else None,
             seconds=round(time.monotonic() - started, 3),
@@ -217,6 +218,7 @@ class Runner:
             sha256=clip.sha256 if clip else None,
             timing=exchange.timing if exchange else None,
             reported_reply=exchange.reported_text if exchange else None,
+            **line.model_dump(include={"move", "facts"}),
         )
 
     def _cause(self, call: PlannedCall, failure: Ending) -> Cause:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ...audio.recipe import Recipe
-from ...corpora.case import Role
+from ...corpora.case import Move, Role
 from ...corpora.clips import ClipRecord
 from ...fitness.gate import GateCheck
 from ...fitness.statistics import Rate
@@ -41,6 +41,10 @@ class TurnResult(BaseModel):
     """On a phone line, where `reply` is what our recogniser made of the agent's voice."""
     reported_reply: str | None = None
     """What an agent on a phone line says that it said."""
+    move: Move | None = None
+    """None for a line that the case has written."""
+    facts: tuple[str, ...] = ()
+    """The names of those that the line gives."""
 
 
 class PhoneRecord(BaseModel):
@@ -94,6 +98,7 @@ class Result(BaseModel):
     """None for a call made in plain text."""
     tags: dict[str, str] = {}
     turns: list[TurnResult] = []
+    is_whole_call: bool = False
     audio_filepath: str | None = None
     sha256: str | None = None
     clips: dict[str, ClipRecord] = {}
