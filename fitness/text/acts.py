@@ -1,0 +1,65 @@
+"""What each sentence of an agent's reply does, by one logistic regression for each dialogue act. English only.
+
+`benchmarks/reader/fit_acts.py` fits the weights.
+"""
+
+import json
+from collections import Counter
+from enum import StrEnum, auto
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from .act_features import features_of, words_of
+from .sentences import sentences
+
+REMEMBERED_SENTENCES = 4096
+
+
+class Act(StrEnum):
+    ASKS = auto()
+    """Wants a value or a choice, by a question or an imperative."""
+    ASKS_WHETHER = auto()
+    """A question about the caller, to be answered yes or no."""
+    READS_BACK = auto()
+    """States details to be confirmed, or asks for the go-ahead."""
+    OFFERS = auto()
+    SUCCEEDED = auto()
+    """Reports that an action was done. A promise or an offer does not."""
+    FAILED = auto()
+    """A failure, a refusal, the rejection of a value, or a policy's no."""
+    NOT_UNDERSTOOD = auto()
+    HANDS_OFF = auto()
+    """Is passing the caller on now. An offer or a refusal to do so is not."""
+    INVITES = auto()
+    """An open question, such as "Anything else?"."""
+    CLOSES = auto()
+    HOLDS = auto()
+    """The task is still in progress, and nothing is asked."""
+
+
+@lru_cache(REMEMBERED_SENTENCES)
+def acts_of(sentence: str) -> frozenset[Act]:
+    """Empty for a plain statement, a courtesy or nonsense."""
+    return frozenset(act for act, score in log_odds(sentence).items() if score > 0)
+
+
+def read_reply(reply: str) -> list[tuple[str, frozenset[Act]]]:
+    return [(sentence, acts_of(sentence)) for sentence in sentences(reply)]
+
+
+def log_odds(sentence: str) -> dict[Act, float]:
+    vocabulary, weights = _model()
+    hundredths = Counter[str]()
+    for feature in features_of(words_of(sentence), vocabulary):
+        hundredths.update(weights.get(feature))
+    return {act: hundredths[act] / 100 for act in Act}
+
+
+@cache
+def _model() -> tuple[frozenset[str], dict[str, dict[str, int]]]:
+    stored = json.loads((files(__package__) / "assets" / "acts.json").read_text(encoding="utf-8"))
+    weights: dict[str, dict[str, int]] = {}
+    for act in Act:
+        for feature, weight in stored["weights"][act].items():
+            weights.setdefault(feature, {})[act] = weight
+    return frozenset(stored["vocabulary"].split()), weights
