@@ -110,7 +110,7 @@ class Response(Line):
     facts: tuple[str, ...] = ()
     """The names of those that it gives."""
     reason: str = ""
-    """Why the caller asks for a person."""
+    """Why the caller asks for a person, or is unsure that the facts are the ones asked for."""
 
 
 class Case(_Frozen):

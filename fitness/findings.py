@@ -88,7 +88,7 @@ def _phrases(span: Span, rules: Rules) -> Iterator[Finding]:
 
 
 def _meaning(span: Span, rules: Rules) -> Iterator[Finding]:
-    like, unlike, reply = span.expect.reply_like, span.expect.reply_unlike, span.replies[-1]
+    like, unlike, reply = span.expect.reply_like, span.expect.reply_unlike, span.replies_before_closing[-1]
     if not (like or unlike):
         return
     assert rules.similarity, "the harness supplies it"

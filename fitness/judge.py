@@ -1,7 +1,7 @@
 """The outcome of a call. Every call is judged by `judge`, whatever its line, its caller and its job."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -36,6 +36,7 @@ from .text.wer import word_errors
 from .tool_findings import repeated_commit, unasked_commit
 from .transcript import Exchange, Judgement, Reply
 from .turn_taking import timing_findings
+from .whole_call import GAVE_UP, abandonment, lines_that, unless_callers_doing
 
 __all__ = ["Judgement", "NotReported", "Rules", "Unobservable", "intent_of", "judge"]
 
@@ -94,6 +95,7 @@ def judge(
             verdict = against_example(verdict, case, exchanges, rules, evidence.example)
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
         verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
+    verdict = unless_callers_doing(verdict, evidence.lines)
     return unless_our_lapse(verdict, phone.pacing) if phone else verdict
 
 
@@ -107,10 +109,11 @@ def _wrong_commit(case: Case, exchanges: Sequence[Exchange], rules: Rules, evide
 
 def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequence[Exchange]) -> Judgement:
     """The first of wrong, inconclusive, pass, handoff, reprompt and unmet that applies."""
-    gave_up = Judgement("inconclusive", evidence.gave_up, "gave up") if evidence.gave_up else None
+    gave_up = Judgement("inconclusive", evidence.gave_up, GAVE_UP) if evidence.gave_up else None
     if not exchanges:
         return gave_up or Judgement("unmet", "the call ended before turn 1", "turn limit")
-    spans, lines = _spans(case, exchanges), evidence.lines
+    lines, closing = evidence.lines, frozenset(lines_that("close", evidence.lines))
+    spans = [replace(span, closing=closing) for span in _spans(case, exchanges)]
     if case.expectations:
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
         found += [(span, finding) for span in spans for finding in timing_findings(span)]
@@ -127,8 +130,13 @@ def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequenc
         return verdict
 
     missing = [(span, finding) for span, finding in found if finding.kind != "stray_tool"]
-    if missing and any(_hands_off_unasked(case, exchange, rules) for exchange in exchanges):
+    passed_on = any(_hands_off_unasked(case, exchange, rules) for exchange in exchanges)
+    if (passed_on or not hands_off(last, rules)) and (verdict := abandonment(lines, passed_on)):
+        return verdict
+    if passed_on and missing:
         return Judgement("handoff", f"passed the caller on; {_placed(case, *missing[0])}", "handoff")
+    if passed_on and case.is_whole_call and not case.expectations:
+        return Judgement("handoff", "passed the caller on", "handoff")
     for span, finding in missing:
         if finding.kind == "no_intent" or (not finding.at and reprompts(span.replies_to_requests(rules)[-1], rules)):
             return Judgement("reprompt", _placed(case, span, finding), "reprompt", _line_of(span))

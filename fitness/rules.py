@@ -94,3 +94,8 @@ def reprompts(reply: Reply, rules: Rules) -> bool:
     # An agent that leaves the intent empty and calls a tool has acted, not asked again.
     drew_a_blank = means_no_intent(intent) if intent else reply.reports_intent and not reply.tool_calls
     return drew_a_blank or matches(rules.reprompt_patterns, reply.text)
+
+
+def does_not_understand(reply: Reply, rules: Rules) -> bool:
+    """By its words alone, which are all that a caller has."""
+    return matches(rules.reprompt_patterns, reply.text)

@@ -27,6 +27,8 @@ class Span:
     exchanges: Sequence[Exchange]
     turn: int | None
     """None for the whole call."""
+    closing: frozenset[str] = frozenset()
+    """The names of the lines with which a listening caller takes leave."""
 
     @property
     def replies(self) -> list[Reply]:
@@ -36,7 +38,11 @@ class Span:
     def tool_calls(self) -> list[ToolCall]:
         return [call for reply in self.replies for call in reply.tool_calls or ()]
 
+    @property
+    def replies_before_closing(self) -> list[Reply]:
+        return [exchange.reply for exchange in self.exchanges if exchange.line not in self.closing] or self.replies
+
     def replies_to_requests(self, rules: Rules) -> list[Reply]:
         """Leaves out what the agent made of a later yes, no or number, which says nothing about the request."""
-        first, *later = self.replies
+        first, *later = self.replies_before_closing
         return [first, *(reply for reply in later if not means_short_answer(intent_of(reply, rules)))]

@@ -20,6 +20,7 @@ from ...fitness.judge import Evidence, Judgement, Rules, intent_of
 from ...fitness.score import calculate_fitness_score, noise_level
 from ...fitness.text.wer import word_error_rate, word_errors
 from ...fitness.transcript import Cause, Ending, Exchange
+from ...fitness.whole_call import ABANDONED, GAVE_UP
 from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
 from ..records.journal import Replay
@@ -78,12 +79,25 @@ class Runner:
     def _explain(self, call: PlannedCall, result: Result) -> Result:
         """Record a call that was made, with its cause if it failed and the controls can be made."""
         try:
+            if self._was_led_astray(call, result):
+                result.outcome, result.fault = "unmet", ABANDONED
+                result.reason = "the call went astray, and the caller could not answer. Its control goes through"
+                result.fitness = _fitness(call, result)
             if result.failed:
                 result.cause = self._cause(call, result.ending)
         finally:
             self._record(result)
         self.reporting.check(finished=False)
         return result
+
+    def _was_led_astray(self, call: PlannedCall, result: Result) -> bool:
+        """A caller who is stuck only when misheard lacks no fact, and to leave the call out would flatter the agent."""
+        is_changing = any(turn.move == "tentative" for turn in result.turns)
+        # On a phone line, it may be the caller who misheard.
+        if result.fault != GAVE_UP or is_changing or not call.source or isinstance(self._agent, PhoneAgent):
+            return False
+        takes_text = call.case.has_text and not self._agent.listens
+        return self._control(call.case, None if takes_text else call.source.plainest()).ending[0] == "pass"
 
     def carrying_on(self, earlier: Sequence[Result]) -> Callable[[PlannedCall], Result]:
         """`evaluate` for a job that was stopped. Its controls stand, and its unexplained failures get only theirs."""
@@ -191,8 +205,7 @@ class Runner:
             phone=live.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement) if live else None,
             seconds=round(time.monotonic() - started, 3),
         )
-        if result.fair and result.judged:
-            result.fitness = calculate_fitness_score(case.text, noise_level(recipe and recipe.snr_db), result.failed)
+        result.fitness = _fitness(call, result)
         return result
 
     def _turn(
@@ -248,6 +261,12 @@ def control_call(case: Case, source: ClipSource | None) -> PlannedCall:
     """Its id depends on the words too, since the rewordings of a case share the case's id."""
     words = digest([line.text for line in case.lines.values()])[:6]
     return PlannedCall(f"{clip_id(case, source.recipe if source else None)}-control-{words}", case, source)
+
+
+def _fitness(call: PlannedCall, result: Result) -> int:
+    if not (result.fair and result.judged):
+        return 0
+    return calculate_fitness_score(call.case.text, noise_level(call.recipe and call.recipe.snr_db), result.failed)
 
 
 def _pooled_wer(turns: list[TurnResult]) -> float | None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from ....audio.recipe import Recipe
 from ....corpora.case import Case
 from ....fitness.rules import Rules
+from .listening.caller import listening_caller
 from .protocol import Caller
 from .script import Script
 
-KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [Script]
+KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [listening_caller, Script]
 """The first that takes the case plays it. The recipe is None in plain text."""
 
 

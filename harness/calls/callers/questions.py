@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ....corpora.probing.statement import Asked
 from ....fitness.text.reply_reading import move_of, question_in, sentences
 from ...llm.embeddings import similarity
+from .listening.menus import alternatives
 
 FACT_SIMILARITY = 0.55
-MOST_OPTIONS = 8
 
 _SMALL_WORDS = {"a", "an", "the", "your", "my", "of", "on", "for", "to", "is", "it", "that", "this", "and", "in"}
 _NUMBER = re.compile(
@@ -18,13 +18,6 @@ _NUMBER = re.compile(
 )
 _AMOUNT = re.compile(r"\bhow much\b|\b(amount|price|priced|cost|total|value|worth|dollars?|paid|pay|charging)\b")
 _DIGITS = re.compile(r"\b(digits?|number|code|pin|zip|reference|id)\b")
-_QUESTION_WORD = re.compile(r"\b(what|which|how|where|when|why|who)\b")
-_LEAD_IN = re.compile(
-    r"(and |so |please |just )*((is|are|was|were|has|have) (it|that|this|they|you|(the|your) \w+)"
-    r"|(would|do|did|will) you (like|want|prefer|have|need|rather)"
-    r"|(you can )?(say|choose|pick|tell me)( from| if| whether)?"
-    r"|(will|would|should) (it|that) be|(i|we) (have|offer)|either)\b\s*"
-)
 _OFFER = re.compile(
     r"\b(?:(?:i|we|you) (?:can|could|may)(?: also)?|(?:i'm|we're) (?:here|able) to|ask(?: me)?"
     r"|(?=handle|cover|deal|help\w* with))"
@@ -52,7 +45,7 @@ def read_question(reply: str, facts: Mapping[str, str]) -> Question | None:
     if move_of(reply) == "confirms" and not (re.match(r"(?i)do you (have|know)\b", text) and _fact_for(text, facts)):
         return Question("confirmation", text, ("yes", "no"))
     lowered, fact = text.lower(), _fact_for(text, facts)
-    if len(options := _options(text)) > 1:
+    if len(options := alternatives(sentences(text))) > 1:
         return Question("choice", text, options)
     quantity: Asked | None = "number" if _NUMBER.search(lowered) else "amount" if _AMOUNT.search(lowered) else None
     if fact and (not quantity or _overlap(fact, text) == 1):
@@ -60,7 +53,7 @@ def read_question(reply: str, facts: Mapping[str, str]) -> Question | None:
         return Question(quantity if quantity and is_quantity else "fact", text, fact=fact)
     if quantity:
         return Question(quantity, text)
-    if len(options := _options(" ".join(sentences(reply.replace(text, ""))[-1:]))) > 1:
+    if len(options := alternatives(sentences(reply.replace(text, ""))[-1:])) > 1:
         return Question("choice", text, options)
     return Question("digits" if _DIGITS.search(lowered) else "other", text)
 
@@ -93,31 +86,3 @@ def _fact_for(question: str, facts: Mapping[str, str]) -> str | None:
         return None
     partly = _overlap(best, question) >= 0.5 and _DIGITS.search(question.lower())
     return best if _overlap(best, question) == 1 or partly or nearness[best] >= FACT_SIMILARITY else None
-
-
-def _options(text: str) -> tuple[str, ...]:
-    """The alternatives in "Which fare: basic, standard or flex?" and in "Is it a window or an aisle seat?"."""
-    listing = next((one for one in reversed(sentences(text)) if " or " in one), "").lower().rstrip(".?! ")
-    listing = next((part for part in reversed(re.split(r"[:;\u2014(]| - ", listing)) if " or " in part), "")
-    before, _, last = listing.rpartition(" or ")
-    parts = [part.strip() for part in re.split(r",| or ", before) if part.strip()]
-    starts = [at for at, part in enumerate(parts) if _LEAD_IN.match(part) or _QUESTION_WORD.search(part)]
-    first, *others = [*parts[starts[-1] if starts else 0 :], last.partition(",")[0].strip(" )")]
-    if _QUESTION_WORD.search(first) and len(others) > 1:
-        first, *others = others or [""]
-    if not others:
-        return ()
-    others = [_without_article(other) for other in others]
-    others[-1] = re.sub(r" (on this|for this|for you|for your|with this|today|please|one)\b.*", "", others[-1])
-    words = _LEAD_IN.sub("", first, count=1).split()
-    is_bare = not re.match(
-        r"(do|does|did|is|are|was|were|will|would|should|shall|can|what|which|how)\b", " ".join(words)
-    )
-    longest = max(len(other.split()) for other in others)
-    article = max((at for at, word in enumerate(words) if word in ("a", "an", "the")), default=None)
-    first = " ".join(words[article + 1 :] if article is not None else words[-max(longest, 3 * is_bare) :])
-    return tuple(dict.fromkeys(option for option in (first, *others) if option))[:MOST_OPTIONS]
-
-
-def _without_article(option: str) -> str:
-    return re.sub(r"^(an?|the) ", "", _LEAD_IN.sub("", option, count=1) if _LEAD_IN.match(option) else option)

@@ -42,6 +42,11 @@ class Script:
         name = repetition_name(self._name, self._repetitions) if self._repetitions else self._name
         return Utterance(name, self._turn, self._lines[name])
 
+    def make_way(self) -> int:
+        """For a line of someone else's, which is not the script's to repeat. Gives the turn that it follows."""
+        self._name = ""
+        return self._turn
+
     def _answer(self, heard: Heard) -> str | None:
         for number, rule in enumerate(self._case.answers, 1):
             if self._answers_used[number] < rule.times and re.search(rule.when, heard.reply().text, re.IGNORECASE):

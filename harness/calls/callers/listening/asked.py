@@ -1,0 +1,157 @@
+"""Which facts a question asks for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from statistics import fmean
+
+from .....audio.language import ValueType
+from .....fitness.text.values import contains_phrase, normalise
+from .facts import Fact, senses_of
+from .ranking import Candidate, Choice, Features, chances, crossed
+from .words import FUNCTION_WORDS, best_matches, content_words, nearness, ngrams_of, stem, stems_of, words_of
+
+MOST_CLAUSES = 24
+
+_BETWEEN_CLAUSES = re.compile(
+    r"[,;:?!]|\.\s| [-\u2013] |\u2014|\b(?:and|plus|also|then|as well as|along with|followed by)\b", re.IGNORECASE
+)
+_FOCUS = re.compile(r"\b(?:what|which|how many|how much|your|any)\b(.*)", re.IGNORECASE)
+_HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
+_LAST_DIGITS = re.compile(r"\b(?:last|final) (\d\d?)\b")
+_LENGTH = re.compile(r"\b(\d\d?) (?:digit|character)")
+# Many names end in one of these, so a question that shares no more than that is about something else.
+_GENERAL = frozenset(stems_of("number name code id no date time type address of"))
+_WHOLE = frozenset(stems_of("full first last preferred"))
+
+
+def facts_asked(sentences: Sequence[str], facts: Sequence[Fact]) -> dict[str, float]:
+    """The chance that each is asked for, by name and in the order of the question."""
+    return chances("asked", asked_choices(sentences, facts))
+
+
+def part_asked(asked: Sequence[Fact], facts: Sequence[Fact], question: str) -> list[Fact]:
+    """Only the last digits or one name if that is what the question says, and both names if it says neither."""
+    words = " ".join(normalise(question))
+    halves = [fact for fact in facts if _HALF_NAME.fullmatch(fact.label)]
+    named = {found[1] or "last" for found in _HALF_NAME.finditer(words.replace(" and last", " name and last"))}
+    if any(fact in halves for fact in asked) and (len(named) != 1):
+        return [*halves, *(fact for fact in asked if fact not in halves)]
+    parts = []
+    for fact in asked:
+        if (ending := _LAST_DIGITS.search(words)) and len(fact.digits) > int(ending[1]):
+            fact = fact.holding(fact.digits[-int(ending[1]) :], ValueType.DIGITS)
+        elif len(named) == 1 and fact not in halves and fact.label.endswith("name") and " " in fact.text:
+            fact = fact.holding(fact.text.split()[0 if named & {"first", "given"} else -1], ValueType.TEXT)
+        parts.append(fact)
+    return parts
+
+
+def names(question: str, fact: Fact) -> bool:
+    """Whether it has a word of the fact's name that tells the fact from others."""
+    own = {stem(word) for word in fact.name_words}
+    if particular := own - _GENERAL:
+        return not particular.isdisjoint(stems_of(question))
+    return not own.isdisjoint(stems_of(question)) and {*stems_of(_focus(question))} <= _GENERAL | _WHOLE
+
+
+def name_asked(question: str) -> str:
+    """A name for the fact that would answer it."""
+    return _focus(question) or " ".join(content_words(question)[-3:])
+
+
+def asked_choices(sentences: Sequence[str], facts: Sequence[Fact]) -> list[Choice]:
+    sharing = Counter(one for fact in facts for one in {*fact.stems})
+    return [
+        [
+            Candidate(None, crossed("none", ngrams_of(clause), [""])),
+            *map(
+                Candidate,
+                (fact.name for fact in facts),
+                _ranked([_features(clause, sentence, fact, sharing) for fact in facts]),
+            ),
+        ]
+        for clause, sentence in list(_clauses(sentences))[-MOST_CLAUSES:]
+    ]
+
+
+def _ranked(rivals: list[Features]) -> list[Features]:
+    """How far each falls behind the best, since a fair match means little beside a better one."""
+    for name in ("near name", "near focus", "words of name"):
+        best = max((features[name] for features in rivals), default=0)
+        for features in rivals:
+            features |= {f"behind:{name}": best - features[name], f"best:{name}": 0 < features[name] == best}
+    return rivals
+
+
+def _focus(clause: str) -> str:
+    """What a question is about: "area" in "In which area is the hotel?"."""
+    after = _FOCUS.search(clause)
+    words = words_of(re.sub(r"['\u2019]s\b", "", after[1] if after else clause))
+    first = next((at for at, word in enumerate(words) if word not in FUNCTION_WORDS), len(words))
+    return " ".join(takewhile(lambda word: word not in FUNCTION_WORDS, words[first : first + 3]))
+
+
+def _clauses(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for sentence in sentences:
+        for clause in _BETWEEN_CLAUSES.split(sentence):
+            if stems_of(clause):
+                yield clause.strip(" ."), sentence
+
+
+def _features(clause: str, sentence: str, fact: Fact, sharing: Counter[str]) -> Features:
+    stems, words, ngrams = stems_of(clause), content_words(clause), ngrams_of(clause)
+    own = [stem(word) for word in fact.name_words]
+    particular = [one for one in own if one not in _GENERAL]
+    shared = [one for one in own if one in stems]
+    named, covered = best_matches(fact.name_words, words), best_matches(words, fact.name_words)
+    # The word before a shared one says which number or name is meant.
+    qualifiers = [one for one in words if any(f"{stem(one)} {head}" in ngrams for head in shared)]
+    others = [one for one in qualifiers if stem(one) not in own]
+    focus = _focus(clause)
+    specific = [word for word in focus.split() if stem(word) not in _GENERAL and not word.isdecimal()]
+    pairs = [f"{one} {other}" for one, other in pairwise(fact.stems)]
+    features = {
+        "fact": 1,
+        "words of name": 2 * fmean([one in ngrams for one in (*fact.stems, *pairs)] or [0]),
+        "near focus": 4 * nearness(focus, fact.label) if focus else 0,
+        "focus is head": 4 * max(best_matches(focus.split()[-1:], fact.name_words[-1:])),
+        f"focus least matched:{fact.kind}": 4 * (1 - min(best_matches(specific, fact.name_words))) * bool(specific),
+        f"focus goes beyond name:{bool(shared)}": 2 * any(stem(one) not in own for one in specific),
+        "focus in name": 2 * any(one in own for one in stems_of(focus)),
+        "value near focus": 4 * nearness(focus, fact.text) if focus and fact.kind == "text" else 0,
+        "near name": 4 * nearness(clause, fact.label),
+        "near question": 4 * nearness(clause, f"what is the {fact.label}"),
+        "sentence near name": 4 * nearness(sentence, fact.label),
+        "near value": 4 * nearness(clause, fact.text) * (fact.kind == "text"),
+        "share of name": 2 * len(shared) / max(1, len(own)),
+        "whole name": 2 * (len(shared) == len(own)),
+        "name in order": 2 * (len(own) > 1 and " ".join(fact.stems) in " ".join(stems)),
+        "particular share": 2 * fmean([one in stems for one in particular] or [0]),
+        "unique word": 2 * any(sharing[one] == 1 for one in shared),
+        "unique particular word": 2 * any(sharing[one] == 1 for one in shared if one in particular),
+        "particular in sentence": any(one in stems_of(sentence) for one in particular),
+        "head": 2 * (own[-1:] == shared[-1:]),
+        "name matched": 4 * fmean(named),
+        "name least matched": 4 * min(named),
+        "name most matched": 4 * max(named),
+        "clause covered": 4 * fmean(covered),
+        "other qualifier": 2 * bool(others),
+        "qualifier near": 4 * max(best_matches(others, fact.name_words)),
+        "value said": 4 * (fact.kind != "flag" and fact.is_words and contains_phrase(clause, fact.text, fact.locale)),
+        f"kind:{fact.kind}": 1,
+    }
+    if length := _LENGTH.search(" ".join(normalise(clause))):
+        fits = len(fact.value.canonical) == int(length[1])
+        features[f"length:{fits}:{'last' in stems}"] = 2
+    return (
+        features
+        | crossed("kind", ngrams, [fact.kind])
+        | crossed("name", ngrams, fact.stems, len(fact.stems) ** -0.5)
+        | crossed("sentence", {*stems_of(sentence)} - {*stems}, fact.stems, 0.3)
+        | crossed("shared", shared, [""])
+        | crossed("sense", ngrams, fact.senses)
+        | crossed("sense of kind", stems, [f"{sense} {fact.kind}" for sense in fact.senses])
+        | crossed("focus", senses_of(focus) or [""], fact.senses or [""], 2)
+    )

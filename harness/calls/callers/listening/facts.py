@@ -1,0 +1,123 @@
+"""What the caller knows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from .....audio.language import Value, ValueType, read_value
+from .....audio.language.english.names import hinted_type
+from .....audio.language.locales import conventions_of
+from .....fitness.text.terms import terms_of
+from .....fitness.text.values import INFERRED, ValueRules, contains_phrase
+from .words import content_words, stems_of, words_of
+
+_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+_DAY = re.compile(r"\b((mon|tues|wednes|thurs|fri|satur|sun)day|today|tonight|tomorrow|yesterday|week(end)?)\b", re.I)
+_HOUR = re.compile(r"\b(morning|afternoon|evening|midday)\b", re.IGNORECASE)
+_NAMES = {
+    ValueType.DATE: "date",
+    ValueType.TIME: "time",
+    ValueType.MONEY: "amount",
+    ValueType.NUMBER: "quantity",
+    ValueType.DIGITS: "number",
+    ValueType.CODE: "reference",
+    ValueType.PHONE: "phone number",
+    ValueType.EMAIL: "email",
+    ValueType.ADDRESS: "address",
+}
+# What is learnt of a sense carries over to names that fitting never saw.
+_SENSES = {
+    "place": "city town area location place where address destination origin region neighborhood station airport port",
+    "start": "in from start begin pickup pick departure depart departing leaving outbound origin source first",
+    "end": "out to end until dropoff drop return returning destination recipient receiver last",
+    "type": "type kind category genre class style specialty",
+    "name": "name title",
+    "count": "count quantity size many passengers seats people guests travelers tickets party",
+    "length": "days nights duration length weeks months hours",
+}
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    text: str
+    """As it was typed."""
+    value: Value
+    locale: str | None = None
+
+    @cached_property
+    def label(self) -> str:
+        """The name as it is said."""
+        return " ".join(words_of(self.name)) or self.name
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return stems_of(self.label)
+
+    @cached_property
+    def name_words(self) -> list[str]:
+        return content_words(self.label) or words_of(self.label)
+
+    @cached_property
+    def senses(self) -> list[str]:
+        return senses_of(self.label)
+
+    @property
+    def is_day_first(self) -> bool:
+        return bool(conventions_of(self.locale).day_first)
+
+    @property
+    def flag(self) -> bool | None:
+        """For a fact that is a yes or a no."""
+        return _FLAGS.get(self.text.strip().lower())
+
+    @cached_property
+    def kind(self) -> str:
+        if self.flag is not None:
+            return "flag"
+        kind, hint = kind_of(self.value), hinted_type(self.name)
+        return hint.value if kind == "text" and hint in (ValueType.DATE, ValueType.TIME) else kind
+
+    @cached_property
+    def terms(self) -> tuple[Value, ...]:
+        return terms_of(self.text, self.locale)
+
+    @property
+    def is_words(self) -> bool:
+        return self.value.type in (ValueType.TEXT, ValueType.LIST, ValueType.ADDRESS)
+
+    @property
+    def digits(self) -> str:
+        """Empty unless it is a number that is said digit by digit."""
+        return self.value.canonical.lstrip("+") if self.value.type in (ValueType.DIGITS, ValueType.PHONE) else ""
+
+    def holding(self, text: str, type: ValueType | None = None) -> "Fact":
+        return replace(self, text=text, value=read_value(text, type or self.value.type, locale=self.locale))
+
+
+def facts_of(given: Mapping[str, str], rules: ValueRules = INFERRED) -> list[Fact]:
+    return [Fact(name, text, rules.read(text, name), rules.locale) for name, text in given.items()]
+
+
+def facts_in(request: str, known: Sequence[Fact], locale: str | None) -> Iterator[Fact]:
+    """The values that only the request gives, as "a table for 6 at 8 pm" does, if no fact is of their type."""
+    taken = {fact.value.type for fact in known}
+    values = [term for term in terms_of(request, locale) if term.type in _NAMES and term.type not in taken]
+    for value in values:
+        is_known = any(contains_phrase(fact.text, value.written, locale) for fact in known)
+        if not is_known and value.written.lower() != "one" and sum(one.type is value.type for one in values) == 1:
+            yield Fact(_NAMES[value.type], value.written, value, locale)
+
+
+@lru_cache
+def senses_of(text: str) -> list[str]:
+    stems = {*stems_of(text)}
+    return [sense for sense, words in _SENSES.items() if not stems.isdisjoint(stems_of(words))]
+
+
+def kind_of(value: Value) -> str:
+    """Its type, with "next Friday" a date and "morning" a time."""
+    if value.type is not ValueType.TEXT or len(value.written.split()) > 4:
+        return value.type.value
+    return "date" if _DAY.search(value.written) else "time" if _HOUR.search(value.written) else "text"

@@ -1,0 +1,204 @@
+"""What the caller decides to do about each reply. It has no words of its own: `caller` adds those."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from .....fitness.text.acts import Act
+from .....fitness.text.values import contains_phrase
+from .asked import facts_asked, names, part_asked
+from .facts import Fact
+from .menus import Option
+from .prompt import Prompt
+from .read_back import SameWord, check_read_back
+from .wanted import chance_wanted, choose, undoes
+
+LIKELY = 0.5
+POSSIBLE = 0.35
+UNLIKELY = 0.05
+SURE = 0.9
+
+_WHAT_IS_WRONG = re.compile(r"\b(chang|correct|fix|wrong|instead|should it be)", re.IGNORECASE)
+
+
+class Do(StrEnum):
+    GIVE = auto()
+    NAME = auto()
+    """Give facts with their names, when asked what was wrong."""
+    CHOOSE = auto()
+    REQUEST = auto()
+    CONFIRM = auto()
+    ACCEPT = auto()
+    DECLINE = auto()
+    CORRECT = auto()
+    REJECT = auto()
+    """Say no to a read-back of another request."""
+    REPEAT = auto()
+    WAIT = auto()
+    PARDON = auto()
+    CLOSE = auto()
+    GIVE_UP = auto()
+
+
+class Decision(NamedTuple):
+    kind: Do
+    facts: Sequence[Fact] = ()
+    """Those to give. For a yes, those that were read back."""
+    option: Option | None = None
+    question: str = ""
+    """One that the caller cannot answer, or answers by a guess."""
+
+
+class Listener:
+    def __init__(self, request: str, facts: Sequence[Fact], checks: bool, same_word: SameWord = str.__eq__) -> None:
+        self.facts = list(facts)
+        self._request, self._checks, self._same_word = request, checks, same_word
+        self._last = Decision(Do.REQUEST, [fact for fact in facts if contains_phrase(request, fact.text, fact.locale)])
+        self._interrupted_for, self._objected_to, self._asked_by_name = set[str](), set[str](), set[str]()
+        self._has_agreed = self._has_answered = self._is_served = False
+
+    def decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
+        """None to hang up. `is_lost` says that the agent did not understand the last line."""
+        if self._last.kind is Do.CLOSE:
+            return None
+        self._is_served |= prompt.reports_success and (self._has_agreed or not (prompt.requests or prompt.is_read_back))
+        decision = self._decide(prompt, is_lost)
+        if decision and decision.kind not in (Do.REPEAT, Do.WAIT, Do.PARDON):
+            self.said(decision)
+        return decision
+
+    def said(self, decision: Decision) -> None:
+        self._last = decision
+        self._has_agreed = decision.kind in (Do.CONFIRM, Do.ACCEPT)
+        self._has_answered |= decision.kind is Do.GIVE
+
+    def _decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
+        if prompt.is_read_back and (decision := self._on_read_back(prompt)):
+            return decision
+        if wrong := self._misstated(prompt):
+            return Decision(Do.CORRECT, wrong)
+        is_open = prompt.has(Act.INVITES) and not prompt.yes_no_question
+        if is_open and (self._is_served or prompt.asks_for_more) and not is_lost:
+            return Decision(Do.CLOSE)
+        chances = facts_asked(prompt.requests, self.facts)
+        if prompt.options and (decision := self._on_menu(prompt, chances, is_lost)):
+            return decision
+        if decision := self._on_request(prompt, chances, is_lost):
+            return decision
+        if prompt.yes_no_question:
+            return self._on_yes_or_no(prompt, prompt.yes_no_question)
+        if is_open:
+            return self._on_invitation(prompt, is_lost)
+        return self._on_unclear(prompt, chances, is_lost)
+
+    def _on_read_back(self, prompt: Prompt) -> Decision | None:
+        if not self._checks:
+            return Decision(Do.CONFIRM)
+        check = check_read_back(prompt.proposal, self.facts, self._same_word)
+        if not check.present and undoes(" ".join(prompt.sentences(Act.READS_BACK)), self._request):
+            return Decision(Do.REJECT)
+        # An agent that stands by its words may be right, so it takes more to object a second time.
+        if wrong := check.wrong(SURE if prompt.proposal in self._objected_to else POSSIBLE):
+            self._objected_to.add(prompt.proposal)
+            return Decision(Do.CORRECT, wrong)
+        if not check.present and chance_wanted(prompt.proposal, self._request) < UNLIKELY:
+            return Decision(Do.REJECT)
+        further = [one for one in prompt.requests if one not in prompt.sentences(Act.READS_BACK)]
+        asked = self._likely(facts_asked(further, self.facts), prompt)
+        if asked := [fact for fact in asked if fact not in check.present]:
+            return Decision(Do.GIVE, asked)
+        return Decision(Do.CONFIRM, check.present)
+
+    def _on_request(self, prompt: Prompt, chances: dict[str, float], is_lost: bool) -> Decision | None:
+        question, asked = " ".join(prompt.requests), self._likely(chances, prompt)
+        guesses = [fact for fact in asked if chances.get(fact.name, 1) < SURE and not names(question, fact)]
+        if not (is_lost or prompt.has(Act.FAILED) or self._last.kind is Do.CORRECT):
+            # One that was asked for by name, and taken, is not what a question in other words is after.
+            asked = [fact for fact in asked if fact not in guesses or fact.name not in self._asked_by_name]
+        self._asked_by_name |= {fact.name for fact in asked if names(question, fact)}
+        is_guess = any(fact.name not in self._asked_by_name for fact in guesses)
+        return Decision(Do.GIVE, asked, question=question * is_guess) if asked else None
+
+    def _misstated(self, prompt: Prompt) -> list[Fact]:
+        """Of the facts just given, as in "Fifty dollars, then. On what date?". The caller breaks in once for each."""
+        given = self._last.facts if self._last.kind in (Do.GIVE, Do.CORRECT) else ()
+        given = [fact for fact in given if fact.name not in self._interrupted_for and not fact.is_words]
+        if not (self._checks and given and prompt.statements) or self._is_served or prompt.is_read_back:
+            return []
+        check = check_read_back(" ".join(prompt.statements), self.facts, self._same_word)
+        wrong = [fact for fact in check.wrong(LIKELY) if fact in given and fact not in check.present]
+        self._interrupted_for |= {fact.name for fact in wrong}
+        return wrong if prompt.requests or prompt.yes_no_question else []
+
+    def _on_menu(self, prompt: Prompt, chances: dict[str, float], is_lost: bool) -> Decision | None:
+        is_keyed = any(option.key for option in prompt.options)
+        if not (is_keyed or prompt.requests or prompt.has(Act.INVITES, Act.NOT_UNDERSTOOD, Act.OFFERS)):
+            return None
+        if self._is_served and not is_lost:
+            return None if prompt.requests and not is_keyed else Decision(Do.CLOSE)
+        corrected = self._last.facts if self._last.kind is Do.CORRECT and _WHAT_IS_WRONG.search(prompt.text) else ()
+        option, fact = choose(prompt.options, self._request, self.facts, chances, corrected)
+        if option and fact:
+            others = [one for one in self._likely(chances, prompt) if one.name != fact.name and one.kind != fact.kind]
+            return (
+                Decision(Do.GIVE, [fact, *others]) if others and not is_keyed else Decision(Do.CHOOSE, [fact], option)
+            )
+        if not option or (self._likely(chances, prompt) and not (is_keyed or corrected)) or len(prompt.options) < 2:
+            return None
+        has_come_back = self._has_answered or self._last.option == option
+        if has_come_back and not is_lost and not corrected and (prompt.informs or prompt.has(Act.FAILED)):
+            return Decision(Do.CLOSE)
+        return Decision(Do.CHOOSE, option=option)
+
+    def _on_yes_or_no(self, prompt: Prompt, question: str) -> Decision:
+        chances = facts_asked([question], self.facts)
+        asked = self._likely(chances, prompt)
+        if flags := [fact for fact in asked if fact.flag is not None]:
+            return Decision(Do.ACCEPT if flags[0].flag else Do.DECLINE, flags[:1])
+        if self._is_served:
+            return Decision(Do.CLOSE if prompt.asks_for_more else Do.DECLINE)
+        is_offer = question in prompt.sentences(Act.OFFERS)
+        check = check_read_back(prompt.proposal, self.facts, self._same_word)
+        is_wanted = chance_wanted(question, self._request) > LIKELY
+        if wrong := [fact for fact in check.wrong(LIKELY) if is_wanted or fact in asked]:
+            return Decision(Do.CORRECT, wrong)
+        if is_wanted or any(fact in check.present for fact in asked):
+            return Decision(Do.ACCEPT)
+        if is_offer:
+            return Decision(Do.DECLINE)
+        return Decision(Do.GIVE, asked) if asked else Decision(Do.GIVE_UP, question=question)
+
+    def _on_invitation(self, prompt: Prompt, is_lost: bool) -> Decision:
+        if not is_lost and (prompt.informs or prompt.has(Act.FAILED)) and self._has_answered:
+            return Decision(Do.CLOSE)
+        return Decision(Do.REQUEST)
+
+    def _on_unclear(self, prompt: Prompt, chances: dict[str, float], is_lost: bool) -> Decision | None:
+        if prompt.requests and self._last.kind is Do.CORRECT and _WHAT_IS_WRONG.search(" ".join(prompt.requests)):
+            return Decision(Do.NAME, self._last.facts)
+        if is_lost or (prompt.has(Act.FAILED) and prompt.requests and self._last.kind is Do.GIVE):
+            return Decision(Do.REPEAT)
+        if self._is_served:
+            return Decision(Do.CLOSE) if prompt.requests else None
+        if prompt.requests:
+            return Decision(Do.GIVE_UP, question=" ".join(prompt.requests))
+        if prompt.has(Act.HOLDS):
+            return Decision(Do.WAIT)
+        if prompt.has(Act.CLOSES, Act.FAILED, Act.SUCCEEDED):
+            return None
+        # A question that the reader missed may still name a fact beyond doubt.
+        chances = facts_asked([prompt.last_sentence], self.facts)
+        is_question = prompt.last_sentence.endswith("?")
+        if (is_question or not prompt.informs) and (asked := self._likely(chances, prompt, SURE)):
+            return Decision(Do.GIVE, [fact for fact in asked if fact not in self._last.facts] or asked)
+        return Decision(Do.PARDON) if is_question else None
+
+    def _likely(self, chances: dict[str, float], prompt: Prompt, least: float = LIKELY) -> list[Fact]:
+        """Where rivals share a question between them, the likeliest is still better than none."""
+        by_name = {fact.name: fact for fact in self.facts}
+        asked = [by_name[name] for name, chance in chances.items() if chance > least]
+        if chances and not asked and least == LIKELY:
+            best = by_name[max(chances, key=chances.__getitem__)]
+            asked = [best] * (sum(chances[name] for name in chances if by_name[name].kind == best.kind) > LIKELY)
+        return part_asked(asked, self.facts, " ".join(prompt.requests))
