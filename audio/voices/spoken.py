@@ -2,9 +2,9 @@
 
 import re
 
-from ..language.english.speaking import spelled
-from ..language.english.speaking_numerals import say_numerals
-from ..language.english.speaking_shorthand import written_out
+from ..language.speaking.numerals import say_numerals
+from ..language.speaking.shorthand import written_out
+from ..language.speaking.values import spelled
 
 _SPELLING = re.compile(
     r"(?<![\w'@-])(?:[A-Za-z](?:-[A-Za-z])+|[A-Z](?:,? [A-Z]){2,})(?![\w'@]|-[A-Za-z]|[\w.]*@)",

@@ -84,7 +84,7 @@ def _sending(fields: Fields) -> Sending:
     given: Sending = {"send_as_typed": fields["send_as_typed"].switch()}
     for name in KEY_TIMING_NAMES:
         milliseconds = fields[name].quantity(MIN_KEY_MS, MAX_KEY_MS, "milliseconds", "ms")
-        given[name] = milliseconds and round(milliseconds)
+        given[name] = None if milliseconds is None else round(milliseconds)
     return {name: value for name, value in given.items() if value is not None}
 
 

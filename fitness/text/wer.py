@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 
-from ...audio.language.english.speaking_shorthand import written_out
+from ...audio.language.speaking.shorthand import written_out
 from .same_spelling import tokens_spelled_alike
 from .tokens import Token, tokens_of
 

@@ -7,9 +7,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
+from ..english.number_words import MONTHS
 from .figures import cardinal
-from .number_words import MONTHS
-from .speaking import MID_SENTENCE_STOP, PREMISES, STREETS, WEEKDAYS, say_values
+from .values import MID_SENTENCE_STOP, PREMISES, STREETS, WEEKDAYS, say_values
 
 Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
 

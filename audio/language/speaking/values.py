@@ -1,20 +1,20 @@
 """Saying the values that `find_values` finds.
 
 Each speaker rewrites only what a synthesiser would misread, since other words would make another clip. It may leave
-figures, which `speaking_numerals` then says by the words around them.
+figures, which `numerals` then says by the words around them.
 """
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..english.currencies import BY_CODE
+from ..english.number_words import MONTHS
 from ..lexemes import SIGNS
 from ..locales import Conventions, conventions_of
 from ..reading import find_values
 from ..value import Value, ValueType
 from . import figures
-from .currencies import BY_CODE
-from .number_words import MONTHS
 
 _MONTH_NAMES = {number: name.title() for name, number in MONTHS.items()}
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -202,7 +202,7 @@ def _say_email(email: Value, around: Around) -> str:
     """eSpeak says the dots and the @ of a plain address by itself."""
     if " " in email.written or not _MISREAD_IN_EMAIL.search(email.written):
         return email.written
-    parts = re.findall(r"\d+|[^\W\d_]+|.", email.written)
+    parts: list[str] = re.findall(r"\d+|[^\W\d_]+|.", email.written)
     said = (figures.digits(part) if part.isdecimal() else _SYMBOLS.get(part, part) for part in parts)
     return " ".join("A," if word.lower() == "a" else word for word in said)
 

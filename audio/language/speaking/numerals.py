@@ -2,8 +2,8 @@
 
 import re
 
+from ..english.number_words import MONTHS
 from . import figures
-from .number_words import MONTHS
 
 _FIGURES = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"
 _NUMERAL = re.compile(

@@ -1,0 +1,1 @@
+"""Written English as a caller says it."""
