@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..corpora.case import Case, Line
+from .reply_meaning import MOST_CHARACTERS, MOST_SENTENCES, is_too_long, likeness_to
 from .rules import (
     Rules,
     hands_off,
@@ -15,7 +16,6 @@ from .rules import (
 )
 from .span import Finding, Span
 from .text.expected_values import serial_date_advice
-from .text.resemblance import likeness
 from .text.values import contains_phrase, same_value
 from .tool_findings import tool_findings
 from .tool_roles import is_named, role_of
@@ -34,7 +34,7 @@ def findings_in(span: Span, case: Case, rules: Rules) -> list[Finding]:
         *_slots(span, rules),
         *tool_findings(span, case, rules),
         *_phrases(span, rules),
-        *_meaning(span, rules),
+        *_meaning(span, case, rules),
     ]
 
 
@@ -87,13 +87,15 @@ def _phrases(span: Span, rules: Rules) -> Iterator[Finding]:
             yield Finding("missing", f'the reply does not say "{phrase}"', f"did not say {phrase}")
 
 
-def _meaning(span: Span, rules: Rules) -> Iterator[Finding]:
+def _meaning(span: Span, case: Case, rules: Rules) -> Iterator[Finding]:
     like, unlike, reply = span.expect.reply_like, span.expect.reply_unlike, span.replies_before_closing[-1]
     if not (like or unlike):
         return
-    assert rules.similarity, "the harness supplies it"
-    found = likeness(reply.text, like, unlike, rules.similarity)
-    if found.rival:
+    found = likeness_to(reply.text, span.expect, case, rules)
+    if is_too_long(reply.text, span.expect):
+        limit = f"{MOST_CHARACTERS:,} characters or {MOST_SENTENCES} sentences"
+        yield Finding("missing", f"the reply is too long to judge by meaning: over {limit}", "long reply")
+    elif found.rival:
         is_safe = reprompts(reply, rules) or hands_off(reply, rules)
         yield Finding(
             "missing" if is_safe else "wrong", f'the reply is like the unwanted "{found.rival}"', "unwanted reply"

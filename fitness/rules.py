@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..corpora.case import Case
+from .text.meaning import Entailment
 from .text.reply_reading import DEFAULT_HANDOFF_PATTERNS, matches
 from .text.resemblance import Similarity
 from .text.values import INFERRED, ValueRules
@@ -41,6 +42,8 @@ class Rules:
     handoff_patterns: tuple[str, ...] = DEFAULT_HANDOFF_PATTERNS
     reprompt_patterns: tuple[str, ...] = DEFAULT_REPROMPT_PATTERNS
     similarity: Similarity | None = None
+    """For a probe's tests, and for `reply_like` and `reply_unlike` where there is no `entailment`."""
+    entailment: Entailment | None = field(default=None, kw_only=True)
     """Needed only for `reply_like` and `reply_unlike`."""
     values: ValueRules = INFERRED
     tool_roles: ToolRoles = field(default_factory=dict)

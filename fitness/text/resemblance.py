@@ -1,4 +1,4 @@
-"""Whether a reply means the same as an example, when its words may differ."""
+"""Which example a reply is nearest to. The probe tells by this which way a call went."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Likeness:
 
 
 def meaning_in_common(reply: str, others: Sequence[str], similarity: Similarity) -> Sequence[float]:
-    return similarity(_without_figures(reply), [_without_figures(other) for other in others])
+    return similarity(without_figures(reply), [without_figures(other) for other in others])
 
 
 def _resemblance(reply: str, others: Sequence[str], similarity: Similarity) -> list[float]:
@@ -63,7 +63,7 @@ def likeness(reply: str, like: Sequence[str], unlike: Sequence[str], similarity:
 
 
 @lru_cache(REMEMBERED_REPLIES)
-def _without_figures(reply: str) -> str:
+def without_figures(reply: str) -> str:
     text = substance(reply)
     for token in reversed(tokens_of(text)):
         if token.is_number:

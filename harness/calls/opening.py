@@ -9,11 +9,13 @@ from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, check_recognise
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.judge import Rules
+from ...fitness.reply_meaning import needs_entailment
 from ..agents import open_agent
 from ..agents.call_rate import CallRate, RateLimited
 from ..agents.kinds import check_agent, takes_sound
 from ..config.addresses import is_phone_address
 from ..config.settings import CONFIG_FILE, Settings
+from ..llm.entailment import entailment, model_files
 from ..telephony.phone_agent import PhoneAgent
 from ..telephony.transports import open_transport
 from .runner import AnyAgent
@@ -96,7 +98,14 @@ def rules_of(settings: Settings) -> Rules:
         _similarity,
         values=settings.value_rules,
         tool_roles=settings.tool_roles,
+        entailment=entailment,
     )
+
+
+def fetch_judging_model(cases: Iterable[Case]) -> None:
+    """Before any call is spent, if some case is judged by entailment."""
+    if any(map(needs_entailment, cases)):
+        model_files()
 
 
 def _similarity(text: str, others: Sequence[str]) -> Sequence[float]:

@@ -21,6 +21,7 @@ from ..agents import open_agent
 from ..calls.opening import recogniser_for
 from ..config.addresses import TRANSPORTS, is_phone_address
 from ..config.settings import Settings, load_settings
+from ..llm import entailment
 from ..telephony.transports import open_transport
 from .run import plan_run
 
@@ -53,6 +54,8 @@ def checks(config: str | Path | None) -> Iterator[Check]:
     yield _check("voices", lambda: _voices(settings))
     yield _check("recogniser", lambda: _round_trip(settings))
     yield _check("agent", lambda: _agent(settings))
+    if config and settings.suite and _judges_meaning(config):
+        yield _check("meaning", _meaning)
     yield _check("pyttsx3", lambda: Voices().open("pyttsx3").warning or "works", optional=True)
     yield _check("openai-whisper", _reference_whisper, optional=True)
     for registry in (ENGINES, RECOGNISERS, TRANSPORTS):
@@ -96,6 +99,16 @@ def _project(config: str | Path) -> str:
         return f"{config} is valid"
     _, plan = plan_run({"config": config, "overwrite": True})
     return f"{config}: {len(plan.cases)} cases, {len(plan.calls)} calls"
+
+
+def _judges_meaning(config: str | Path) -> bool:
+    _, plan = plan_run({"config": config, "overwrite": True})
+    return any(one.reply_like or one.reply_unlike for case in plan.cases.values() for one in case.expectations)
+
+
+def _meaning() -> str:
+    entailment.model_files()
+    return f"{entailment.REPOSITORY} is ready for reply_like and reply_unlike"
 
 
 def _voices(settings: Settings) -> str:

@@ -9,7 +9,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.kept import portable_case
 from ...fitness.search.strategies import STRATEGIES
 from ...fitness.text.expected_values import check_expected_values
-from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
+from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, fetch_judging_model, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
 from ..calls.reporting_check import ReportingCheck
@@ -50,6 +50,7 @@ def evolve(
     with agent_and_recogniser(agent, settings) as (opened, recogniser):
         inputs = with_agent(prepared.inputs, agent, opened.name, recogniser.name if recogniser else None)
         job.warnings += prepared.renderer.open_voices(recipes)
+        fetch_judging_model(cases)
         with job.resumable(inputs, (*RUN_FILES, SEARCH_FILE)):
             return _search(job, prepared, opened, recogniser, progress)
 

@@ -13,7 +13,14 @@ from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...fitness.gate import scopes_of
 from ...fitness.text.expected_values import check_expected_values
-from ..calls.opening import DIAL_IT, agent_and_recogniser, check_timing_is_measurable, required_agent, rules_of
+from ..calls.opening import (
+    DIAL_IT,
+    agent_and_recogniser,
+    check_timing_is_measurable,
+    fetch_judging_model,
+    required_agent,
+    rules_of,
+)
 from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
 from ..calls.reporting_check import ReportingCheck
@@ -78,6 +85,7 @@ def _here(job: Job, plan: Plan, agent: str | Callable[..., Any]) -> Iterator[Cal
 
     with agent_and_recogniser(agent, job.settings) as (opened, recogniser):
         job.warnings += plan.open_voices()
+        fetch_judging_model(plan.cases.values())
         yield opened.name, recogniser.name if recogniser else None, make
 
 

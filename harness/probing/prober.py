@@ -11,8 +11,9 @@ from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
 from ...fitness.example import Example
+from ...fitness.reply_meaning import likeness_to
+from ...fitness.rules import Rules
 from ...fitness.statistics import Share
-from ...fitness.text.resemblance import likeness
 from ..calls.callers.probe import ProbeCaller
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import rules_of
@@ -21,7 +22,6 @@ from ..calls.plan import PlannedCall, rendered_call, text_calls
 from ..calls.runner import Runner
 from ..config.settings import Settings
 from ..llm.client import Llm
-from ..llm.embeddings import similarity
 from ..records.journal import Replay
 from ..records.probe import ProbeRecord, ProbeTest, Verdict
 from ..records.results import Result
@@ -47,7 +47,7 @@ class Prober:
         budget = max(1, round(settings.budget * DISCOVERY_SHARE))
         self._roles = ModelRoles(llm, settings)
         reread = self._roles.caller.read if self._roles.caller else None
-        rules = rules_of(settings)
+        self._rules = rules = rules_of(settings)
         self._discovery = Discovery(self._converse, settings.facts, rules, budget, settings.calls_at_once, reread)
         self._sifted = Sifted([], 0, 0)
         self._inapplicable = Share()
@@ -147,7 +147,7 @@ class Prober:
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
-        verdict, evidence = _in_words(result, chosen.case)
+        verdict, evidence = _in_words(result, chosen.case, self._rules)
         if judge := self._roles.judge:
             verdict, evidence = judge(chosen, result, verdict, evidence)
         if verdict == "fail":
@@ -181,13 +181,13 @@ def _example_of(chosen: Chosen) -> Example:
     return Example(draft, bool(chosen.instruction), across if statement.kind in ("limit", "choice") else ())
 
 
-def _in_words(result: Result, case: Case) -> tuple[Verdict, str]:
+def _in_words(result: Result, case: Case, rules: Rules) -> tuple[Verdict, str]:
     """The judge's verdict, with the evidence for it."""
     if result.outcome in ("inconclusive", "crash", "silent"):
         return "fail" if result.failed else "inconclusive", result.reason
     reply, expect = result.turns[-1].reply or "", case.turns[-1].expect
     if not result.failed:
         return "pass", f'It said "{reply}"'
-    if not likeness(reply, expect.reply_like, expect.reply_unlike, similarity).is_like:
+    if not likeness_to(reply, expect, case, rules).is_like:
         return "fail", f'It said "{reply}", where a reply like "{expect.reply_like[0]}" was expected'
     return "fail", f'It said "{reply}", and {re.sub(r"^turn [0-9]+: ", "", result.reason)}'
