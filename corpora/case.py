@@ -11,6 +11,8 @@ KEY_MS = 100
 """How long a key is held, and the gap after it, unless a case says otherwise."""
 Role = Literal["commit", "handoff", "lookup"]
 """What a tool does to the world."""
+CARRIED = frozenset({"tool_roles"})
+"""The fields of a case that no suite sets. They go with it from one job to another."""
 
 PATIENCE = 3
 """How often a listening caller says the same thing again, unless a case says otherwise."""

@@ -26,24 +26,24 @@ from .limits import (
     MIN_KEY_MS,
     MIN_SILENCE_SECONDS,
 )
-from .names import ANSWER_NAMES, CASE_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, TAG_PREFIX, TURN_NAMES
+from .names import ANSWER_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, TAG_PREFIX, TURN_NAMES
 from .patterns import pattern_fault, with_either_apostrophe
 
 Sending = dict[str, int | None]
 """Those of `SENDING_NAMES` that were given."""
 
 
-def read_case(entry: Entry, folder: Path, others_are_tags: bool) -> Case:
+def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tags: bool) -> Case:
     """The id is empty if none is given. The case means nothing if a problem was reported."""
     problems_before = len(entry.problems)
-    fields = Fields(_spelled_out(entry, "a case"), CASE_NAMES, others_are_tags)
+    fields = Fields(_spelled_out(entry, "a case"), known, others_are_tags)
     sending = _sending(fields)
     if fields["turns"].is_blank:
         turns, expect = (_turn(fields, folder, problems_before, sending),), Expectation()
     else:
         turns, expect = _turns(fields, folder, sending), read_expectation(fields)
     case = Case(
-        id=_limited(fields["id"], fields["id"].as_typed(), MAX_ID_CHARACTERS),
+        id=fields["id"].limited(fields["id"].as_typed(), MAX_ID_CHARACTERS),
         turns=turns,
         answers=tuple(_answer(item, folder, sending) for item in _few(fields["answers"])),
         max_turns=fields["max_turns"].count(MAX_TURNS),
@@ -51,7 +51,7 @@ def read_case(entry: Entry, folder: Path, others_are_tags: bool) -> Case:
         echo_db=fields["echo_db"].quantity(0, MAX_ECHO_DB, "how many dB quieter the echo is", "db"),
         expect=expect,
         tags=_tags(fields),
-        **read_caller(fields),
+        **read_caller(fields, is_exported=others_are_tags),
     )
     scripted = sum(not turn.is_backchannel for turn in turns)
     if case.max_turns and case.max_turns < scripted:
@@ -125,7 +125,7 @@ def _repetitions(entry: Entry) -> int:
 def _answer(entry: Entry, folder: Path, sending: Sending) -> AnswerRule:
     problems_before = len(entry.problems)
     fields = Fields(Entry(entry.value, "an answer", entry.place, entry.problems), ANSWER_NAMES)
-    pattern = _limited(fields["when"], fields["when"].as_typed(), MAX_TEXT_CHARACTERS)
+    pattern = fields["when"].limited(fields["when"].as_typed(), MAX_TEXT_CHARACTERS)
     if not pattern and len(entry.problems) == problems_before:
         entry.report('this answer has no "when". Add the words of the reply that it answers.')
     if fault := pattern_fault(pattern := with_either_apostrophe(pattern)):
@@ -136,7 +136,7 @@ def _answer(entry: Entry, folder: Path, sending: Sending) -> AnswerRule:
 
 def _line(fields: Fields, folder: Path, problems_before: int, sending: Sending) -> dict[str, Any]:
     text = fields["text"].exact_text() if sending.get("send_as_typed") else fields["text"].text()
-    text = _limited(fields["text"], text, MAX_TEXT_CHARACTERS)
+    text = fields["text"].limited(text, MAX_TEXT_CHARACTERS)
     audio, keys = _audio(fields["audio"], folder), _keys(fields["keys"])
     if keys and (text or audio):
         fields["keys"].report(f"keys {quoted(keys)} stand beside speech. Keep one, or make them two turns.")
@@ -157,18 +157,11 @@ def _line(fields: Fields, folder: Path, problems_before: int, sending: Sending) 
     return {"text": text, "audio": audio, "keys": keys, "silence_seconds": silence, **timing}
 
 
-def _limited(entry: Entry, text: str, most: int) -> str:
-    if len(text) > most:
-        entry.report(f"{entry.name} {quoted(text)} has {len(text):,} characters. Shorten it to {most:,} or fewer.")
-        return ""
-    return text
-
-
 def _keys(entry: Entry) -> str | None:
     keys = entry.text().replace(" ", "")
     if not re.fullmatch(r"[0-9*#]*", keys):
         entry.report(f"keys {quoted(keys)} are not all on a phone. Use only 0 to 9, * and #.")
-    return _limited(entry, keys, MAX_TEXT_CHARACTERS) or None
+    return entry.limited(keys, MAX_TEXT_CHARACTERS) or None
 
 
 def _audio(entry: Entry, folder: Path) -> str | None:

@@ -98,6 +98,12 @@ class Entry:
         """With every character that was typed, even the spaces at its ends."""
         return untidied(self.value) if self.as_typed() and isinstance(self.value, str) else self.text()
 
+    def limited(self, text: str, most: int) -> str:
+        if len(text) > most:
+            self.report(f"{self.name} {quoted(text)} has {len(text):,} characters. Shorten it to {most:,} or fewer.")
+            return ""
+        return text
+
     def count(self, most: int) -> int | None:
         if not (text := self.text()):
             return None

@@ -9,7 +9,7 @@ from .entry import Entry, quoted
 from .fields import Fields
 from .json_text import parse_json
 from .limits import MAX_MILLISECONDS
-from .names import EXPECTATION_NAMES, PREFIXES
+from .names import EXPECTATION_NAMES, SLOT_PREFIX
 
 _TOOL_CALL = re.compile(r"([\w.:/-]+)\s*(?:\(([^()]*)\))?\s*(?:[|;,]\s*|$)")
 _BEFORE_ARGUMENT = re.compile(r"[,;](?= ?[\w.-]+ ?=)")
@@ -29,16 +29,10 @@ def read_expectation(fields: Fields) -> Expectation:
     return inline.model_copy(update=nested)
 
 
-def named_values(fields: Fields, key: str) -> dict[str, str]:
-    """Slots or facts, from their mapping and from a column each."""
-    nested, columns = _from_json(fields[key]).mapping(), fields.with_prefix(PREFIXES[key])
-    for name in sorted(nested.keys() & columns.keys()):
-        columns[name].report(f'the {key[:-1]} {quoted(name)} is also given under "{key}". Keep one.')
-    return _values(nested | columns)
-
-
 def _read(fields: Fields) -> Expectation:
-    slots = named_values(fields, "slots")
+    slots, columns = from_json(fields["slots"]).mapping(), fields.with_prefix(SLOT_PREFIX)
+    for name in sorted(slots.keys() & columns.keys()):
+        columns[name].report(f'the slot {quoted(name)} is also given under "slots". Keep one.')
     forbidden = _tools(fields["forbidden_tools"])
     for tool in forbidden:
         if tool.arguments:
@@ -47,7 +41,7 @@ def _read(fields: Fields) -> Expectation:
             )
     return Expectation(
         intent=fields["intent"].text() or None,
-        slots=slots,
+        slots=_values(slots | columns),
         reply_contains=_phrases(fields["reply_contains"]),
         reply_lacks=_phrases(fields["reply_lacks"]),
         reply_like=_phrases(fields["reply_like"]),
@@ -68,7 +62,7 @@ def _milliseconds(entry: Entry) -> int | None:
     return None if value is None else round(value)
 
 
-def _from_json(entry: Entry) -> Entry:
+def from_json(entry: Entry) -> Entry:
     """A cell can hold a list or a mapping as JSON."""
     if not isinstance(entry.value, str) or not re.match(r"""\s*(\{|\[\s*["'{\]])""", entry.value):
         return entry
@@ -80,18 +74,18 @@ def _from_json(entry: Entry) -> Entry:
 
 
 def _phrases(entry: Entry) -> tuple[str, ...]:
-    entry = _from_json(entry)
+    entry = from_json(entry)
     phrases = [item.text() for item in entry.items()] if isinstance(entry.value, list) else entry.text().split("|")
     return tuple(phrase.strip() for phrase in phrases if phrase.strip())
 
 
 def _values(entries: dict[str, Entry]) -> dict[str, str]:
-    return {name: value for name, entry in entries.items() if (value := _value(entry))}
+    return {name: value for name, entry in entries.items() if (value := value_of(entry))}
 
 
-def _value(entry: Entry) -> str:
+def value_of(entry: Entry) -> str:
     if isinstance(entry.value, list):
-        return ", ".join(_value(item) for item in entry.items())
+        return ", ".join(value_of(item) for item in entry.items())
     value = unicodedata.normalize("NFKC", entry.text())  # Full-width digits become plain ones.
     if number := _SCIENTIFIC.fullmatch(value):
         if len(number["decimals"] or "") >= int(number["exponent"]):
@@ -107,7 +101,7 @@ def _value(entry: Entry) -> str:
 
 def _tools(entry: Entry) -> tuple[ExpectedTool, ...]:
     tools: list[ExpectedTool] = []
-    for item in _from_json(entry).items():
+    for item in from_json(entry).items():
         tools += _tool_from_mapping(item) if isinstance(item.value, dict) else _tools_from_text(item)
     return tuple(tools)
 
@@ -119,7 +113,7 @@ def _tool_from_mapping(entry: Entry) -> list[ExpectedTool]:
     fields = Fields(entry, ("name", "arguments"))
     if not (name := fields["name"].text()):
         entry.report(f'the tool {quoted(entry.value)} has no name. Add "name".')
-    return [ExpectedTool(name=name, arguments=_values(_from_json(fields["arguments"]).mapping()))]
+    return [ExpectedTool(name=name, arguments=_values(from_json(fields["arguments"]).mapping()))]
 
 
 def _tools_from_text(entry: Entry) -> list[ExpectedTool]:

@@ -1,8 +1,9 @@
 """The fields of one mapping in a suite, under their standard names."""
 
 from ...audio.support.errors import suggest
+from ..case import CARRIED
 from .entry import Entry, quoted
-from .names import PREFIXES, names_or_tags, near_miss, standard_name
+from .names import names_or_tags, near_miss, prefixes_of, standard_name
 
 
 class Fields:
@@ -11,8 +12,10 @@ class Fields:
         self._fields: dict[str, Entry] = {}
         written = entry.mapping()
         names = names_or_tags(list(written), known) if others_are_tags else map(standard_name, written)
-        prefixes = tuple(prefix for name, prefix in PREFIXES.items() if name in known)
+        prefixes = prefixes_of(known)
         for name, field in zip(names, written.values(), strict=True):
+            if field.name in CARRIED and field.is_blank:  # As in a case that Python has dumped.
+                continue
             if name in self._fields:
                 field.report(f"{quoted(self._fields[name].name)} and {quoted(field.name)} mean the same. Keep one.")
             elif others_are_tags and (problem := near_miss(field.name, known)):

@@ -9,7 +9,7 @@ from pathlib import Path
 from .delimited_file import delimited_entries
 from .entry import Entry, Place, Problems, quoted
 from .json_text import parse_json
-from .names import COLUMN_NAMES, LINE_NAMES, standard_name
+from .names import COLUMN_NAMES, FACT_PREFIX, LINE_NAMES, standard_name
 from .text_file import read_text
 
 
@@ -40,5 +40,6 @@ def _lines(path: Path) -> Iterator[tuple[Place, str]]:
 
 def _is_header(line: str) -> bool:
     names = {standard_name(cell.strip('"')) for cell in re.split("[\t,;]", line[:2000])}
-    is_table = not names.isdisjoint(LINE_NAMES) and ("\t" in line or len(names.intersection(COLUMN_NAMES)) > 1)
+    columns = [name for name in names if name in COLUMN_NAMES or name.startswith(FACT_PREFIX)]
+    is_table = not names.isdisjoint(LINE_NAMES) and ("\t" in line or len(columns) > 1)
     return is_table or line.lower() in ("text", "prompt", "utterance")

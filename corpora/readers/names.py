@@ -20,13 +20,13 @@ ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times")
 TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "expect")
 COLUMN_NAMES = ("id", *LINE_NAMES, *SENDING_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
 CALLER_NAMES = ("facts", "habit", "patience")
-COLUMN_NAMES += CALLER_NAMES
+"""Outside YAML they are known only in a suite that gives facts, since in any other they may be the user's tags."""
 CASE_NAMES = (*COLUMN_NAMES, "backchannel", "expect", "turns", "answers", "max_turns", "tags")
 
 SLOT_PREFIX = "slot."
 TAG_PREFIX = "tag."
 FACT_PREFIX = "fact."
-PREFIXES = {"slots": SLOT_PREFIX, "tags": TAG_PREFIX, "facts": FACT_PREFIX}
+_PREFIXES = {"slots": SLOT_PREFIX, "tags": TAG_PREFIX, "facts": FACT_PREFIX}
 
 _SYNONYMS = {
     "id": ("case_id", "test_id"),
@@ -40,7 +40,8 @@ _SYNONYMS = {
     "arguments": ("args",),
 }
 _NAME_OF_SYNONYM = {synonym: name for name, synonyms in _SYNONYMS.items() for synonym in synonyms}
-_PREFIXED = re.compile(r"(?:expected[ _])?(slot|tag|fact)(?:s?\s*[.:]|[ _-])\s*(\S.*)", re.IGNORECASE)
+_PREFIXED = re.compile(r"(?:expected[ _])?(slot|tag)(?:s?\s*[.:]|[ _-])\s*(\S.*)", re.IGNORECASE)
+_FACT = re.compile(r"facts?\s*[.:]\s*(\S.*)", re.IGNORECASE | re.DOTALL)
 _NEAR_MISS_RATIO = 0.82  # Catches "intemt" and "key", and lets "content" and "intent_id" be tags.
 
 
@@ -50,8 +51,19 @@ def plain_name(written: str) -> str:
     return re.sub(r"[\s_\u200b-]+", "_", words).strip("_*: ")
 
 
+def fact_name(written: str) -> str:
+    """As the caller says it, so that every way of typing it gives the same call."""
+    return plain_name(written).replace("_", " ")
+
+
+def prefixes_of(known: Sequence[str]) -> tuple[str, ...]:
+    return tuple(prefix for name, prefix in _PREFIXES.items() if name in known)
+
+
 @lru_cache(maxsize=1024)
 def standard_name(written: str) -> str:
+    if fact := _FACT.fullmatch(written.strip()):
+        return FACT_PREFIX + fact_name(fact[1])
     if prefixed := _PREFIXED.fullmatch(written.strip()):
         kind, name = prefixed.groups()
         # A slot's name is the agent's, so its capitals stay unless the whole heading was capitalised.
@@ -71,7 +83,7 @@ def names_or_tags(written_names: Sequence[str], known: Sequence[str]) -> list[st
     for written in written_names:
         name, plain = standard_name(written), plain_name(written)
         is_outranked = plain in _NAME_OF_SYNONYM and name in plain_names
-        is_known = name in known or name.startswith(tuple(PREFIXES.values()))
+        is_known = name in known or name.startswith((TAG_PREFIX, *prefixes_of(known)))
         names.append(name if is_known and not is_outranked else TAG_PREFIX + plain)
     return names
 
@@ -80,18 +92,30 @@ def names_or_tags(written_names: Sequence[str], known: Sequence[str]) -> list[st
 def near_miss(written: str, known: tuple[str, ...]) -> str | None:
     """What is wrong with a name that would become a tag but was probably meant as something else."""
     name = standard_name(written)
-    if name in known or name.startswith(tuple(PREFIXES.values())):
+    if name in known or name.startswith((TAG_PREFIX, *prefixes_of(known))):
         return None
     stem, dot, slot = name.partition(".")
     if dot and _resembling(stem, ["slot"]):
         remedy = f"Did you mean {quoted(SLOT_PREFIX + slot)}?"
+    elif fact := _fact_meant(name, "facts" in known):
+        remedy = f"Did you mean {quoted(FACT_PREFIX + fact)}?"
     elif meant := _resembling(name, [other for other in (*known, "prompt", "utterance") if other != "tags"]):
-        remedy = f'Did you mean "{"slot.NAME" if meant == "slots" else meant}"?'
+        remedy = f'Did you mean "{_PREFIXES[meant] + "NAME" if meant in _PREFIXES else meant}"?'
     elif name.startswith("expect"):
         remedy = f"To have it checked, use one of: {', '.join(_CONTENT_EXPECTATIONS).replace('slots', 'slot.NAME')}."
     else:
         return None
     return f"{quoted(written)} is not a known name. {remedy} To keep it as a tag, write {quoted(TAG_PREFIX + name)}."
+
+
+def _fact_meant(name: str, among_facts: bool) -> str | None:
+    """Where no other name is a fact's, `act.type` and `fact_check` are tags, and only `fcat.x` is surely a slip."""
+    if not (parts := re.fullmatch(r"([a-z]+)_?([.:_])_?(.+)", name)):
+        return None
+    stem, mark, fact = parts.groups()
+    if mark == "_":
+        return fact if among_facts and stem in ("fact", "facts") else None
+    return fact if sorted(stem) == sorted("fact") or (among_facts and _resembling(stem, ["fact"])) else None
 
 
 def _resembling(name: str, known: Sequence[str]) -> str | None:

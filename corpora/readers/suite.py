@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...audio.support.errors import BadlineError
 from ..case import Case
+from .caller import gives_facts
 from .cases import read_case
 from .delimited_file import delimited_entries
 from .entry import Entry, Place, Problems, quoted
@@ -13,6 +14,7 @@ from .fields import Fields
 from .ids import with_default_ids
 from .limits import MAX_CASES
 from .line_files import jsonl_entries, plain_entries
+from .names import CALLER_NAMES, CASE_NAMES
 from .xlsx_file import xlsx_entries
 from .yaml_file import load_lined_yaml
 
@@ -58,7 +60,11 @@ def read_suite(path: str | Path) -> list[Case]:
     if len(entries) > MAX_CASES:
         raise BadlineError(f"{path}: there are more than {MAX_CASES:,} cases. Split the suite.")
     # Rows are often exported with fields of their own. YAML is typed, so a strange key there is a slip.
-    cases = [read_case(entry, path.parent, others_are_tags=reader is not _yaml_entries) for entry in entries]
+    others_are_tags = reader is not _yaml_entries
+    rows = (entry.value for entry in entries if isinstance(entry.value, dict))
+    has_callers = not others_are_tags or any(gives_facts(row.items()) for row in rows)
+    known = (*CASE_NAMES, *CALLER_NAMES) if has_callers else CASE_NAMES
+    cases = [read_case(entry, path.parent, known, others_are_tags) for entry in entries]
     _check_ids_differ(cases, entries)
     problems.raise_any()
     if not cases:

@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, tee
 from pathlib import Path
 
 from ...audio.support.errors import BadlineError
+from .caller import gives_facts
 from .entry import Entry, Place, Problems, quoted
 from .limits import MAX_COLUMNS
-from .names import COLUMN_NAMES, LINE_NAMES, SLOT_PREFIX, names_or_tags, near_miss, standard_name
+from .names import (
+    CALLER_NAMES,
+    COLUMN_NAMES,
+    FACT_PREFIX,
+    LINE_NAMES,
+    SLOT_PREFIX,
+    names_or_tags,
+    near_miss,
+    standard_name,
+)
 from .slips import is_cut_inside_curly_quotes, tidied, without_curly_quotes
 
 Row = tuple[int, list[str]]
@@ -32,7 +42,9 @@ def find_header(rows: Sequence[Row]) -> int | None:
 
 
 def known_columns(headings: Sequence[str]) -> int:
-    return sum(name in COLUMN_NAMES or name.startswith(SLOT_PREFIX) for name in map(standard_name, headings))
+    return sum(
+        name in COLUMN_NAMES or name.startswith((SLOT_PREFIX, FACT_PREFIX)) for name in map(standard_name, headings)
+    )
 
 
 def no_header_error(path: Path, rows: Sequence[Row]) -> BadlineError:
@@ -47,7 +59,11 @@ def no_header_error(path: Path, rows: Sequence[Row]) -> BadlineError:
 
 def table_entries(source: str, header: Row, rows: Iterable[Row], problems: Problems) -> Iterator[Entry]:
     header_number, headings = header
-    columns = _columns(headings, Place(source, "row", header_number), problems)
+    rows, ahead = tee(rows)
+    sample = chain([header], ahead if "facts" in map(standard_name, headings) else ())
+    has_callers = any(gives_facts(zip(headings, cells, strict=False)) for _, cells in sample)
+    known = (*COLUMN_NAMES, *CALLER_NAMES) if has_callers else COLUMN_NAMES
+    columns = _columns(headings, known, Place(source, "row", header_number), problems)
     named = [index for index, heading in enumerate(headings) if heading.strip()]
     # Left of the first heading stand row numbers, such as the index that pandas writes.
     accounted_for = {*range(named[0]), *named}
@@ -63,17 +79,17 @@ def table_entries(source: str, header: Row, rows: Iterable[Row], problems: Probl
             )
         elif cut := _cut_cell(cells):
             problems.add(place, f'curly quotes do not hold {quoted(cut)} to the rest. Use straight ones (").')
-        values = {name: _unprotected(cells[index]) for index, name in columns.items() if index < len(cells)}
+        values = {name: _unprotected(cells[index]) if index < len(cells) else "" for index, name in columns.items()}
         yield Entry(values, "a row", place, problems)
 
 
-def _columns(headings: list[str], place: Place, problems: Problems) -> dict[int, str]:
+def _columns(headings: list[str], known: tuple[str, ...], place: Place, problems: Problems) -> dict[int, str]:
     written = {index: heading.strip() for index, heading in enumerate(headings) if heading.strip()}
     if len(written) > MAX_COLUMNS:
         raise BadlineError(f"{place}: there are {len(written):,} columns. Delete some: the limit is {MAX_COLUMNS}.")
     first_index: dict[str, int] = {}
-    for (index, heading), name in zip(written.items(), names_or_tags([*written.values()], COLUMN_NAMES), strict=True):
-        if problem := near_miss(heading, COLUMN_NAMES):
+    for (index, heading), name in zip(written.items(), names_or_tags([*written.values()], known), strict=True):
+        if problem := near_miss(heading, known):
             problems.add(place, problem)
         elif first_index.setdefault(name, index) != index:
             other = written[first_index[name]]

@@ -1,4 +1,4 @@
-"""Expected values that cannot be what their author meant, or that could mean two things."""
+"""Expected values and facts that cannot be what their author meant, or that could mean two things."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,12 +19,15 @@ def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]
     """Raises for a date that a spreadsheet left as a number. Returns a warning for each type that needs a locale."""
     warnings: dict[ValueType, str] = {}
     for case in cases:
-        for name, text in _expected(case):
-            declared = rules.slot_types.get(name)
-            if (declared or hinted_type(name)) is ValueType.DATE and (day := _serial_date(text)):
+        given = [("expects", *pair) for pair in _expected(case)] + [("knows", *pair) for pair in case.facts.items()]
+        for verb, name, text in given:
+            declared = rules.type_of(name)
+            kind = declared or hinted_type(name)
+            meant = _serial_time(text) if kind is ValueType.TIME and verb == "knows" else None
+            if meant := _serial_date(text) if kind is ValueType.DATE else meant:
                 raise BadlineError(
-                    f'Case "{case.id}" expects {name} "{text}", which is how a spreadsheet stores the date {day}. '
-                    f"Format the column as a date, or write {day}. If it is no date, give its type in slot_types."
+                    f'Case "{case.id}" {verb} {name} "{text}", which is how a spreadsheet stores the {kind} {meant}. '
+                    f"Format the column as a {kind}, or write {meant}. If it is no {kind}, give its type in slot_types."
                 )
             if not re.search(r"\d[-/.]\d", text) or declared is ValueType.TEXT:
                 continue
@@ -32,7 +35,7 @@ def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]
                 if value.other and value.type in _AMBIGUOUS:
                     warnings.setdefault(
                         value.type,
-                        f'Case "{case.id}" expects "{value.written}", which is read as {value.canonical} but could be '
+                        f'Case "{case.id}" {verb} "{value.written}", which is read as {value.canonical} but could be '
                         f"{value.other}. Set locale, such as {_AMBIGUOUS[value.type]}, to say which.",
                     )
     return list(warnings.values())
@@ -49,6 +52,12 @@ def _serial_date(text: str) -> date | None:
     """The date that a spreadsheet stores as this number."""
     serial = _SERIAL_NUMBER.fullmatch(text)
     return _SPREADSHEET_EPOCH + timedelta(int(serial[1])) if serial else None
+
+
+def _serial_time(text: str) -> str | None:
+    """A time is stored as its share of the day."""
+    minutes = round(float(text) * 24 * 60) if re.fullmatch(r"0\.\d+", text) else 0
+    return f"{minutes // 60:02}:{minutes % 60:02}" if minutes else None
 
 
 def _expected(case: Case) -> Iterator[tuple[str, str]]:

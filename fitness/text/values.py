@@ -11,6 +11,7 @@ from typing import Literal
 
 from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.names import hinted_type, is_about_birth
+from ...corpora.readers.names import fact_name
 from .agreement import agree
 from .phrases import contains_phrase, gives
 from .terms import terms_of
@@ -40,7 +41,12 @@ class ValueRules:
     locale: str | None = None
 
     def read(self, text: str, name: str = "") -> Value:
-        return read_value(text, self.slot_types.get(name), name=name, locale=self.locale)
+        return read_value(text, self.type_of(name), name=name, locale=self.locale)
+
+    def type_of(self, name: str) -> ValueType | None:
+        """The type of the slot `order_size` holds for the fact `order size` too."""
+        alike = (type for slot, type in self.slot_types.items() if fact_name(slot) == name)
+        return self.slot_types.get(name) or next(alike, None)
 
 
 INFERRED = ValueRules()

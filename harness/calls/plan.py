@@ -22,7 +22,7 @@ from ...fitness.example import Example
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
-from ..records.unchecked import only_checked, remedy, unread_columns
+from ..records.unchecked import only_checked, remedy, unread_columns, unread_facts
 from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored
 
 MOST_CALLS = 1_000_000
@@ -162,17 +162,19 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
             calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
     else:
         cases = read_suite(suite)
-        if settings.text_only:
+        is_table = suite.suffix.lower() not in (".yaml", ".yml")  # In YAML, a tag is asked for.
+        if settings.text_only and is_table:
             _refuse_unread_table(suite, cases)
         calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, renderer)
         warnings = () if settings.text_only else _unvoiced_warnings(cases, settings)
+        warnings += tuple(unread_facts(cases) if is_table else ())
     _refuse_too_many(len(calls) * settings.repeat)
     return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, renderer, warnings)
 
 
 def _refuse_unread_table(suite: Path, cases: list[Case]) -> None:
-    """In a table, any unknown column becomes a tag. In YAML, a tag is asked for."""
-    if suite.suffix.lower() not in (".yaml", ".yml") and unread_columns(cases) and only_checked(cases, None):
+    """In a table, any unknown column becomes a tag."""
+    if unread_columns(cases) and only_checked(cases, None):
         raise BadlineError(
             f"{suite}: no case has an expectation, so with --text-only nothing but a crash could fail. {remedy(cases)}"
         )

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from typing import get_args
 
-from ...corpora.case import Case
+from ...corpora.case import Case, Habit
 from ...corpora.readers.entry import quoted
 from ...corpora.scenes import SCENE_TAG
 
@@ -36,6 +37,20 @@ def partly_checked(cases: Collection[Case], max_wer: float | None) -> list[str]:
         f"No expectation is given in {len(bare):,} of {len(cases):,} cases, such as {quoted(bare[0].id)}. "
         f"There the run checked only {_checks(max_wer)}."
     ]
+
+
+def unread_facts(cases: Collection[Case]) -> list[str]:
+    """A warning, if a tag of a table looks meant for the listening caller. A lone `fact_check` does not."""
+    for case in () if any(case.is_whole_call for case in cases) else cases:
+        named = [name for name in case.tags if name.startswith("fact_")]
+        facts = [name for name in named if len(named) > 1 or re.search(r"\d\d", case.tags[name])]
+        facts += ["facts"] * bool(re.search("[=:]", case.tags.get("facts", "")))
+        if meant := facts or ["habit"] * (case.tags.get("habit", "").lower() in get_args(Habit)):
+            return [
+                f"The column {quoted(meant[0])} is only a tag, so each call ends with its script. "
+                'For a whole call, give each fact a column named "fact.NAME", with a full stop.'
+            ]
+    return []
 
 
 def unread_columns(cases: Collection[Case]) -> list[str]:

@@ -178,6 +178,6 @@ def test_files_that_are_no_suite(write, tmp_path):
 def test_the_examples_in_the_docs_are_suites(write):
     page = (Path(__file__).parents[3] / "docs/suites.md").read_text(encoding="utf-8")
     examples = re.findall(r"```(csv|yaml|jsonl)\n(.*?)```", page, re.DOTALL)
-    assert len(examples) == 4
+    assert len(examples) >= 7
     for suffix, text in examples:
         assert any(case.expectations for case in read_suite(write(text, f"suite.{suffix}")))

@@ -5,13 +5,13 @@ import json
 import pytest
 from badline.audio.support.errors import BadlineError
 from badline.corpora.readers import SUITE_SUFFIXES, read_suite
-from badline.corpora.readers.names import CASE_NAMES
+from badline.corpora.readers.names import CALLER_NAMES, CASE_NAMES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
-NAMES = [*CASE_NAMES, "when", "say", "times", "name", "arguments", "slot.a"]
+NAMES = [*CASE_NAMES, *CALLER_NAMES, "fact.a", "when", "say", "times", "name", "arguments", "slot.a"]
 FRAGMENTS = [*NAMES, *",;\t\n\"'{}[]()#|=*&!\\\0é", ": ", "- ", "  ", "0", "<<", "---", "\\ud800"]
 noise = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join)
 values = st.recursive(
