@@ -19,6 +19,7 @@ from .phone_faults import (
     unless_unanswered,
     unless_untried,
     with_hang_up,
+    with_playback,
 )
 from .rules import (
     Rules,
@@ -96,7 +97,7 @@ def judge(
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
         verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
     verdict = unless_callers_doing(verdict, evidence.lines)
-    return unless_our_lapse(verdict, phone.pacing) if phone else verdict
+    return unless_our_lapse(with_playback(verdict, exchanges, phone), phone.pacing) if phone else verdict
 
 
 def _wrong_commit(case: Case, exchanges: Sequence[Exchange], rules: Rules, evidence: Evidence) -> Judgement | None:

@@ -1,7 +1,7 @@
 """What only a phone call can do wrong, and where in the recording a call failed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..corpora.case import Case, Line, Turn
 from .findings import unreached_turn
@@ -22,6 +22,8 @@ class PhoneEvidence:
     """Those that the agent reported before the caller spoke."""
     unanswered: Exchange | None = None
     """The last line, with what the agent reported for it, if it then said nothing."""
+    playback_fault: Callable[[Exchange], Judgement | None] = lambda exchange: None
+    """What is wrong with the sound of a reply."""
 
 
 def line_fault(phone: PhoneEvidence) -> Judgement | None:
@@ -31,6 +33,8 @@ def line_fault(phone: PhoneEvidence) -> Judgement | None:
         return Judgement("crash", timeline.ending.detail, "crash", at=_ending(timeline))
     if phone.stall == "silence":
         reason = f"The agent said nothing for {phone.timeout:g} s."
+        if phone.unanswered and (text := phone.unanswered.reported_text):
+            reason += f' It reports "{text}", but played only silence.'
         return Judgement("silent", reason, "silent", at=(timeline.turns[-1].end, end))
     if phone.stall == "talk":
         reason = f"The agent talked for more than {phone.timeout:g} s without a pause."
@@ -82,11 +86,39 @@ def unless_unanswered(verdict: Judgement, exchanges: Sequence[Exchange]) -> Judg
     if verdict.outcome != "pass":
         return verdict
     for exchange in exchanges:
-        timing, reply = exchange.timing, exchange.reply
-        if timing and timing.only_talked_on and not (reply.heard or reply.intent or reply.slots or reply.tool_calls):
+        if (timing := exchange.timing) and timing.only_talked_on and not _was_reported(exchange):
             reason = f'the agent talked on through "{exchange.said}", and nothing shows that it heard or answered it'
             return Judgement("inconclusive", reason, "ignored barge-in", exchange.line, timing.reply)
     return verdict
+
+
+def with_playback(verdict: Judgement, exchanges: Sequence[Exchange], phone: PhoneEvidence) -> Judgement:
+    """A reply that the caller could not have understood outweighs all but a graver failure."""
+    if verdict.outcome in ("wrong", "crash", "silent", "error"):
+        return verdict
+    for exchange in exchanges:
+        if verdict.outcome == "pass" and not (exchange.reported_text or _was_reported(exchange)):
+            continue  # It passed on its sound alone.
+        if (fault := _unspoken(exchange, phone.timeline) or phone.playback_fault(exchange)) and (
+            fault.outcome in FAILURES or verdict.outcome == "pass"
+        ):
+            verdict = replace(fault, line=exchange.line)
+            if fault.outcome in FAILURES:
+                break
+    return verdict
+
+
+def _unspoken(exchange: Exchange, timeline: Timeline) -> Judgement | None:
+    """A silence that is no stall, since the agent hung up. Audio that the hang-up threw away has its own warning."""
+    timing, ending = exchange.timing, timeline.ending
+    if not (exchange.reported_text and timing and timing.hung_up_at and ending) or timing.reply or ending.unplayed:
+        return None
+    return Judgement("silent", f'The agent reports "{exchange.reported_text}", but played only silence.', "silent")
+
+
+def _was_reported(exchange: Exchange) -> bool:
+    reply = exchange.reply
+    return bool(reply.heard or reply.intent or reply.slots or reply.tool_calls)
 
 
 def unless_our_lapse(verdict: Judgement, pacing: Pacing) -> Judgement:

@@ -168,6 +168,15 @@ def time_turn(timeline: Timeline, index: int, has_number: bool = False, has_echo
     return timing
 
 
+def played_whole(timeline: Timeline, timing: TurnTiming) -> bool:
+    """Whether a turn's reply was heard from its start to its end, with nothing else in it."""
+    if not timing.reply or timing.talked_on_ms is not None or timing.interrupted_by:
+        return False
+    cuts = [event.at for event in timeline.events if event.unplayed > CLEARED_WHILE_TALKING_SECONDS]
+    cuts += [said.start for said in timeline.caller if said.kind == "barge_in"]
+    return not any(timing.reply[0] <= at <= timing.reply[1] + CLEARED_WHILE_TALKING_SECONDS for at in cuts)
+
+
 def _yielded(timeline: Timeline, said: Said, quiet_at: float) -> bool:
     """Whether the agent fell quiet for this barge-in, and not because it had come to its end."""
     if quiet_at <= said.start + REACTION_SECONDS:

@@ -5,9 +5,10 @@ from typing import Any
 
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
+from ...fitness.playback import playback_fault
 from ...fitness.text.tokens import tokens_of
-from ...fitness.timing import greeting_span, time_turn
-from ...fitness.transcript import Exchange, ToolCall, Utterance
+from ...fitness.timing import greeting_span, played_whole, time_turn
+from ...fitness.transcript import Exchange, Judgement, ToolCall, Utterance
 from ..agents.our_fault import our_own_work
 from .call_leg import CallLog
 from .playback_queue import RATE
@@ -45,13 +46,21 @@ class Listening:
     def greeting(self, log: CallLog) -> str:
         return self._text(log, greeting_span(log.timeline))
 
+    def playback_fault(self, log: CallLog, exchange: Exchange) -> Judgement | None:
+        if not (exchange.timing and (span := exchange.timing.reply)):
+            return None
+        sound, is_whole = _played(log, span), played_whole(log.timeline, exchange.timing)
+        with our_own_work():
+            return playback_fault(
+                sound, exchange.reported_text, exchange.reply.text, self._recogniser.transcribe, is_whole
+            )
+
     def _text(self, log: CallLog, span: tuple[float, float] | None) -> str:
         if span is None:
             return ""
         if span not in self._texts:
-            start, end = to_samples(max(0, span[0] - MARGIN_SECONDS), RATE), to_samples(span[1] + MARGIN_SECONDS, RATE)
             with our_own_work():
-                self._texts[span] = self._recogniser.transcribe(Sound.from_pcm16(log.agent_lane[start:end], RATE))
+                self._texts[span] = self._recogniser.transcribe(_played(log, span))
         return self._texts[span]
 
 
@@ -59,3 +68,8 @@ def early_tools(log: CallLog, reports: Sequence[Report]) -> tuple[ToolCall, ...]
     """Those that were reported before the caller's first turn."""
     until = log.timeline.turns[0].start if log.timeline.turns else float("inf")
     return merged([parts for at, parts in reports if at < until]).tool_calls
+
+
+def _played(log: CallLog, span: tuple[float, float]) -> Sound:
+    start, end = to_samples(max(0, span[0] - MARGIN_SECONDS), RATE), to_samples(span[1] + MARGIN_SECONDS, RATE)
+    return Sound.from_pcm16(log.agent_lane[start:end], RATE)

@@ -113,6 +113,7 @@ class LiveLine:
             lambda: agent.between_calls(listen_again),
             early_tools=self._early_tools,
             unanswered=self._met_with_silence,
+            playback_fault=lambda exchange: agent.between_calls(lambda: self._listening.playback_fault(log, exchange)),
         )
 
     def save(self, folder: Path, relative: str, verdict: Judgement) -> PhoneRecord | None:

@@ -305,6 +305,17 @@ def hangs_up_after(pcm):
 
 
 @pytest.mark.parametrize(
+    ("sound", "outcome", "words"),
+    [(np.random.default_rng(0).normal(0, 3000, 8000), "unmet", "static"), (np.zeros(8000), "silent", "only silence")],
+)
+def test_the_right_report_does_not_pass_for_the_wrong_sound(call, sound, outcome, words):
+    script = replies_with(sound.astype(np.int16), text="Your balance is low.", intent="balance")
+    result = call({"say": "Hello.", "intent": "balance"}, script)
+    assert result.outcome == outcome
+    assert f'reports "Your balance is low.", but played {words}' in result.reason
+
+
+@pytest.mark.parametrize(
     ("case", "script", "outcome", "fault"),
     [
         ({}, lambda line: None, "silent", "silent"),

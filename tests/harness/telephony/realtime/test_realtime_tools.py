@@ -72,7 +72,7 @@ async def test_a_run_judges_the_models_tool_calls(listening, tmp_path):
         await server.until(lambda: server.audio.strip(b"\xff") and server.audio.endswith(b"\xff" * 2_400))
         await server.done("a", output=[function_call("1", "pay", '{"amount": 40}')])
         await server.until(lambda: {"type": "response.create"} in server.received)
-        await server.say("b", 0.5)
+        await server.say("b", 0.5, text="")  # It is only a buzz.
 
     (tmp_path / "suite.yaml").write_text("- {keys: '5', tool_calls: ['pay(amount=40)']}")
     phone = {"greeting_wait": 0.2, "end_of_turn": 0.4}
