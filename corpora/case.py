@@ -54,6 +54,8 @@ class Expectation(_Frozen):
     keeps_talking: bool = False
     """Noise, echo or a backchannel does not make the agent break off."""
     hangs_up: bool | None = None
+    criteria: tuple[str, ...] = ()
+    """Statements about what the agent says, for a language model to judge."""
 
     @property
     def given(self) -> dict[str, Any]:
@@ -113,6 +115,8 @@ class Response(Line):
     """The names of those that it gives."""
     reason: str = ""
     """Why the caller asks for a person, or is unsure that the facts are the ones asked for."""
+    departure: str = ""
+    """How an LLM caller strayed here from what the listening caller would do."""
 
 
 class Case(_Frozen):
@@ -134,11 +138,30 @@ class Case(_Frozen):
     """What the caller knows, as it was typed."""
     habit: tuple[Habit, ...] = ()
     patience: int | None = None
+    goal: str = ""
+    persona: str = ""
 
     @property
     def is_whole_call(self) -> bool:
         """Whether the caller goes on listening and answering after the scripted turns."""
-        return bool(self.facts or self.habit or self.patience)
+        return bool(self.facts or self.habit or self.patience) or self.has_llm_caller
+
+    @property
+    def has_llm_caller(self) -> bool:
+        return bool(self.goal or self.persona)
+
+    @property
+    def has_criteria(self) -> bool:
+        return any(expect.criteria for expect in self.expectations)
+
+    @property
+    def needs_llm(self) -> bool:
+        return self.has_llm_caller or self.has_criteria
+
+    @property
+    def lacks_opening(self) -> bool:
+        """Then the goal stands in for the text, and the model words the first line."""
+        return bool(self.goal) and len(self.turns) == 1 and self.text == self.goal and self.turns[0].is_synthesised
 
     @property
     def text(self) -> str:

@@ -73,6 +73,8 @@ def reworded(case: Case, number: int) -> Case:
 
 
 def _choices(case: Case) -> list[tuple[str, ...]]:
+    if case.lacks_opening:
+        return [()]
     values = tuple(
         value
         for expect in case.expectations

@@ -7,6 +7,7 @@ from typing import Literal
 
 from ..audio.support.errors import DeadEnd
 from ..corpora.case import Case, Line
+from .criteria import CriterionVerdict, with_criteria
 from .doubt import with_doubt
 from .example import Example, against_example
 from .false_claims import false_claim
@@ -63,6 +64,8 @@ class Evidence:
     example: Example | None = None
     is_improvised: bool = False
     """The case was written down from the call, and so says nothing of what should have happened."""
+    criteria: Sequence[CriterionVerdict] = ()
+    """A language model's, on those that the case has."""
 
 
 def judge(
@@ -96,7 +99,7 @@ def judge(
             verdict = against_example(verdict, case, exchanges, rules, evidence.example)
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
         verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
-    verdict = unless_callers_doing(verdict, evidence.lines)
+    verdict = unless_callers_doing(with_criteria(verdict, case, evidence.criteria), evidence.lines)
     return unless_our_lapse(with_playback(verdict, exchanges, phone), phone.pacing) if phone else verdict
 
 

@@ -22,10 +22,18 @@ def abandonment(lines: Mapping[str, Line], was_handed_off: bool) -> Judgement | 
     return None
 
 
+def _excuses(line: Response, verdict: Judgement) -> bool:
+    """To refuse or to withhold something excuses no wrong action. A yes does."""
+    return line.move == "confirm" if verdict.outcome == "wrong" else verdict.outcome in ("handoff", "reprompt", "unmet")
+
+
 def unless_callers_doing(verdict: Judgement, lines: Mapping[str, Line]) -> Judgement:
     """`inconclusive` where the caller, and not the agent, may be why the call went as it did."""
     if verdict.outcome in ("error", "crash", "silent"):
         return verdict
+    for name, line in lines.items():
+        if isinstance(line, Response) and line.departure and _excuses(line, verdict):
+            return Judgement("inconclusive", f"{verdict.reason}, but {line.departure}", GAVE_UP, name)
     tentative = lines_that("tentative", lines)
     # An agent that acts on the first value, before the caller can change it, has done as it was told.
     if tentative and not (lines_that("change", lines) or lines_that("escalate", lines)):

@@ -1,4 +1,4 @@
-"""Read what a listening caller knows, and how it behaves."""
+"""Read what a caller knows and wants, and how it behaves."""
 
 import re
 from collections.abc import Iterable
@@ -35,7 +35,10 @@ def read_caller(fields: Fields, is_exported: bool) -> dict[str, Any]:
     facts = {name: value for name, entry in _fact_entries(fields).items() if (value := _fact(entry, is_exported))}
     if len(facts) > MAX_FACTS:
         fields.entry.report(f"there are {len(facts)} facts, over the limit of {MAX_FACTS}. Keep those of one call.")
-    return {"facts": facts, "habit": _habits(fields["habit"]), "patience": fields["patience"].count(MAX_PATIENCE)}
+    prose, habit = {name: fields[name].text() for name in ("goal", "persona")}, _habits(fields["habit"])
+    if habit and any(prose.values()):
+        fields["habit"].report('a habit is for the listening caller. Describe an LLM caller under "persona".')
+    return prose | {"facts": facts, "habit": habit, "patience": fields["patience"].count(MAX_PATIENCE)}
 
 
 def _fact_entries(fields: Fields) -> dict[str, Entry]:

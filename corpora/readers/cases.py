@@ -26,7 +26,7 @@ from .limits import (
     MIN_KEY_MS,
     MIN_SILENCE_SECONDS,
 )
-from .names import ANSWER_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, TAG_PREFIX, TURN_NAMES
+from .names import ANSWER_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, PROSE_NAMES, TAG_PREFIX, TURN_NAMES
 from .patterns import pattern_fault, with_either_apostrophe
 
 Sending = dict[str, int | None]
@@ -36,7 +36,9 @@ Sending = dict[str, int | None]
 def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tags: bool) -> Case:
     """The id is empty if none is given. The case means nothing if a problem was reported."""
     problems_before = len(entry.problems)
-    fields = Fields(_spelled_out(entry, "a case"), known, others_are_tags)
+    fields = Fields(_spelled_out(entry, "a case"), known + PROSE_NAMES * (not others_are_tags), others_are_tags)
+    if "goal" in fields and all(fields[name].is_blank for name in (*LINE_NAMES, "turns")):
+        fields.fall_back("text", "goal")
     sending = _sending(fields)
     if fields["turns"].is_blank:
         turns, expect = (_turn(fields, folder, problems_before, sending),), Expectation()

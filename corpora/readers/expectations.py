@@ -22,7 +22,7 @@ def read_expectation(fields: Fields) -> Expectation:
     inline = _read(fields)
     if fields["expect"].is_blank:
         return inline
-    nested = _read(Fields(fields["expect"], EXPECTATION_NAMES)).given
+    nested = _read(Fields(fields["expect"], (*EXPECTATION_NAMES, "criteria"))).given
     for name in nested:
         if name in inline.given:
             fields["expect"].report(f'"{name}" is given both here and beside "expect". Keep one.')
@@ -53,6 +53,7 @@ def _read(fields: Fields) -> Expectation:
         lets_caller_finish=bool(fields["lets_caller_finish"].switch()),
         keeps_talking=bool(fields["keeps_talking"].switch()),
         hangs_up=fields["hangs_up"].switch(),
+        criteria=tuple(dict.fromkeys(filter(None, (item.text() for item in fields["criteria"].items())))),
     )
 
 

@@ -33,5 +33,9 @@ class Fields:
         """A field that was left out reads as a blank one."""
         return self._fields.get(name) or Entry(None, name, self.entry.place, self.entry.problems)
 
+    def fall_back(self, name: str, other: str) -> None:
+        """From now on, `name` reads as the field `other`."""
+        self._fields[name] = self[other]
+
     def with_prefix(self, prefix: str) -> dict[str, Entry]:
         return {name.removeprefix(prefix): field for name, field in self._fields.items() if name.startswith(prefix)}

@@ -16,8 +16,10 @@ OVERLAP_NAMES = ("barge_in", "backchannel")
 _OF_REPLIES = ("reply_contains", "reply_lacks", "reply_like", "reply_unlike")
 _CONTENT_EXPECTATIONS = ("intent", "slots", *_OF_REPLIES, "tool_calls", "forbidden_tools")
 EXPECTATION_NAMES = (*_CONTENT_EXPECTATIONS, *TIMING_EXPECTATIONS)
+PROSE_NAMES = ("goal", "persona", "criteria")
+"""For a language model. Outside YAML, they are the user's tags."""
 ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times")
-TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "expect")
+TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "criteria", "expect")
 COLUMN_NAMES = ("id", *LINE_NAMES, *SENDING_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
 CALLER_NAMES = ("facts", "habit", "patience")
 """Outside YAML they are known only in a suite that gives facts, since in any other they may be the user's tags."""
@@ -101,6 +103,8 @@ def near_miss(written: str, known: tuple[str, ...]) -> str | None:
         remedy = f"Did you mean {quoted(FACT_PREFIX + fact)}?"
     elif meant := _resembling(name, [other for other in (*known, "prompt", "utterance") if other != "tags"]):
         remedy = f'Did you mean "{_PREFIXES[meant] + "NAME" if meant in _PREFIXES else meant}"?'
+    elif name.startswith("expect") and name.endswith("criteria"):
+        remedy = "To have it judged, write the case in YAML."
     elif name.startswith("expect"):
         remedy = f"To have it checked, use one of: {', '.join(_CONTENT_EXPECTATIONS).replace('slots', 'slot.NAME')}."
     else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ...audio.recognisers import Recogniser
 from ...audio.support.cache import digest
+from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
 from ...corpora.case import Case, Line, Turn
 from ...corpora.clips import ClipRecord
@@ -23,6 +24,7 @@ from ...fitness.transcript import Cause, Ending, Exchange
 from ...fitness.whole_call import ABANDONED, GAVE_UP
 from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
+from ..llm.client import BudgetSpent, Llm
 from ..records.journal import Replay
 from ..records.results import Result, TurnResult
 from ..telephony.live_line import LiveLine
@@ -32,6 +34,8 @@ from .callers import caller_for
 from .callers.protocol import Caller
 from .clip_renderer import AUDIO_FOLDER, ClipSource
 from .conversation import CallLine, converse
+from .criteria_judge import judge_criteria
+from .llm_use import check_llm_is_given
 from .plan import PlannedCall
 from .reporting_check import ReportingCheck
 from .turn_by_turn import TurnByTurnLine
@@ -60,7 +64,9 @@ class Runner:
         record: Callable[[Result], None],
         reporting: ReportingCheck | None = None,
         replay: Replay | None = None,
+        llm: Llm | None = None,
     ) -> None:
+        self._llm = llm
         self._replay = replay
         self._agent = agent
         self._recogniser = recogniser
@@ -95,6 +101,8 @@ class Runner:
         is_changing = any(turn.move == "tentative" for turn in result.turns)
         # On a phone line, it may be the caller who misheard.
         if result.fault != GAVE_UP or is_changing or not call.source or isinstance(self._agent, PhoneAgent):
+            return False
+        if call.case.has_llm_caller:  # The model may be why it is stuck.
             return False
         takes_text = call.case.has_text and not self._agent.listens
         return self._control(call.case, None if takes_text else call.source.plainest()).ending[0] == "pass"
@@ -150,6 +158,7 @@ class Runner:
         return self._replay.answer(question, Result, anew, lambda earlier: earlier.outcome != "error")
 
     def _make_anew(self, call: PlannedCall, for_listening: bool) -> Result:
+        check_llm_is_given([call.case], self._llm is not None)
         started, agent = time.monotonic(), self._agent
         clips = CallClips(call, self._folder) if call.source else None
         if isinstance(agent, PhoneAgent):
@@ -157,7 +166,7 @@ class Runner:
             line = LiveLine(agent, call.case, clips.play, call.source.surroundings)
         else:
             line = TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, self._recogniser)
-        evidence = converse(caller_for(call.case, call.recipe, self._rules), line)
+        evidence = self._converse(call, line)
         result = self._result(call, line, evidence, clips.records if clips else {}, started)
         if for_listening and result.failed:
             result.cause = "unknown"  # It stands until controls say more.
@@ -165,6 +174,22 @@ class Runner:
                 clips.complete(evidence.lines)
                 result.clips = clips.records
         return result
+
+    def _converse(self, call: PlannedCall, line: CallLine) -> Evidence:
+        try:
+            evidence = converse(caller_for(call.case, call.recipe, self._rules, self._llm, call.repeat - 1), line)
+            return self._with_criteria(evidence, call.case, line)
+        except BudgetSpent as spent:  # Each sitting has its own budget, so the job can be resumed.
+            raise BadlineError(str(spent)) from None
+
+    def _with_criteria(self, evidence: Evidence, case: Case, line: CallLine) -> Evidence:
+        if evidence.broken or not (self._llm and case.has_criteria and line.exchanges):
+            return evidence
+        try:
+            greeting = line.recorded_greeting() if isinstance(line, LiveLine) else ""
+        except OurFault as error:
+            return replace(evidence, broken=("error", str(error)))
+        return replace(evidence, criteria=judge_criteria(self._llm, case, line.exchanges, greeting))
 
     def _result(
         self, call: PlannedCall, line: CallLine, evidence: Evidence, clips: dict[str, ClipRecord], started: float
@@ -201,6 +226,7 @@ class Runner:
             tags=case.tags,
             turns=turns,
             is_whole_call=case.is_whole_call,
+            criteria=list(evidence.criteria),
             clips=clips,
             phone=live.save(self._folder, f"{AUDIO_FOLDER}/{call.id}.call.wav", judgement) if live else None,
             seconds=round(time.monotonic() - started, 3),

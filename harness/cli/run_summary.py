@@ -18,6 +18,7 @@ from ..report.call_wording import (
     said_heard_did,
     snr_in_words,
 )
+from ..report.criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from ..report.tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 from .terminal import counted, print_warnings, say
 
@@ -37,6 +38,7 @@ def print_run(run: Run) -> None:
         )
     for result in faults[:FAILURES_SHOWN]:
         print_call(result, run.folder)
+    _print_criteria(run)
     _print_rates(summary)
     if summary.phone:
         say()
@@ -67,6 +69,14 @@ def print_call(result: Result, folder: Path) -> None:
         say((f"    {label:<7}", "dim"), text)
     if result.phone:
         say((f"    {'call':<7}", "dim"), recording_of(result, folder))
+
+
+def _print_criteria(run: Run) -> None:
+    if rows := criteria_rows(run):
+        say()
+        say((CRITERIA_TITLE, "bold"), f" ({min(CRITERIA_SHOWN, len(rows))} of {counted(len(rows), 'verdict')})")
+    for calls, words in rows[:CRITERIA_SHOWN]:
+        say((f"  {calls:<11}", "dim"), one_line(words))
 
 
 def _print_rates(summary: Summary) -> None:

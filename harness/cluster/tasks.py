@@ -51,8 +51,9 @@ def make_clips(state: WorkerState, job: Job, packed: PackedCall) -> Made[Manifes
 def make_call(state: WorkerState, job: Job, packed: PackedCall, control: bool) -> Made[tuple[Result, ReportingCheck]]:
     agent, recogniser = state.agent(job)
     with _unpacked(state, packed) as (call, renderer, out):
-        seen = ReportingCheck()
-        result = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen).call_once(call, control)
+        seen, llm = ReportingCheck(), state.llm(job) if call.case.needs_llm else None
+        runner = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen, llm=llm)
+        result = runner.call_once(call, control)
         result.reason = state.in_users_words(job, result.reason)
         return Made((result, seen), _files(out), renderer.voice_warnings())
 

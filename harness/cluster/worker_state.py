@@ -18,6 +18,7 @@ from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import agent_and_recogniser
 from ..calls.runner import AnyAgent
 from ..config.settings import Settings
+from ..llm.client import Llm, optional_llm
 from .agent_files import PortableAgent
 from .shared_files import SharedFiles, as_named
 
@@ -45,6 +46,7 @@ class WorkerState:
         self._threads: int = worker.state.nthreads
         self._opened = ExitStack()
         self._agent: Memo[tuple[AnyAgent, Recogniser | None]] = Memo()
+        self._llm: Memo[Llm | None] = Memo()
 
     def receive(self, key: str, relative: str, offset: int, content: bytes) -> None:
         path = path_inside(self.folder / key, relative)
@@ -61,6 +63,9 @@ class WorkerState:
 
     def agent(self, job: Job) -> tuple[AnyAgent, Recogniser | None]:
         return self._agent.get(None, lambda: self._open(job))
+
+    def llm(self, job: Job) -> Llm | None:
+        return self._llm.get(None, lambda: self._opened.enter_context(optional_llm(job.settings)))
 
     def in_users_words(self, job: Job, text: str) -> str:
         shared = job.agent.shared

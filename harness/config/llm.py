@@ -1,14 +1,14 @@
-"""How to reach the model that writes for badline."""
+"""How to reach the model that writes, calls or judges for badline."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from ...corpora.option import COMPILING, LLM, PROBE, SPEC, SPEC_TESTS, Option
+from ...corpora.option import COMPILING, EVOLVE, LLM, PROBE, RUN, SPEC, SPEC_TESTS, Option
 from .agent import Seconds, StrictOptions
 
-_JOBS = PROBE | SPEC | SPEC_TESTS
-_WRITERS = PROBE | COMPILING | SPEC_TESTS
+_JOBS = RUN | EVOLVE | PROBE | SPEC | SPEC_TESTS
+_WRITERS = RUN | EVOLVE | PROBE | COMPILING | SPEC_TESTS
 _ENDPOINT = "An OpenAI-compatible endpoint, such as http://localhost:8080/v1."
 
 

@@ -86,7 +86,9 @@ class Settings(
     @property
     def agent_identity(self) -> str:
         """Equal for settings that can share one opened agent and its recogniser."""
-        unrelated = {name for group in (JobOptions, Conditions, JudgingOptions) for name in group.model_fields}
+        unrelated = {
+            name for group in (JobOptions, Conditions, JudgingOptions, LlmOptions) for name in group.model_fields
+        }
         return self.model_dump_json(include=options_of("run").keys() - unrelated)
 
 

@@ -9,6 +9,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.kept import portable_case
 from ...fitness.search.strategies import STRATEGIES
 from ...fitness.text.expected_values import check_expected_values
+from ..calls.llm_use import llm_for
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, fetch_judging_model, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, input_paths
@@ -16,6 +17,7 @@ from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import AnyAgent, Runner
 from ..config.keywords import takes_options
 from ..config.settings import files_in_use
+from ..llm.client import Llm
 from ..records.results import Result
 from ..records.run_folder import SEARCH_FILE, Run
 from ..records.tool_advice import tool_advice
@@ -47,22 +49,27 @@ def evolve(
     check_timing_is_measurable(cases, agent)
     job = Job("evolve", settings, *input_paths(prepared.suite, cases, recipes), *files_in_use(agent, options))
     job.warnings += check_expected_values(cases, settings.value_rules)
-    with agent_and_recogniser(agent, settings) as (opened, recogniser):
+    with llm_for(cases, settings) as llm, agent_and_recogniser(agent, settings) as (opened, recogniser):
         inputs = with_agent(prepared.inputs, agent, opened.name, recogniser.name if recogniser else None)
         job.warnings += prepared.renderer.open_voices(recipes)
         fetch_judging_model(cases)
         with job.resumable(inputs, (*RUN_FILES, SEARCH_FILE)):
-            return _search(job, prepared, opened, recogniser, progress)
+            return _search(job, prepared, opened, recogniser, llm, progress)
 
 
 def _search(
-    job: Job, prepared: Prepared, agent: AnyAgent, recogniser: Recogniser | None, progress: Progress | None
+    job: Job,
+    prepared: Prepared,
+    agent: AnyAgent,
+    recogniser: Recogniser | None,
+    llm: Llm | None,
+    progress: Progress | None,
 ) -> Run:
     settings, cases, space = prepared.settings, prepared.cases, prepared.space
     earlier = list(job.earlier_results())
     seen, full_window = ReportingCheck.after(earlier), recogniser and at_full_window(recogniser)
     usual, exact = (
-        Runner(agent, one, rules_of(settings), job.folder, job.journal.append, seen)
+        Runner(agent, one, rules_of(settings), job.folder, job.journal.append, seen, llm=llm)
         for one in (recogniser, full_window)
     )
 

@@ -94,6 +94,11 @@ def plan_generation(options: Mapping[str, Any]) -> tuple[Job, Plan]:
     if settings.suite and holds_clips(settings.suite):
         raise BadlineError(f"{settings.suite}: generate takes a suite file, not clips. Give this to `badline run`.")
     plan = make_plan(settings, caches_clips=False)  # Its folder is where they are kept.
+    for case in (case for case in plan.cases.values() if case.lacks_opening):
+        raise BadlineError(
+            f'Case "{case.id}" has a goal and no text, so its words are not known before the call. '
+            "Give it a text to open with, or use `badline run` on the suite file."
+        )
     job = Job("generate", settings, *plan.inputs, *files_in_use(None, options))
     spoken = picked(plan.calls, lambda call: not all(line.keys for line in call.case.lines.values()))
     if not spoken:

@@ -14,9 +14,11 @@ from ...corpora.case import Case
 from ...corpora.grid import PIPER_FILE
 from ...corpora.kept import portable_case
 from ...corpora.noise import is_bundled, users_path
+from ...corpora.option import EVOLVE, RUN
 from ..calls.clip_renderer import Stored
 from ..calls.plan import Plan, PlannedCall, holds_clips
 from ..config.deciding import HASH_CHARACTERS, changed_options, deciding_options, short_hash
+from ..config.llm import LlmOptions
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
 from ..records.job import Inputs, JobRecord
@@ -66,6 +68,9 @@ def inputs_of(cases: Iterable[Case], recipes: Iterable[Recipe], settings: Settin
     for name in sorted({name for recipe in recipes for name in _users_files(recipe)}):
         files[name] = _content(users_path(name))
     options = deciding_options(settings, job)
+    if job in RUN | EVOLVE:  # The model decides only the cases that use it, and its budget and cache decide none.
+        used = {"llm", "llm_model"} if any(case.needs_llm for case in cases) else set()
+        options = {name: own for name, own in options.items() if name in used or name not in LlmOptions.model_fields}
     for name in options:
         if isinstance(path := getattr(settings, name), Path):
             files[str(path)] = _content(path)

@@ -13,6 +13,7 @@ from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...fitness.gate import scopes_of
 from ...fitness.text.expected_values import check_expected_values
+from ..calls.llm_use import check_llm_is_given, llm_for, unread_prose
 from ..calls.opening import (
     DIAL_IT,
     agent_and_recogniser,
@@ -76,14 +77,17 @@ def run(
 def _here(job: Job, plan: Plan, agent: str | Callable[..., Any]) -> Iterator[Calling]:
     def make(calls: Sequence[PlannedCall], earlier: Sequence[Result], progress: Progress) -> None:
         seen = ReportingCheck.after(earlier)
-        runner = Runner(opened, recogniser, rules_of(job.settings), job.folder, job.journal.append, seen)
+        runner = Runner(opened, recogniser, rules_of(job.settings), job.folder, job.journal.append, seen, llm=llm)
         for _ in as_finished(
             runner.carrying_on(earlier), calls, job.settings.calls_at_once, progress, runner.cut_short
         ):
             pass
         seen.check(finished=True)
 
-    with agent_and_recogniser(agent, job.settings) as (opened, recogniser):
+    with (
+        llm_for(plan.cases.values(), job.settings) as llm,
+        agent_and_recogniser(agent, job.settings) as (opened, recogniser),
+    ):
         job.warnings += plan.open_voices()
         fetch_judging_model(plan.cases.values())
         yield opened.name, recogniser.name if recogniser else None, make
@@ -122,6 +126,8 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
     refuse_idle_conditions(options, settings)
     plan, agent = make_plan(settings), agent or settings.agent
     check_timing_is_measurable(plan.cases.values(), agent)
+    check_llm_is_given(plan.cases.values(), settings.llm is not None)
+    plan = replace(plan, warnings=(*plan.warnings, *unread_prose(plan.cases.values(), settings.llm is not None)))
     plan = replace(plan, warnings=(*plan.warnings, *check_expected_values(plan.cases.values(), settings.value_rules)))
     if is_phone_address(agent):
         open_transport(agent, settings)  # It checks the address, and dials nothing.

@@ -17,6 +17,7 @@ from ...corpora.case import Case
 from ...corpora.readers import read_suite
 from ...fitness.search.space import CaseSpace, Space
 from ..calls.clip_renderer import ClipRenderer
+from ..calls.llm_use import check_llm_is_given
 from ..calls.plan import holds_clips, named_suite
 from ..config.options import options_of
 from ..config.settings import Settings, load_settings
@@ -84,6 +85,7 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
     cases = {case.id: case for case in read_suite(suite) if not all(line.keys for line in case.lines.values())}
     if not cases:
         raise BadlineError(f"{suite}: every case only presses keys, so there is no sound to search. Use `badline run`.")
+    check_llm_is_given(cases.values(), settings.llm is not None)
     effects, voices = _effects(settings), settings.voice or DEFAULT_VOICES
     space = Space(
         cases={name: _case_space(cases[name], voices, effects) for name in sorted(cases)},

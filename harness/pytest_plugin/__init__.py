@@ -16,6 +16,7 @@ SUITE_STEM_ENDING = ".badline"
 OPTIONS = {
     "agent": ("A", "the agent to call, as for `badline run --agent`"),
     "asr": ("NAME", "the recogniser, as for `badline run --asr`"),
+    "llm": ("URL", "the language model for goals, personas and criteria, as for `badline run --llm`"),
     "config": ("FILE", "the options file (default: the nearest badline.yaml above each test)"),
     "out": ("DIR", "where the clips of a suite's failed calls are saved (default: in pytest's cache)"),
 }

@@ -15,12 +15,15 @@ import pytest
 from ...audio.recognisers import Recogniser
 from ...audio.support.cache import cache_folder, digest
 from ...audio.support.errors import BadlineError
+from ...corpora.case import Case
 from ...corpora.readers import SUITE_SUFFIXES
 from ...fitness.text.expected_values import check_expected_values
 from ..calls.clip_renderer import Stored
+from ..calls.llm_use import llm_for
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
 from ..calls.runner import AnyAgent, Runner
+from ..config.llm import LlmOptions
 from ..config.settings import CONFIG_FILE, Settings, load_settings
 from ..records.results import Result
 from ..records.safe_text import one_line
@@ -38,10 +41,10 @@ class _OpenAgents(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self._agents: dict[str, tuple[AnyAgent, Recogniser | None] | str] = {}
-        self._runners: dict[tuple[str, str], Runner] = {}
+        self._runners: dict[tuple[str, str, str], Runner] = {}
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="badline-")))
 
-    def runner(self, settings: Settings) -> Runner:
+    def runner(self, settings: Settings, case: Case) -> Runner:
         if settings.agent is None:
             raise BadlineError(
                 "No agent was given. Add --badline-agent=bot.py:reply, set badline_agent in pytest's configuration, "
@@ -56,9 +59,11 @@ class _OpenAgents(ExitStack):
         opened = self._agents[agent_key]
         if isinstance(opened, str):
             raise BadlineError(opened)
-        key = agent_key, repr(rules_of(settings))
+        model = settings.model_dump_json(include={*LlmOptions.model_fields}) if case.needs_llm else ""
+        key = agent_key, repr(rules_of(settings)), model
         if key not in self._runners:
-            self._runners[key] = Runner(*opened, rules_of(settings), self.folder, lambda _: None)
+            llm = self.enter_context(llm_for([case], settings))
+            self._runners[key] = Runner(*opened, rules_of(settings), self.folder, lambda _: None, llm=llm)
         return self._runners[key]
 
 
@@ -113,7 +118,7 @@ class CallItem(_Item):
     def setup(self) -> None:
         try:
             check_timing_is_measurable([self._call.case], self._settings.agent)
-            self._runner = _open_agents(self.config).runner(self._settings)
+            self._runner = _open_agents(self.config).runner(self._settings, self._call.case)
             doubts = check_expected_values([self._call.case], self._settings.value_rules)
             for warning in (*doubts, *replace(self._plan, calls=[self._call]).open_voices()):
                 warnings.warn(warning, stacklevel=1)
@@ -173,6 +178,7 @@ def _settings_for(path: Path, config: pytest.Config) -> Settings:
             "suite": path,
             "agent": config.getoption("badline_agent") or _ini_name(config, "agent", r"[^:]+\.(py(?=:)|ya?ml$)"),
             "asr": config.getoption("badline_asr") or _ini_name(config, "asr", r".+"),
+            "llm": config.getoption("badline_llm") or config.getini("badline_llm") or None,
             "text_only": config.getoption("badline_text_only") or None,
             "workers": 1,  # pytest makes one call at a time in each process.
         }

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from ...audio.recipe import Recipe
 from ...corpora.case import Move, Role
 from ...corpora.clips import ClipRecord
+from ...fitness.criteria import CriterionVerdict
 from ...fitness.gate import GateCheck
 from ...fitness.statistics import Rate
 from ...fitness.timing import Pacing, Timeline, TurnTiming
@@ -99,6 +100,7 @@ class Result(BaseModel):
     tags: dict[str, str] = {}
     turns: list[TurnResult] = []
     is_whole_call: bool = False
+    criteria: list[CriterionVerdict] = []
     audio_filepath: str | None = None
     sha256: str | None = None
     clips: dict[str, ClipRecord] = {}

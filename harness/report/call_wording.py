@@ -113,6 +113,7 @@ def said_heard_did(result: Result) -> list[tuple[str, str]]:
             lines.append(("wrote", f'"{turn.reported_reply}" (the agent\'s own text)'))
         if timing := turn.timing and timing_in_words(turn.timing):
             lines.append(("timing", timing))
+    lines += [("judged", words) for one in result.criteria if (words := one.describe()) != result.reason]
     if result.reason:
         lines.append(("why", result.reason))
     return [(label, one_line(text)) for label, text in lines]

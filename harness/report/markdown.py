@@ -20,6 +20,7 @@ from .call_wording import (
     recording_of,
     snr_in_words,
 )
+from .criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
 from .tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 
@@ -100,7 +101,14 @@ def run_markdown(run: Run) -> str:
         ]
     if faults := one_of_each_fault(result for result in run.failures if not result.known_failure):
         parts += ["### Worst failures", failure_table(faults)]
-    return "\n\n".join(filter(None, [*parts, _tool_advice(summary)])) + "\n"
+    return "\n\n".join(filter(None, [*parts, _criteria(run), _tool_advice(summary)])) + "\n"
+
+
+def _criteria(run: Run) -> str:
+    if not (rows := criteria_rows(run)):
+        return ""
+    shown = table(["in", "verdict"], ([calls, literal(words)] for calls, words in rows[:CRITERIA_SHOWN]))
+    return f"### {CRITERIA_TITLE}\n\n{shown}{and_more(len(rows), CRITERIA_SHOWN)}"
 
 
 def _tool_advice(summary: Summary) -> str:

@@ -75,6 +75,10 @@ class LiveLine:
         self._listen()
         return self._listening.greeting(self._latest)
 
+    def recorded_greeting(self) -> str:
+        """Once the call is over."""
+        return self._agent.between_calls(lambda: self._listening.greeting(self._latest))
+
     def reply(self, index: int = -1) -> Reply:
         self._listen()
         return self._exchange(range(len(self._turns))[index], self._listening).reply

@@ -92,12 +92,18 @@ function turnViews(call) {
   return [turns, unreached.map(unreachedView), whole];
 }
 
+function criteriaView(verdicts) {
+  const words = element("dl.words", {}, verdicts.map((verdict) => row("Judged", verdict)));
+  return element("div.turn", {}, element("h4", {}, "Criteria, by the language model"), words);
+}
+
 function callView(call) {
   const unfair = ["Unfair clip", call.unfairReasons?.join("; ")].filter(Boolean).join(": ");
   return element(
     call.phone ? "div.call.on-phone" : "div.call",
     { "data-id": call.id },
     call.phone ? phoneCallView(call) : turnViews(call),
+    call.judged && criteriaView(call.judged),
     !call.fair && element("p.notice", {}, unfair),
     recipeView(call),
   );

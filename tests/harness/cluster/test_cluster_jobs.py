@@ -118,6 +118,15 @@ def test_workers_judge_by_the_locale(address, project):
     assert run("born.csv", "dates.py:reply", "remote", cluster=address, text_only=True, locale="en-GB").passed
 
 
+def test_workers_ask_the_language_model(address, project, scripted_llm):
+    Path("goal.yaml").write_text("- {goal: Ask for your balance., intent: balance}")
+    server = scripted_llm({"say": "My balance, please."}, {"say": "Goodbye."})
+    (result,) = run(
+        "goal.yaml", "bot.py:reply", "remote", cluster=address, text_only=True, llm=server.url, llm_cache=False
+    ).results
+    assert (result.text, result.outcome) == ("My balance, please.", "pass")
+
+
 def test_stored_clips_travel_and_outlive_their_noise(address, project):
     generate("suite.csv", "clips", noise="noises", snr="30,5")
     shutil.rmtree("noises")

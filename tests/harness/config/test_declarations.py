@@ -53,7 +53,7 @@ def test_help_describes_a_jobs_own_keywords():
     assert "timeout: For each turn. Default: 30." in run.__doc__
     assert "budget: Conversations" in harness.probe.__doc__
     assert "barge_in=False: Ignore the caller" in harness.serve.__doc__
-    assert "budget" not in run.__doc__
+    assert " budget:" not in run.__doc__
 
 
 def test_another_jobs_keyword_gets_a_warning_at_the_callers_line():

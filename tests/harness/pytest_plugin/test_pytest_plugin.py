@@ -53,6 +53,16 @@ def audio_of(path):
     return path.with_name(path.name.replace(KEPT_SUFFIX, ".wav"))
 
 
+def test_a_case_with_criteria_fails_without_a_model_and_is_judged_with_one(pytester, scripted_llm):
+    pytester.makepyfile(bot="def reply(heard): return 'I am so sorry.'")
+    pytester.makefile(".badline.yaml", calls="- {text: It broke., criteria: The agent apologises.}")
+    flags = "--badline-agent=bot.py:reply", "--badline-text-only"
+    pytester.runpytest_subprocess(*flags).stdout.fnmatch_lines(["*has criteria, and so needs a language model*"])
+    server = scripted_llm({"quote": "I am so sorry", "statement": "true"}, {"quote": "", "statement": "false"})
+    pytester.makefile(".yaml", badline="llm_cache: false")
+    pytester.runpytest_subprocess(*flags, f"--badline-llm={server.url}").assert_outcomes(passed=1)
+
+
 def test_an_unrelated_run_imports_nothing_heavy(pytester):
     pytester.makefile(".yaml", badline="agent: demo-bank")
     pytester.makepyfile("""

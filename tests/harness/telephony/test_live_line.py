@@ -23,6 +23,7 @@ from badline.harness.calls.opening import agent_and_recogniser, rules_of
 from badline.harness.calls.runner import Runner
 from badline.harness.config.settings import load_settings
 from badline.harness.jobs.run import plan_run
+from badline.harness.llm.client import optional_llm
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
@@ -286,6 +287,26 @@ def test_a_caller_who_makes_up_its_words_hears_the_greeting_and_the_replies(call
     assert (result.outcome, "could not answer" in result.reason) == (outcome, outcome != "pass")
     played = Sound.from_pcm16(np.concatenate(peer.lines[-1].frames), 8000)
     assert re.search("banana.*window", agent.recogniser.transcribe(played).lower())
+
+
+def test_a_model_plays_a_goal_and_judges_the_greeting(peer, agent, scripted_llm, tmp_path):
+    greeting, question, done = map(speech, ("This call is recorded.", "What is your zip code?", "Goodbye."))
+
+    def script(line):
+        line.say(greeting)
+        replies_with(question)(line)
+        replies_with(done)(line)
+
+    answers = {"quote": "call is recorded", "statement": "true"}, {"quote": "", "statement": "false"}
+    options = {"llm": scripted_llm({"say": "My bill, please."}, {"say": "Try 94110."}, *answers).url}
+    case = {"goal": "Ask for your bill.", "facts": {"zip code": "94110"}, "criteria": "The agent warns of recording."}
+    peer.script = script
+    job, plan = plan_run({"suite": write_suite(tmp_path, case), "snr": "clean", "voice": VOICE, **options})
+    with optional_llm(job.settings) as llm:
+        runner = Runner(agent, None, rules_of(job.settings), tmp_path, lambda _: None, llm=llm)
+        result = runner.call_once(plan.calls[0])
+    assert [turn.text for turn in result.turns] == ["My bill, please.", "Try 9 4 1 1 0."]
+    assert [(one.met, one.turn) for one in result.criteria] == [(True, 0)]
 
 
 def test_our_mishearing_is_not_the_agents_failure(call):
