@@ -100,15 +100,23 @@ class PhoneExamples:
     def __init__(self, draw: random.Random) -> None:
         self._draw, self._file = draw, yaml.safe_load((HERE / "facts.yaml").read_text("utf-8"))
 
+    def lexicon(self) -> list[dict[str, list[str]]]:
+        return [
+            {"names": self._all(key, "names"), "phrases": [*self._all(key, "called"), *self._all(key, "asked")]}
+            for key in self._file["facts"]
+        ]
+
     def question(self) -> Example:
         draw, (facts, names) = self._draw, self._caller()
         first, second, third = draw.sample(sorted(names), 3)
         asked, luck = [first], draw.random()
         if luck < 0.15 and self._all(first, "called") and self._all(second, "called"):
             text, asked = self._frame("pair_frames", first, second), [first, second]
-        elif luck < 0.25:
-            joint = draw.choice([" ", " And ", " Also, "])
-            text, asked = self._asking(first) + joint + self._asking(second), [first, second]
+        elif luck < 0.3:
+            joint = draw.choice(["? ", "? And ", "? Also, ", ", and ", ", and while we're at it, "])
+            text, asked = self._asking(first).rstrip(".?") + joint + self._asking(second), [first, second]
+        elif luck < 0.6 and facts[names[first]] in ("yes", "no"):
+            text = self._frame("flag_frames").replace("#", names[first])
         else:
             text = self._asking(first)
         if draw.random() < 0.15 and self._all(third, "called"):

@@ -12,6 +12,11 @@ alike:
   - new address, destination
   - people, quantity
   - order, confirmation
+  - amount, deposit, worth
+  - time, window
+  - vehicle, vehicle type
+  - plan, service
+  - account type, from account
 
 question_frames: >-
   What is your #? | What's the #? | Please tell me your #. | Can I have your #, please? | Could you give me the #?
@@ -22,7 +27,13 @@ question_frames: >-
   | Would you mind sharing your #? | Now say your #. | Your #, please. | Let's try that again, what is the #?
   | To look that up, what's your #? | Before we go on, can you verify your #? | What is the # on the account?
   | What's the # we have on file? | Please state the # for this booking. | What # is on the order?
+  | State the #. | Key in the #, then press pound. | #? | Next, the #. | If you don't mind my asking, what's your #?
+  | Just so the team has what they need, could I take your #? | One quick thing for our notes: what is the #?
   | So I can find your account, may I take your #? | In order to make a payment I need the #.
+
+# For a fact that is a yes or a no, with its name at "#".
+flag_frames: >-
+  Do you have #? | Any #? | Is it #? | Would you like #? | Will you need #? | Was there #? | And #, yes or no?
 
 pair_frames: >-
   What is your # and #? | Please tell me your # and your #. | I need the #, as well as the #. | Can I have your # and #?
@@ -63,7 +74,7 @@ facts:
     names: account number | account | account no | customer number | account id | acct number | customer id
     values: 48213907 | 10029384 | 5566120 | 900417735 | 73301846
     called: account number | customer number | eight digit account number | account ID | number on your bill | customer reference
-    asked: Which account is this for? | What account are you calling about? | What are the digits of your account number? | Which account number should I look up?
+    asked: Which account is this for? | What account are you calling about? | What are the digits of your account number? | Which account number should I look up? | Read me the number at the top of your statement. | Enter the number printed on your bill.
     stated: "account # | account number # | the account is # | on account # | # | # as your account number"
   birth:
     names: date of birth | dob | birthday | birth date | birthdate | patient dob | born
@@ -80,8 +91,8 @@ facts:
   phone:
     names: phone number | phone | telephone | mobile | callback number | contact number | cell
     values: 415-555-0132 | 2125550188 | 312-555-0147 | 6175550110
-    called: phone number | telephone number | callback number | mobile number | ten digit phone number | best contact number | cell number
-    asked: What number can we reach you on? | What's a good number to call you back? | Which number should we text? | What number are you calling from? | How can we reach you by phone?
+    called: phone number | telephone number | callback number | mobile number | ten digit phone number | best contact number | cell number | mobile | cell | best number to reach you on | daytime number
+    asked: What number can we reach you on? | What's a good number to call you back? | Which number should we text? | What number are you calling from? | How can we reach you by phone? | Which mobile should we text? | What number should the driver ring? | Where can we call you if anything changes?
     stated: "phone number # | we'll call you on # | reach you at # | a text to # | callback number # | #"
   email:
     names: email | email address | e-mail | contact email
@@ -90,10 +101,10 @@ facts:
     asked: Where should I email the receipt? | What address should I email it to? | Which inbox should it go to?
     stated: "email # | sent to # | your email is # | #"
   name:
-    names: name | full name | customer name | caller name | patient name | guest name | account holder
+    names: name | full name | customer name | caller name | patient name | guest name | account holder | owner | owner name | lead passenger | passenger name | driver name | member name | contact name
     values: Maria Lopez | John Carter | Priya Nair | Wei Chen | Tom O'Brien | Aisha Bello | Maria Lopes | Joan Carter | Dana | Felix
     called: name | full name | first and last name | account holder's name | patient's name
-    asked: Who am I speaking with? | Who's calling, please? | What name should I put it under? | Who is this for? | Under what name? | With whom do I have the pleasure of speaking? | Who is the patient? | What should I call you? | Whose name is it in?
+    asked: Who am I speaking with? | Who's calling, please? | What name should I put it under? | Who is this for? | Under what name? | With whom do I have the pleasure of speaking? | Who is the patient? | What should I call you? | Whose name is it in? | Who am I talking to? | Who is the booking under? | And you are? | Who should we ask for?
     stated: "under # | for # | the name is # | name # | in the name of # | under the name # | #"
   first name:
     names: first name | given name | forename
@@ -149,7 +160,7 @@ facts:
     names: amount | payment amount | payment | sum | amount to pay | transfer amount | total
     values: $85.20 | $40 | $1,500 | 62.75 | $310.05 | 200 | $58.20 | £19.99
     called: amount | payment amount | amount you'd like to pay | dollar amount | amount in dollars and cents | sum
-    asked: How much would you like to pay? | How much, in dollars? | How much are you paying today? | How much do you want to put toward your bill? | For how much? | How much should I charge? | How much would you like to add? | What would you like to pay today? | How much was it? | How much money do you want to move?
+    asked: How much would you like to pay? | How much, in dollars? | How much are you paying today? | How much do you want to put toward your bill? | For how much? | How much should I charge? | How much would you like to add? | What would you like to pay today? | How much was it? | How much money do you want to move? | State the amount in dollars and cents. | What shall I charge to the card?
     stated: "a payment of # | pay # | # | the amount is # | charge # | paying # | for # | transfer # | a total of #"
   from account:
     names: from account | source account | from | debit account
@@ -182,16 +193,16 @@ facts:
     asked: When should the payment go out? | What day do you want to pay? | When would you like it taken?
     stated: "on # | scheduled for # | payment date #"
   date:
-    names: date | day | appointment date | preferred date | booking date | delivery date | visit date | new date
+    names: date | day | appointment date | preferred date | booking date | delivery date | visit date | new date | travel date | when | redelivery date | collection date
     values: 2027-03-04 | March 14 | next Tuesday | 2027-11-20 | Friday | tomorrow | July 2nd | Monday
     called: date | preferred date | appointment date | day you'd like | new date
-    asked: What day works for you? | Which day would suit you? | When would you like to come in? | For what date? | When should we come? | What day were you thinking of? | When would you like it delivered? | Which day shall I move it to? | When do you need it?
+    asked: What day works for you? | Which day would suit you? | When would you like to come in? | For what date? | When should we come? | What day were you thinking of? | When would you like it delivered? | Which day shall I move it to? | When do you need it? | Say the date you want us to come. | Which day are you travelling? | What day suits you?
     stated: "on # | for # | # | the date is # | moved to #"
   time:
     names: time | appointment time | preferred time | pickup time | time slot | hour
     values: "14:30 | 9 am | 7:15 pm | 10:00 | noon | 4 pm | 18:45 | morning | afternoon"
     called: time | preferred time | time of day | time slot
-    asked: What time works best? | At what time? | What time would you like to come in? | Around what hour? | What time of day suits you? | How early can you be here?
+    asked: When in the day would you like it? | What time works best? | At what time? | What time would you like to come in? | Around what hour? | What time of day suits you? | How early can you be here?
     stated: "at # | for # | # | the time is #"
   start:
     names: start date | move in date | from date | check in | begin | first day
@@ -206,16 +217,16 @@ facts:
     asked: When should it end? | Until when? | When are you back? | When do you move out? | When should it resume?
     stated: "until # | to # | ending # | through # | returning on #"
   people:
-    names: party size | guests | people | number of people | passengers | headcount | covers
+    names: party size | guests | people | number of people | passengers | headcount | covers | adults | travellers | tickets | seats | group size
     values: 2 | 4 | 6 | 11 | 1 | 3
     called: party size | number of guests | number of people | size of your group
-    asked: For how many people? | How many in your party? | How many of you will there be? | How many guests? | How big is the group? | How many are travelling?
+    asked: For how many people? | How many in your party? | How many of you will there be? | How many guests? | How big is the group? | How many are travelling? | How many are travelling? | How many tickets? | How many of you will there be? | How many adults?
     stated: "for # | for # people | a party of # | # guests | # passengers"
   quantity:
-    names: quantity | count | how many | number of items | units | qty
+    names: quantity | count | how many | number of items | units | qty | boxes | packs | parcels | pieces | packages | bags | items | copies
     values: 1 | 2 | 5 | 12 | 30
-    called: quantity | number of items | number you need
-    asked: How many would you like? | How many do you need? | How many of those? | How many boxes?
+    called: quantity | number of items | number you need | number of pieces | piece count | number of boxes
+    asked: How many would you like? | How many do you need? | How many of those? | How many boxes? | How many packs do you need? | How many boxes are there? | How many should we set aside? | How many pieces?
     stated: "# of them | quantity # | # boxes | # items"
   nights:
     names: nights | duration | number of days | length of stay | days
@@ -230,22 +241,22 @@ facts:
     asked: Which order is this about? | Which order are you calling about?
     stated: "order # | order number # | #"
   tracking:
-    names: tracking number | tracking id | parcel number | shipment
+    names: tracking number | tracking id | parcel number | shipment | tracking | barcode | label number | consignment number
     values: 1Z99AA101 | 940011189922 | LX204817
-    called: tracking number | tracking code | parcel number | number on the card we left
+    called: tracking number | tracking code | parcel number | number on the card we left | number under the barcode | number on your label | consignment number
     asked: Which parcel are you asking about?
     stated: "tracking number # | parcel # | #"
   confirmation:
-    names: confirmation code | booking reference | confirmation number | reservation number | record locator | reference
+    names: confirmation code | booking reference | confirmation number | reservation number | record locator | reference | booking ref | ref | booking code | booking id | booking number
     values: QX7P2L | AB12CD | 8841207 | HJK492
     called: confirmation code | booking reference | reservation number | six character confirmation code | reference number | record locator
-    asked: Which booking is it? | Which reservation are we talking about?
+    asked: Which booking is it? | Which reservation are we talking about? | What's the code on your ticket? | Read me the reference from your email.
     stated: "booking # | confirmation code # | reference # | #"
   policy:
-    names: policy number | policy | member id | insurance id | membership number | subscriber id
+    names: policy number | policy | member id | insurance id | membership number | subscriber id | member number | membership id | card id | certificate number
     values: PL449120 | 30018827 | M5520913 | 771204
     called: policy number | member ID | membership number | ID on your insurance card | subscriber number
-    asked: Which policy is this for?
+    asked: Which policy is this for? | What's the number on your certificate? | Read me the number on your membership card.
     stated: "policy # | member ID # | policy number # | #"
   claim:
     names: claim number | case number | ticket number | claim id
@@ -271,10 +282,10 @@ facts:
     asked: Who would you like to see? | Which doctor do you see? | Who is your usual provider? | With whom?
     stated: "with # | to see # | your provider is #"
   reason:
-    names: reason | problem | issue | symptom | reason for visit | description | complaint
+    names: reason | problem | issue | symptom | reason for visit | description | complaint | what happened | damage | fault | cause | incident type
     values: a sore throat | it arrived damaged | no hot water | wrong size | a check-up | the screen is cracked | too expensive
     called: reason | reason for your visit | reason for the return | nature of the problem
-    asked: What seems to be the problem? | Why are you returning it? | What is the visit for? | Can you describe the issue? | What happened? | May I ask why? | What's wrong with it? | Briefly tell me what is going on. | What symptoms do you have?
+    asked: What seems to be the problem? | Why are you returning it? | What is the visit for? | Can you describe the issue? | What happened? | May I ask why? | What's wrong with it? | Briefly tell me what is going on. | What symptoms do you have? | Briefly, what happened? | What seems to be the trouble? | What's wrong with it?
     stated: "for # | because # | the reason is # | about #"
   branch:
     names: location | store | branch | pharmacy | office | clinic | pickup location
@@ -313,10 +324,11 @@ facts:
     asked: Where would you like to sit? | What kind of seat do you prefer?
     stated: "a # seat | in # | # seating"
   plate:
-    names: license plate | plate | registration | number plate | tag
+    names: license plate | plate | registration | number plate | tag | reg | vehicle reg | car registration | number plate
     values: 7ABC123 | KX19LMN | HJK4920
     called: license plate | plate number | registration | vehicle's registration number
     stated: "plate # | registration # | #"
+    asked: What's the reg? | Which plates are on the car?
   vehicle:
     names: vehicle | car | make and model | car model | model
     values: Honda Civic | Ford Focus | Toyota Camry | Honda Accord
@@ -365,16 +377,16 @@ facts:
     asked: Which plan would you like? | What kind of service do you need? | What would you like to switch to? | What are you having done?
     stated: "the # plan | switching to # | a # | # service"
   shipping:
-    names: delivery method | shipping | pickup or delivery | delivery option | speed
-    values: pickup | delivery | express | standard | mail
+    names: delivery method | shipping | pickup or delivery | delivery option | speed | fulfilment | collection or delivery | delivery
+    values: pickup | delivery | express | standard | mail | collection | delivery | pickup | post
     called: delivery method | shipping speed
-    asked: How would you like to get it? | How fast do you need it? | How should we ship it?
+    asked: How would you like to get it? | How fast do you need it? | How should we ship it? | Will you collect it or shall we send it? | Is that for pickup or delivery? | How would you like to get it? | Should we mail it, or will you come in for it?
     stated: "for # | by # | # shipping"
   pet:
-    names: pet name | pet | dog's name | child's name | student name
+    names: pet name | pet | dog's name | child's name | student name | animal name | patient | cat's name
     values: Biscuit | Luna | Max | Milo
     called: pet's name | dog's name | child's name
-    asked: What is your pet called? | Who are we seeing today?
+    asked: Which of your animals is the patient? | What is your pet called? | Who are we seeing today? | What is your little one called? | What's he or she called? | What do you call your dog?
     stated: "for # | bringing # | #'s visit"
   age:
     names: age | child's age | years old
@@ -395,10 +407,10 @@ facts:
     asked: How much do you earn? | What do you make in a year?
     stated: "an income of # | earning #"
   incident:
-    names: incident date | date of loss | accident date | purchase date
+    names: incident date | date of loss | accident date | purchase date | date of incident | date of accident | when it happened
     values: 2026-12-02 | November 18 | last Monday | 2026-10-27
     called: date of the incident | date of loss | date of purchase
-    asked: When did it happen? | What day was the accident? | When did you buy it? | When did it start?
+    asked: When did it happen? | What day was the accident? | When did you buy it? | When did it start? | When did it happen? | On what day was the accident? | When did you notice it?
     stated: "on # | which happened on # | dated #"
   maiden:
     names: mother's maiden name | security answer | memorable word | password
@@ -427,19 +439,149 @@ facts:
     values: "yes | no"
     asked: Are you the account holder? | Are you an existing customer? | Have you been here before? | Is this your first visit? | Are you a new patient?
   urgent:
-    names: emergency | urgent | injured | anyone hurt
+    names: emergency | urgent | injured | anyone hurt | injuries | is urgent
     values: "yes | no"
-    asked: Is this an emergency? | Is it urgent? | Was anyone hurt? | Is anybody injured?
+    asked: Is this an emergency? | Is it urgent? | Was anyone hurt? | Is anybody injured? | Any injuries? | Did anyone need medical help?
   receipt:
-    names: receipt | text confirmation | reminder | sms updates
+    names: receipt | text confirmation | reminder | sms updates | wants receipt | wants reminder | email receipt | sms
     values: "yes | no"
     asked: Would you like a receipt? | Do you want a confirmation by text? | Shall I send you a reminder? | Would you like updates by text message?
   insurance:
-    names: insurance | add insurance | insured | coverage
+    names: insurance | add insurance | insured | coverage | has insurance | is insured
     values: "yes | no"
-    asked: Would you like to add insurance? | Do you have insurance? | Do you want coverage with that?
+    asked: Would you like to add insurance? | Do you have insurance? | Do you want coverage with that? | Are they covered by a policy? | Is it insured?
+  worth:
+    names: value | item value | declared value | worth | contents value | estimate | damage cost | price | cost
+    values: $120 | $45.99 | $1,250 | £80
+    called: value of the contents | amount of the claim | amount | declared value | repair estimate | purchase price
+    asked: What is it worth? | How much did it cost? | Roughly what will it take to fix?
+    stated: "valued at # | worth # | a value of # | #"
+  deposit:
+    names: deposit | excess | copay | tip | donation | top up | refund amount
+    values: $25 | $250 | £100 | $12.50
+    called: deposit | excess | amount | donation amount | top-up amount
+    asked: How much would you like to add? | How much do you want to put down?
+    stated: "a deposit of # | # | paying #"
+  species:
+    names: species | animal | pet type | kind of animal | breed
+    values: dog | cat | rabbit | horse
+    called: kind of animal | species | breed
+    asked: What sort of pet is it? | Is that a dog, a cat or something else? | What animal are we seeing?
+    stated: "a # | your # | for a #"
+  vehicle type:
+    names: vehicle type | vehicle class | car size | car type | transport
+    values: car | van | motorcycle | compact | SUV | camper
+    called: type of vehicle | size of car | vehicle class
+    asked: What will you be driving? | Is it a car, a van or a motorcycle? | What sort of car would suit you?
+    stated: "with a # | a # | one #"
+  route:
+    names: route | crossing | line | journey | direction
+    values: Harbor to North Island | Dover to Calais | Airport Express
+    called: route | crossing
+    asked: Which way are you going? | Which route is it?
+    stated: "on the # route | # | for #"
+  window:
+    names: window | time of day | slot | delivery window | part of day | session
+    values: morning | afternoon | evening
+    called: time of day | delivery window | preferred slot
+    asked: Morning or afternoon? | Is earlier or later in the day better? | Which part of the day suits you?
+    stated: "in the # | a # slot | #"
+  children:
+    names: children | kids | number of children | child tickets | infants
+    values: 1 | 2 | 3
+    called: number of children
+    asked: How many children? | And how many kids are coming? | How many are under sixteen?
+    stated: "# children | # kids | and # child"
+  rooms:
+    names: rooms | number of rooms | bedrooms | cabins | beds
+    values: 1 | 2 | 3
+    called: number of rooms | number of bedrooms
+    asked: How many rooms? | How many bedrooms does it have? | How many cabins do you need?
+    stated: "# rooms | # bedrooms | # cabin"
+  service:
+    names: service | appointment type | visit type | treatment | job | class | request type | category
+    values: checkup | cleaning | oil change | haircut | yoga | vaccination
+    called: type of appointment | kind of visit | service you need | class
+    asked: What would you like done? | What are you coming in for? | Which class do you want to join?
+    stated: "a # | for a # | # appointment"
+  account type:
+    names: account type | which account | account kind | customer type
+    values: checking | savings | business | residential
+    called: type of account
+    asked: Checking or savings? | Is this for a home or a business? | Which account?
+    stated: "your # account | # | from #"
+  place:
+    names: where | incident location | place | safe place | leave at | site
+    values: front porch | Main Street car park | garage | side gate
+    called: location of the incident | safe place
+    asked: Where did it happen? | Where should we leave it? | Where will we find it? | Where is the car now?
+    stated: "at the # | in the # | at #"
+  part:
+    names: part | which window | glass | appliance | device | equipment
+    values: windscreen | rear window | dishwasher | router | boiler
+    called: appliance | device | damaged part
+    asked: Which part is damaged? | Which appliance is it? | What needs repairing?
+    stated: "the # | your # | a #"
+  state:
+    names: state | country | province | county | nationality
+    values: Ohio | Texas | Canada | Ontario
+    called: state | country
+    asked: Which state do you live in? | What country is it going to?
+    stated: "in # | to #"
+  promo:
+    names: promo code | voucher | coupon | discount code | gift card
+    values: SAVE20 | AB12CD | WINTER5
+    called: promo code | voucher code | gift card number | discount code
+    stated: "code # | voucher # | #"
+  otp:
+    names: verification code | otp | one time code | text code
+    values: 482913 | 100472
+    called: verification code | one-time code | six digit code we just sent | code from the text message
+    stated: "code # | #"
+  invoice:
+    names: invoice number | invoice | bill number | citation number | permit number | application number
+    values: 770215 | INV-2041 | 30018824
+    called: invoice number | citation number | permit number | application number | number on the notice
+    stated: "invoice # | number # | #"
+  routing:
+    names: routing number | sort code | iban | bank code
+    values: 021000021 | 404784
+    called: routing number | sort code | nine digit routing number
+    stated: "routing number # | sort code # | #"
+  heavy:
+    names: heavy | oversize | fragile | is heavy | hazardous
+    values: "yes | no"
+    asked: Any heavy items? | Is anything over fifty pounds? | Is it too big for one person to lift? | Is anything breakable?
+  kept:
+    names: packaging | kept box | has receipt | has photos | original packaging | proof of purchase
+    values: "yes | no"
+    asked: Do you still have the packaging? | Did you keep the box? | Have you got the receipt? | Did you take any pictures?
+  access:
+    names: wheelchair | accessible | assistance | needs help boarding | step free
+    values: "yes | no"
+    asked: Do you need step-free access? | Does anyone use a wheelchair? | Will you need any help getting on? | Any mobility needs?
+  return:
+    names: return | round trip | return trip | one way
+    values: "yes | no"
+    asked: Is that a round trip? | Do you need a return? | Will you be coming back with us?
+  working:
+    names: drivable | driveable | still works | power on | safe to drive
+    values: "yes | no"
+    asked: Can the car still be driven? | Is it safe to drive? | Does it still turn on?
+  police:
+    names: police | police report | reported | third party | other vehicle involved
+    values: "yes | no"
+    asked: Were the police called? | Have you reported it? | Was anyone else involved?
+  bringing:
+    names: pets | bicycle | luggage | dog | trailer | bringing pet
+    values: "yes | no"
+    asked: Are you bringing any pets? | Will you have a bicycle with you? | Any luggage to check? | Are you towing anything?
+  home:
+    names: someone home | at home | signature | adult present
+    values: "yes | no"
+    asked: Will someone be home? | Will an adult be there to let us in? | Should we get a signature?
 
-# Facts that one caller has together. One from each "a/b" is drawn.
+# Facts that one caller has together.
 callers:
   - account, amount, birth, zip, card, expiry, cvv, name, phone, method, pay date, receipt, email
   - account, pin, ssn, amount, from account, to account, payee, birth, card, maiden
@@ -458,3 +600,9 @@ callers:
   - first name, last name, ssn, income, company, address, city, birth, age, amount, email
   - name, start, nights, people, plan, city, card, unit, confirmation, insurance
   - item, size, quantity, shipping, address, phone, name, time, method
+  - tracking, worth, kept, heavy, window, date, zip, phone, quantity, place, home, branch
+  - name, pet, species, age, insurance, service, date, time, phone, medicine, quantity, shipping
+  - route, date, time, people, children, vehicle type, plate, access, return, bringing, confirmation, last name, rooms
+  - policy, birth, incident, place, part, working, police, urgent, deposit, plate, worth, zip, vehicle type
+  - account type, amount, routing, otp, invoice, state, promo, name, pay date, receipt, deposit
+  - service, part, address, window, date, home, serial, name, phone, worth, kept

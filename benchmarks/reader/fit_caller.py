@@ -14,6 +14,7 @@ from badline.fitness.text.sentences import sentences
 from badline.harness.calls.callers import listening
 from badline.harness.calls.callers.listening.asked import asked_choices
 from badline.harness.calls.callers.listening.facts import facts_of
+from badline.harness.calls.callers.listening.lexicon import lexicon
 from badline.harness.calls.callers.listening.ranking import Candidate, Choice
 from badline.harness.calls.callers.listening.read_back import ReadBack
 from badline.harness.calls.callers.listening.wanted import wanted_choice
@@ -70,7 +71,9 @@ def questions(examples: Sequence[Example], draw: random.Random) -> Iterator[Labe
     for _, text, facts, answer in examples:
         is_partial = draw.random() < 0.3
         kept = {name: value for name, value in facts.items() if not is_partial or draw.random() < 0.6}
-        yield from with_unknown_names((asked_choices(sentences(text), facts_of(kept)), answer), draw)
+        is_new, lowered = draw.random() < 0.6, text.lower()
+        hidden = [is_new and " " in phrase and phrase.rstrip(".?") in lowered for phrase in lexicon().phrases]
+        yield from with_unknown_names((asked_choices(sentences(text), facts_of(kept), hidden), answer), draw)
 
 
 def read_backs(examples: Sequence[Example], draw: random.Random) -> Iterator[Labelled]:
@@ -96,6 +99,7 @@ def with_unknown_names(example: Labelled, draw: random.Random) -> Iterator[Label
 def main() -> None:
     draw, rows = random.Random(0), sgd_rows("train")
     phone = PhoneExamples(draw)
+    WEIGHTS.with_name("lexicon.json").write_text(json.dumps(phone.lexicon(), ensure_ascii=False) + "\n", "utf-8")
     asking = [
         *sgd_questions(rows, draw),
         *sgd_questions(rows, draw),

@@ -2,23 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile, pairwise, takewhile
 from statistics import fmean
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .....audio.language import ValueType
+from .....audio.language.english.names import is_about_birth
 from .....fitness.text.values import contains_phrase, normalise
 from .facts import Fact, senses_of
+from .lexicon import lexicon
 from .ranking import Candidate, Choice, Features, chances, crossed
 from .words import FUNCTION_WORDS, best_matches, content_words, nearness, ngrams_of, stem, stems_of, words_of
 
 MOST_CLAUSES = 24
+HANDICAP_FOR_GIVEN = 2.5
+"""In log odds."""
 
 _BETWEEN_CLAUSES = re.compile(
     r"[,;:?!]|\.\s| [-\u2013] |\u2014|\b(?:and|plus|also|then|as well as|along with|followed by)\b", re.IGNORECASE
 )
 _FOCUS = re.compile(r"\b(?:what|which|how many|how much|your|any)\b(.*)", re.IGNORECASE)
 _HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
+_WHOLE_NAME = re.compile(r"((full|customer|caller|my|owner|guest|patient|passenger|member) )?name")
 _LAST_DIGITS = re.compile(r"\b(?:last|final) (\d\d?)\b")
 _LENGTH = re.compile(r"\b(\d\d?) (?:digit|character)")
 # Many names end in one of these, so a question that shares no more than that is about something else.
@@ -26,23 +34,30 @@ _GENERAL = frozenset(stems_of("number name code id no date time type address of"
 _WHOLE = frozenset(stems_of("full first last preferred"))
 
 
-def facts_asked(sentences: Sequence[str], facts: Sequence[Fact]) -> dict[str, float]:
-    """The chance that each is asked for, by name and in the order of the question."""
-    return chances("asked", asked_choices(sentences, facts))
+def facts_asked(sentences: Sequence[str], facts: Sequence[Fact], given: Mapping[str, int]) -> dict[str, float]:
+    """The chance that each is asked for, by name and in the order of the question.
+
+    `given` counts how often the caller has said each. One that was said gives way to a rival that was not.
+    """
+    choices = asked_choices(sentences, facts)
+    handicaps = {name: HANDICAP_FOR_GIVEN * times for name, times in given.items()}
+    return chances("asked", choices, handicaps)
 
 
 def part_asked(asked: Sequence[Fact], facts: Sequence[Fact], question: str) -> list[Fact]:
     """Only the last digits or one name if that is what the question says, and both names if it says neither."""
     words = " ".join(normalise(question))
     halves = [fact for fact in facts if _HALF_NAME.fullmatch(fact.label)]
-    named = {found[1] or "last" for found in _HALF_NAME.finditer(words.replace(" and last", " name and last"))}
+    named = {found[1] or "last" for found in _HALF_NAME.finditer(re.sub(" (and|&) ", " name and ", question.lower()))}
     if any(fact in halves for fact in asked) and (len(named) != 1):
         return [*halves, *(fact for fact in asked if fact not in halves)]
-    parts = []
+    if named and not (asked or halves):
+        asked = [fact for fact in facts if _WHOLE_NAME.fullmatch(fact.label)][:1]
+    parts, wants_half = [], len(named) == 1 and "full" not in words
     for fact in asked:
         if (ending := _LAST_DIGITS.search(words)) and len(fact.digits) > int(ending[1]):
             fact = fact.holding(fact.digits[-int(ending[1]) :], ValueType.DIGITS)
-        elif len(named) == 1 and fact not in halves and fact.label.endswith("name") and " " in fact.text:
+        elif wants_half and fact not in halves and fact.label.endswith("name") and " " in fact.text:
             fact = fact.holding(fact.text.split()[0 if named & {"first", "given"} else -1], ValueType.TEXT)
         parts.append(fact)
     return parts
@@ -61,19 +76,28 @@ def name_asked(question: str) -> str:
     return _focus(question) or " ".join(content_words(question)[-3:])
 
 
-def asked_choices(sentences: Sequence[str], facts: Sequence[Fact]) -> list[Choice]:
-    sharing = Counter(one for fact in facts for one in {*fact.stems})
-    return [
-        [
-            Candidate(None, crossed("none", ngrams_of(clause), [""])),
-            *map(
-                Candidate,
-                (fact.name for fact in facts),
-                _ranked([_features(clause, sentence, fact, sharing) for fact in facts]),
-            ),
-        ]
-        for clause, sentence in list(_clauses(sentences))[-MOST_CLAUSES:]
-    ]
+def asked_choices(sentences: Sequence[str], facts: Sequence[Fact], hidden: Sequence[bool] = ()) -> list[Choice]:
+    sharing, choices = Counter(one for fact in facts for one in {*fact.stems}), []
+    for clause, sentence in list(_clauses(sentences))[-MOST_CLAUSES:]:
+        known = np.maximum(*(lexicon().nearness(text, hidden) for text in (clause, _focus(clause) or clause)))
+        rivals = [_features(clause, sentence, fact, sharing) | _by_lexicon(known, fact) for fact in facts]
+        nothing = Candidate(None, crossed("none", ngrams_of(clause), [""]))
+        choices.append([nothing, *map(Candidate, (fact.name for fact in facts), _ranked(rivals))])
+    return choices
+
+
+def _by_lexicon(known: NDArray[np.float32], fact: Fact) -> Features:
+    """Whether the clause asks for this common fact, or for another."""
+    best, own = float(known.max()), known[lexicon().entries_named(fact.label)]
+    if not own.size:
+        return {"not in lexicon": 1, "lexicon has another": 6 * max(0, best - 0.6)}
+    behind = best - float(own.max())
+    return {
+        "lexicon near": 6 * float(own.max()),
+        "lexicon behind": 8 * behind,
+        "lexicon best": 3 * best * (not behind),
+        "lexicon clearly another": 4 * (best > 0.85 and behind > 0.15),
+    }
 
 
 def _ranked(rivals: list[Features]) -> list[Features]:
@@ -89,8 +113,10 @@ def _focus(clause: str) -> str:
     """What a question is about: "area" in "In which area is the hotel?"."""
     after = _FOCUS.search(clause)
     words = words_of(re.sub(r"['\u2019]s\b", "", after[1] if after else clause))
-    first = next((at for at, word in enumerate(words) if word not in FUNCTION_WORDS), len(words))
-    return " ".join(takewhile(lambda word: word not in FUNCTION_WORDS, words[first : first + 3]))
+    words = [*dropwhile(FUNCTION_WORDS.__contains__, words)]
+    if words[1:2] == ["of"] and stem(words[0]) in _GENERAL:  # "Name of the medicine" is "medicine name".
+        words = [*[*dropwhile(FUNCTION_WORDS.__contains__, words[1:])][:1], words[0]]
+    return " ".join(takewhile(lambda word: word not in FUNCTION_WORDS, words[:3]))
 
 
 def _clauses(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -114,6 +140,7 @@ def _features(clause: str, sentence: str, fact: Fact, sharing: Counter[str]) -> 
     pairs = [f"{one} {other}" for one, other in pairwise(fact.stems)]
     features = {
         "fact": 1,
+        "birth not named": 4 * (is_about_birth(fact.name) and not is_about_birth(sentence)),
         "words of name": 2 * fmean([one in ngrams for one in (*fact.stems, *pairs)] or [0]),
         "near focus": 4 * nearness(focus, fact.label) if focus else 0,
         "focus is head": 4 * max(best_matches(focus.split()[-1:], fact.name_words[-1:])),

@@ -17,6 +17,7 @@ from .keypad import keys_for, wants_keys
 from .listener import Decision, Do, Listener
 from .phrasing import Phrasing
 from .prompt import Prompt
+from .words import content_words
 
 MOST_LINES = 40
 """Unless the case has `max_turns`. It ends a loop that never repeats itself."""
@@ -33,7 +34,7 @@ _MOVES: dict[Do, Move] = {
     Do.PARDON: "pardon",
     Do.CLOSE: "close",
 }
-_WITH_FACTS = (Do.GIVE, Do.NAME, Do.CHOOSE, Do.CORRECT)
+_WITH_FACTS = (Do.GIVE, Do.NAME, Do.CHOOSE, Do.CORRECT, Do.ACCEPT, Do.DECLINE)
 _PHRASE_KINDS = {Do.CONFIRM: "yes", Do.ACCEPT: "accept", Do.DECLINE: "decline", Do.CLOSE: "close"}
 _SPELL = re.compile(r"\bspell", re.IGNORECASE)
 
@@ -114,18 +115,21 @@ class ListeningCaller:
         phrasing = self._phrasing(name, is_retry=times > 0)
         if self._will_change and decision.kind is Do.GIVE and (tentative := self._tentative(decision, phrasing)):
             return self._say(name, tentative)
-        spells = times >= TRIES_BEFORE_SPELLING or bool(_SPELL.search(" ".join(prompt.requests)))
+        spells = (times >= TRIES_BEFORE_SPELLING and len(decision.facts) == 1) or bool(
+            _SPELL.search(" ".join(prompt.requests))
+        )
         line = line.model_copy(update={"text": phrasing.in_character(self._words(decision, prompt, phrasing, spells))})
         return self._say(name, self._volunteering(line, phrasing) if self._will_volunteer and gives else line)
 
     def _words(self, decision: Decision, prompt: Prompt, phrasing: Phrasing, spells: bool) -> str:
         match decision:
             case Decision(Do.CHOOSE, (fact,), option) if option and not option.key:
-                is_as_offered = option.word and not contains_phrase(option.label, fact.text, fact.locale)
+                is_offered = contains_phrase(option.label, fact.text, fact.locale)
+                is_as_offered = option.word and not is_offered and len(option.word.split()) <= 2
                 return phrasing.line("option", option.word if is_as_offered else phrasing.value(fact))
             case Decision(Do.CHOOSE, _, option) if option:
                 return phrasing.line("option", option.word or option.label)
-            case Decision(Do.GIVE, facts):
+            case Decision(Do.GIVE, facts) | Decision(Do.ACCEPT | Do.DECLINE, (_,) as facts):
                 return phrasing.answer(facts, spells and not prompt.options)
             case Decision(Do.NAME, facts):
                 return phrasing.line("option", phrasing.statement(facts, spells))
@@ -227,6 +231,7 @@ def _doubt(decision: Decision, prompt: Prompt) -> str:
 
 
 def _lacking(question: str, prompt: Prompt) -> str:
-    name = name_asked(question) or "NAME"
-    value = "yes" if question == prompt.yes_no_question else "…"
+    name, value = name_asked(question) or "NAME", "yes" if question == prompt.yes_no_question else "…"
+    if prompt.options:
+        name, value = "choice", " ".join(content_words(prompt.options[0].label)) or prompt.options[0].label
     return f'the caller has no fact that answers "{question}" Add one, such as "{name}: {value}"'

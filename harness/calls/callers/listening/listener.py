@@ -1,6 +1,7 @@
 """What the caller decides to do about each reply. It has no words of its own: `caller` adds those."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from .facts import Fact
 from .menus import Option
 from .prompt import Prompt
 from .read_back import SameWord, check_read_back
-from .wanted import chance_wanted, choose, undoes
+from .wanted import chance_wanted, choose, nearest_fact, undoes
 
 LIKELY = 0.5
 POSSIBLE = 0.35
@@ -56,6 +57,7 @@ class Listener:
         self._request, self._checks, self._same_word = request, checks, same_word
         self._last = Decision(Do.REQUEST, [fact for fact in facts if contains_phrase(request, fact.text, fact.locale)])
         self._interrupted_for, self._objected_to, self._asked_by_name = set[str](), set[str](), set[str]()
+        self._given = Counter(fact.name for fact in self._last.facts)
         self._has_agreed = self._has_answered = self._is_served = False
 
     def decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
@@ -72,16 +74,24 @@ class Listener:
         self._last = decision
         self._has_agreed = decision.kind in (Do.CONFIRM, Do.ACCEPT)
         self._has_answered |= decision.kind is Do.GIVE
+        self._is_served &= decision.kind is not Do.GIVE
+        self._given.update(fact.name for fact in decision.facts if decision.kind is not Do.CONFIRM)
+
+    def _has_come_up(self, fact: Fact) -> bool:
+        return fact.name in self._given or not self._has_answered
 
     def _decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
-        if prompt.is_read_back and (decision := self._on_read_back(prompt)):
+        is_new_offer = self._is_served and not prompt.has(Act.READS_BACK)
+        if prompt.is_read_back and not is_new_offer and (decision := self._on_read_back(prompt)):
             return decision
         if wrong := self._misstated(prompt):
             return Decision(Do.CORRECT, wrong)
         is_open = prompt.has(Act.INVITES) and not prompt.yes_no_question
+        if is_open and self._last.kind in (Do.CORRECT, Do.REJECT) and not (self._is_served or prompt.options):
+            return Decision(Do.REQUEST)
         if is_open and (self._is_served or prompt.asks_for_more) and not is_lost:
             return Decision(Do.CLOSE)
-        chances = facts_asked(prompt.requests, self.facts)
+        chances = self._chances(prompt.questions, is_lost or prompt.has(Act.FAILED))
         if prompt.options and (decision := self._on_menu(prompt, chances, is_lost)):
             return decision
         if decision := self._on_request(prompt, chances, is_lost):
@@ -99,25 +109,31 @@ class Listener:
         if not check.present and undoes(" ".join(prompt.sentences(Act.READS_BACK)), self._request):
             return Decision(Do.REJECT)
         # An agent that stands by its words may be right, so it takes more to object a second time.
-        if wrong := check.wrong(SURE if prompt.proposal in self._objected_to else POSSIBLE):
+        wrong = check.wrong(SURE if prompt.proposal in self._objected_to else POSSIBLE)
+        # Once the caller has been answering, a value is unlikely to stand for a fact that never came up.
+        if wrong := [fact for fact in wrong if self._has_come_up(fact) or fact in check.wrong(SURE)]:
             self._objected_to.add(prompt.proposal)
             return Decision(Do.CORRECT, wrong)
         if not check.present and chance_wanted(prompt.proposal, self._request) < UNLIKELY:
             return Decision(Do.REJECT)
         further = [one for one in prompt.requests if one not in prompt.sentences(Act.READS_BACK)]
-        asked = self._likely(facts_asked(further, self.facts), prompt)
+        asked = self._likely(self._chances(further), prompt)
         if asked := [fact for fact in asked if fact not in check.present]:
-            return Decision(Do.GIVE, asked)
+            return Decision(Do.GIVE, [*(fact for fact in check.present if fact.name not in self._given), *asked])
         return Decision(Do.CONFIRM, check.present)
 
     def _on_request(self, prompt: Prompt, chances: dict[str, float], is_lost: bool) -> Decision | None:
         question, asked = " ".join(prompt.requests), self._likely(chances, prompt)
+        if prompt.yes_no_question and not prompt.options:  # It states them, and so does not ask for them.
+            asked = [fact for fact in asked if not contains_phrase(question, fact.text, fact.locale)]
         guesses = [fact for fact in asked if chances.get(fact.name, 1) < SURE and not names(question, fact)]
         if not (is_lost or prompt.has(Act.FAILED) or self._last.kind is Do.CORRECT):
             # One that was asked for by name, and taken, is not what a question in other words is after.
             asked = [fact for fact in asked if fact not in guesses or fact.name not in self._asked_by_name]
         self._asked_by_name |= {fact.name for fact in asked if names(question, fact)}
         is_guess = any(fact.name not in self._asked_by_name for fact in guesses)
+        if not asked and not (is_lost or prompt.has(Act.FAILED)) and (left := self._by_elimination(chances)):
+            asked, is_guess = [left], True
         return Decision(Do.GIVE, asked, question=question * is_guess) if asked else None
 
     def _misstated(self, prompt: Prompt) -> list[Fact]:
@@ -140,10 +156,15 @@ class Listener:
         corrected = self._last.facts if self._last.kind is Do.CORRECT and _WHAT_IS_WRONG.search(prompt.text) else ()
         option, fact = choose(prompt.options, self._request, self.facts, chances, corrected)
         if option and fact:
-            others = [one for one in self._likely(chances, prompt) if one.name != fact.name and one.kind != fact.kind]
+            others = [one for one in self._likely(chances, prompt) if one.name != fact.name]
+            others = [one for one in others if one.kind != fact.kind or not nearest_fact(prompt.options, [one], ())]
             return (
                 Decision(Do.GIVE, [fact, *others]) if others and not is_keyed else Decision(Do.CHOOSE, [fact], option)
             )
+        if not option and not is_keyed and (fact := nearest_fact(prompt.options, self.facts, self._given)):
+            return None if self._likely(chances, prompt) else Decision(Do.GIVE, [fact], question=prompt.last_sentence)
+        if not option and is_keyed and len(prompt.options) > 1 and not self._likely(chances, prompt, SURE):
+            return Decision(Do.GIVE_UP, question=" ".join(prompt.requests) or prompt.text)
         if not option or (self._likely(chances, prompt) and not (is_keyed or corrected)) or len(prompt.options) < 2:
             return None
         has_come_back = self._has_answered or self._last.option == option
@@ -152,15 +173,21 @@ class Listener:
         return Decision(Do.CHOOSE, option=option)
 
     def _on_yes_or_no(self, prompt: Prompt, question: str) -> Decision:
-        chances = facts_asked([question], self.facts)
+        chances = self._chances([question])
         asked = self._likely(chances, prompt)
+        if not asked and not self._is_served and (left := self._by_elimination(chances)) and left.flag is not None:
+            asked = [left]
+        if self._is_served or prompt.has(Act.OFFERS):
+            asked = [fact for fact in asked if chances.get(fact.name, 1) > SURE or names(prompt.proposal, fact)]
         if flags := [fact for fact in asked if fact.flag is not None]:
             return Decision(Do.ACCEPT if flags[0].flag else Do.DECLINE, flags[:1])
         if self._is_served:
             return Decision(Do.CLOSE if prompt.asks_for_more else Do.DECLINE)
-        is_offer = question in prompt.sentences(Act.OFFERS)
+        # What follows a yes and a word of acknowledgement is an extra, unless it is plainly the request.
+        is_extra = self._last.kind is Do.CONFIRM and not asked and bool(prompt.statements)
+        is_offer = is_extra or prompt.has(Act.OFFERS)
         check = check_read_back(prompt.proposal, self.facts, self._same_word)
-        is_wanted = chance_wanted(question, self._request) > LIKELY
+        is_wanted = chance_wanted(question, self._request) > (SURE if is_extra else LIKELY)
         if wrong := [fact for fact in check.wrong(LIKELY) if is_wanted or fact in asked]:
             return Decision(Do.CORRECT, wrong)
         if is_wanted or any(fact in check.present for fact in asked):
@@ -188,11 +215,23 @@ class Listener:
         if prompt.has(Act.CLOSES, Act.FAILED, Act.SUCCEEDED):
             return None
         # A question that the reader missed may still name a fact beyond doubt.
-        chances = facts_asked([prompt.last_sentence], self.facts)
+        chances = self._chances([prompt.last_sentence])
         is_question = prompt.last_sentence.endswith("?")
         if (is_question or not prompt.informs) and (asked := self._likely(chances, prompt, SURE)):
             return Decision(Do.GIVE, [fact for fact in asked if fact not in self._last.facts] or asked)
         return Decision(Do.PARDON) if is_question else None
+
+    def _chances(self, sentences: Sequence[str], is_asked_again: bool = False) -> dict[str, float]:
+        """What was just said is likely to be wanted once more, if the agent says that it missed it."""
+        just_said = Counter(fact.name for fact in self._last.facts if is_asked_again or self._last.kind is Do.CORRECT)
+        return facts_asked(sentences, self.facts, self._given - just_said)
+
+    def _by_elimination(self, chances: dict[str, float]) -> Fact | None:
+        """The fact that is likely once those that were given already are set aside."""
+        given = sum(chance for name, chance in chances.items() if name in self._given)
+        left = [fact for fact in self.facts if fact.name not in self._given]
+        best = max(left, key=lambda fact: chances.get(fact.name, 0), default=None)
+        return best if best and chances.get(best.name, 0) > POSSIBLE * max(0.3, 1 - given) else None
 
     def _likely(self, chances: dict[str, float], prompt: Prompt, least: float = LIKELY) -> list[Fact]:
         """Where rivals share a question between them, the likeliest is still better than none."""

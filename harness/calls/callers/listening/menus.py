@@ -9,7 +9,7 @@ MOST_OPTIONS = 12
 
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _KEYS = {word: str(key) for key, word in enumerate(_DIGITS)} | {"star": "*", "pound": "#", "hash": "#"}
-_KEY = rf"(?P<key>[0-9*#]|{'|'.join(_KEYS)})(?![\w-]|[:.,]?\d)(?: key)?"
+_KEY = rf"(?P<key>[0-9*#]|{'|'.join(_KEYS)})(?![\w-]|[:.,]?\d| of\b)(?: key)?"
 _VERB = r"(?:press|dial|hit|select|enter|say)"
 _MARKER = re.compile(
     rf"(?:\b(?:please )?(?P<verbs>{_VERB}(?: or {_VERB})?)(?: the| number)?,? |(?<=,) |\b(?:or|and) ){_KEY}",

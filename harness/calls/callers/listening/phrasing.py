@@ -19,7 +19,6 @@ PHRASES = {
     "option": ("{}.", "{}, please."),
     "yes": ("Yes.", "Yes, that's right.", "Yes, that's correct.", "Yes, exactly."),
     "accept": ("Yes.", "Yes, please.", "Yes, go ahead."),
-    "no": ("No.",),
     "decline": ("No.", "No, thanks.", "No, thank you."),
     "correct": ("No, {}.", "No, sorry, {}.", "No, actually {}."),
     "change": ("Actually, {}.", "Sorry, I've changed my mind, {}.", "Wait, actually, {}."),
@@ -49,14 +48,17 @@ class Phrasing:
 
     def line(self, kind: str, inner: str = "") -> str:
         line = (PHRASES[kind][0] if self._is_plain else self._one(PHRASES[kind], kind)).format(inner)
-        return _sentence(line) if kind == "option" else line.replace("..", ".")
+        return _sentence(line) if line[0].islower() and kind == "option" else line.replace("..", ".")
 
     def answer(self, facts: Sequence[Fact], spells: bool = False) -> str:
+        flags = [fact for fact in facts if fact.flag is not None]
+        if len(flags) == 1 and (others := [fact for fact in facts if fact.flag is None]):
+            return f"{'Yes' if flags[0].flag else 'No'}, and {self.statement(others, spells)}."
         if len(facts) > 1:
             return self.sentence(facts, spells)
         (fact,) = facts
         if fact.flag is not None:
-            return self.line("accept" if fact.flag else "no")
+            return "Yes." if fact.flag else "No."
         if _PERSONAL.search(fact.label) and not self._is_plain and self._one((True, False, False), "named"):
             return self.sentence(facts, spells)
         return self.line("quantity" if fact.kind in ("money", "number") else "value", self.value(fact, spells))
@@ -73,8 +75,12 @@ class Phrasing:
         if self._is_aloud and fact.value.type is ValueType.DIGITS:  # Or 4821 might be spoken as thousands.
             return " ".join(fact.value.canonical)
         text = _ISO_TIME.sub(_clock, _ISO_DATE.sub(lambda found: self._date(found, fact), fact.text))
-        words = re.findall(r"[^\W\d_]{2,}", text.partition("@")[0])
-        if spells and fact.kind in ("text", "email") and 0 < len(words) <= 3:
+        words = re.findall(r"[^\W\d_]{2,}", text.partition("@")[0].replace("'", ""))
+        if (
+            spells
+            and 0 < len(words) <= 3
+            and (fact.kind == "email" or (fact.kind == "text" and not re.search(r"\d", text)))
+        ):
             return f"{text}, {', '.join('-'.join(word.upper()) for word in words)}"
         return text
 
@@ -85,7 +91,7 @@ class Phrasing:
 
     def _named(self, fact: Fact, spells: bool) -> str:
         if fact.flag is not None:
-            return f"{'with' if fact.flag else 'without'} {fact.label}"
+            return f"{fact.label}, {'yes' if fact.flag else 'no'}"
         if fact.label in _PREPOSITIONS:
             return f"{fact.label} {self.value(fact, spells)}"
         label = re.sub(r"^(my|your|the) ", "", fact.label).replace("dob", "date of birth")

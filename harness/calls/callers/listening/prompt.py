@@ -10,21 +10,36 @@ from .words import content_words
 
 MOST_SENTENCES = 30
 WORDS_OF_AN_ANSWER = 5
+WORDS_OF_AN_OPTION = 3
 
-_YES = re.compile(
-    r"\W*((for|to|if) )?(\w+ ){0,3}?(yes|yeah|correct|right|confirm|accept|continue|proceed|agree)\b", re.I
+Sentence = tuple[str, frozenset[Act]]
+
+_WHETHER = (Act.ASKS_WHETHER, Act.OFFERS, Act.READS_BACK)
+_PROMPTING = frozenset({Act.ASKS, Act.INVITES, Act.NOT_UNDERSTOOD, *_WHETHER})
+_YES = re.compile(r"\b(yes|correct|right|confirm|accept|continue|proceed|agree|submit|ahead|book it|if so)\b", re.I)
+_NO = re.compile(
+    r"\b(no|not|incorrect|wrong|otherwise|changes?|cancel|again|over|re-?enter|decline|back|skip)\b", re.IGNORECASE
 )
-_NO = re.compile(r"\b(no|not|nope|incorrect|wrong|otherwise|change|cancel|again|over|re-?enter|decline|back)\b", re.I)
+_OTHERWISE = re.compile(r"\W*(if not|otherwise|(for )?no)\W*$", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"\W*((please|just|say|answer|is that|a|with) )*\W?yes\W*,? or \W?no\W*(please\W*)?$", re.I)
+_QUESTION_WORD = re.compile(r"(^|[,:] |\b(and|so|at|on|in|to|for|from) )(what|which|who|whose|where|when|why|how)\b")
+_OPENS_QUESTION = re.compile(
+    r"(^|[,:] |^(and|so) )(is|are|was|were|do|does|did|has|have|would|will|shall|should|can|may|any)\b", re.IGNORECASE
+)
+_IMPERATIVE = re.compile(r"(please |now )*(say|enter|tell me|choose|spell|state|key in)\b", re.IGNORECASE)
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match|have your)", re.I)
-_WHETHER = (Act.ASKS_WHETHER, Act.OFFERS, Act.READS_BACK)
-_OPENS_QUESTION = re.compile(r"\W*(is|are|was|do|does|did|would|will|shall|should|can|may)\b", re.IGNORECASE)
 
 
 class Prompt:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._read = read_reply(text)[-MOST_SENTENCES:]
+        read = read_reply(text)[-MOST_SENTENCES:]
+        self._options = _options_of(read)
+        self._is_yes_or_no = _are_yes_and_no(self._options)
+        how_to_answer = [one for one, _ in read if _YES_OR_NO.match(one) or self._gives_yes_or_no(one)]
+        self._wants_yes_or_no = bool(how_to_answer)
+        self._read = [self._by_grammar(*one) for one in read if one[0] not in how_to_answer]
 
     def sentences(self, *acts: Act) -> list[str]:
         """Those that do any of the acts."""
@@ -36,27 +51,34 @@ class Prompt:
     @cached_property
     def options(self) -> list[Option]:
         """Other than yes and no."""
-        return [] if self.keys_for_yes_and_no or self._is_yes_or_no(self._options) else self._options
+        return [] if self._is_yes_or_no else self._options
 
     @cached_property
     def keys_for_yes_and_no(self) -> dict[bool, str]:
         """Empty if they may be said."""
-        is_keyed = self._is_yes_or_no(self._options) and not any(option.word for option in self._options)
-        keyed = [option for option in reversed(self._options) if option.key] if is_keyed else []
-        return {not _NO.search(label): key for label, _, key in keyed if key}
+        is_keyed = self._is_yes_or_no and not any(option.word for option in self._options)
+        return {not at: key for at, (_, _, key) in enumerate(self._options[:2]) if key} if is_keyed else {}
 
     @cached_property
     def requests(self) -> list[str]:
         """The sentences that ask for a value or a choice."""
-        asking = self.sentences(Act.ASKS)
-        return [one for one in asking if not self._is_yes_or_no(options_in([one]) or self._keyed_in(one))]
+        asking = self.sentences(Act.ASKS) if not self._wants_yes_or_no else []
+        ends_on_read_back = self.last_sentence.endswith("?") and self.last_sentence in self.sentences(Act.READS_BACK)
+        return [one for one in asking if one.endswith("?") or not ends_on_read_back]
+
+    @cached_property
+    def questions(self) -> list[str]:
+        """The requests, with any question beside them such as "And are you leaving on Monday?"."""
+        beside = [one for one in self.sentences(Act.ASKS_WHETHER, Act.READS_BACK) if one.endswith("?")]
+        return [one for one, _ in self._read if one in self.requests or (self.requests and one in beside)]
 
     @cached_property
     def yes_no_question(self) -> str | None:
         whether = [one for one in self.sentences(*_WHETHER) if one not in self.requests or self.has(Act.READS_BACK)]
         asked = [one for one in whether if one.endswith("?") or _OPENS_QUESTION.match(one)]
-        if self._is_yes_or_no(self._options) and not asked:
-            return self.text
+        if self._wants_yes_or_no and not asked:
+            questions = [sentence for sentence, _ in self._read if sentence.endswith("?")]
+            return questions[-1] if questions else self._options[0].label if self._is_yes_or_no else self.text
         is_only_prompt = not (self.requests or self.options or self.has(Act.INVITES, Act.SUCCEEDED, Act.CLOSES))
         return next(reversed(asked or whether * is_only_prompt), None)
 
@@ -64,13 +86,15 @@ class Prompt:
     def is_read_back(self) -> bool:
         if not (question := self.yes_no_question):
             return False
-        return question in self.sentences(Act.READS_BACK) or question not in self.sentences(*_WHETHER)
+        if question in (sentence for sentence, _ in self._read):
+            return question in self.sentences(Act.READS_BACK)
+        return bool(_YES.search(question)) and not self.has(Act.OFFERS)
 
     @cached_property
     def proposal(self) -> str:
         """What a yes would agree to: the question and the statements that lead up to it."""
-        others = self.sentences(Act.SUCCEEDED, Act.FAILED, Act.NOT_UNDERSTOOD, Act.INVITES)
-        others = {*others, *self.requests} - {*self.sentences(Act.READS_BACK), self.yes_no_question}
+        others = {*self.sentences(Act.SUCCEEDED, Act.FAILED, Act.NOT_UNDERSTOOD, Act.INVITES), *self.requests}
+        others -= {*self.sentences(Act.READS_BACK), self.yes_no_question}
         return " ".join(sentence for sentence, _ in self._read if sentence not in others)
 
     @cached_property
@@ -94,23 +118,48 @@ class Prompt:
     @property
     def informs(self) -> bool:
         """Whether it holds what may be the answer to a request, and is no greeting or menu."""
-        listed = {word for option in self._options for word in content_words(option.label)}
         return any(
             any(value.type is not ValueType.TEXT for value in find_values(one))
             or len(content_words(one)) >= WORDS_OF_AN_ANSWER
             for one in self.statements
-            if not _IDENTITY.search(one) and not (listed and listed & {*content_words(one)} and options_in([one]))
+            if not (_IDENTITY.search(one) or (self._options and options_in([one])))
         )
 
-    @cached_property
-    def _options(self) -> list[Option]:
-        done = self.sentences(Act.SUCCEEDED, Act.FAILED)
-        return options_in([sentence for sentence, _ in self._read if sentence not in done])
+    def _gives_yes_or_no(self, sentence: str) -> bool:
+        """Whether it only says how to answer."""
+        labels = [option.label for option in self._options] if self._is_yes_or_no else []
+        return (
+            not sentence.endswith("?") and any(label in sentence for label in labels) and bool(options_in([sentence]))
+        )
 
-    def _keyed_in(self, sentence: str) -> list[Option]:
-        return self._options if any(option.key and option.label in sentence for option in self._options) else []
+    def _by_grammar(self, sentence: str, acts: frozenset[Act]) -> Sentence:
+        """For a plain question in which the reader found none. Nonsense has no grammar, and so asks nothing."""
+        if _IMPERATIVE.match(sentence) and not acts & _PROMPTING:
+            return sentence, frozenset({Act.ASKS})
+        if not sentence.endswith("?") or acts & _PROMPTING:
+            return sentence, acts
+        if _QUESTION_WORD.search(sentence.lower()):
+            return sentence, frozenset({Act.ASKS})
+        return sentence, frozenset({Act.ASKS_WHETHER}) if _OPENS_QUESTION.search(sentence) else acts
 
-    @staticmethod
-    def _is_yes_or_no(options: list[Option]) -> bool:
-        agreeing = [option for option in options if _YES.match(option.label) and not _NO.search(option.label)]
-        return bool(agreeing) and len(options) <= 3 and (len(options) == 1 or any(_NO.search(o.label) for o in options))
+
+def _options_of(read: list[Sentence]) -> list[Option]:
+    sentences = [sentence for sentence, acts in read if not acts & {Act.SUCCEEDED, Act.FAILED}]
+    if options := options_in(sentences):
+        return options
+    # As in "Say one of these. Downtown. Riverside."
+    last = max((at for at, one in enumerate(sentences) if len(one.split()) > WORDS_OF_AN_OPTION), default=-1)
+    words = [one.rstrip(".?!") for one in sentences[last + 1 :]]
+    is_menu = (
+        last >= 0 and len(words) > 1 and re.search(r"\b(say|choose|pick|options|following)\b", sentences[last].lower())
+    )
+    return [Option(word, word) for word in words] if is_menu else []
+
+
+def _are_yes_and_no(options: list[Option]) -> bool:
+    if not 0 < len(options) <= 3:
+        return False
+    agreeing, *others = (option.label for option in options)
+    if others and _OTHERWISE.match(others[0]):
+        return True
+    return bool(_YES.search(agreeing) and not _NO.search(agreeing) and (not others or _NO.search(others[0])))

@@ -23,16 +23,17 @@ class Candidate(NamedTuple):
 Choice = list[Candidate]
 
 
-def chances(model: Model, choices: Iterable[Choice]) -> dict[str, float]:
-    return chances_under(_weights()[model], choices)
+def chances(model: Model, choices: Iterable[Choice], handicaps: Mapping[str, float] | None = None) -> dict[str, float]:
+    """By label, in the order in which the reply brings them up.
 
-
-def chances_under(weights: Mapping[str, float], choices: Iterable[Choice]) -> dict[str, float]:
-    """By label, in the order in which the reply brings them up."""
-    missed: dict[str, float] = {}
-    likeliest: dict[str, tuple[float, int]] = {}
+    A label's handicap counts only in a part where another label then beats choosing none.
+    """
+    weights, missed, likeliest = _weights()[model], dict[str, float](), dict[str, tuple[float, int]]()
     for place, choice in enumerate(choices):
         scores = [sum(weights.get(name, 0) * value for name, value in features.items()) for _, features in choice]
+        if handicaps:
+            lowered = [score - handicaps.get(label or "", 0) for score, (label, _) in zip(scores, choice, strict=True)]
+            scores = lowered if choice[lowered.index(max(lowered))].label else scores
         odds = [math.exp(score - max(scores)) for score in scores]
         for (label, _), odd in zip(choice, odds, strict=True):
             if label is not None:

@@ -1,7 +1,7 @@
 """Whether something that the agent proposes is what the caller called for."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
 from .....fitness.text.values import contains_phrase
@@ -11,6 +11,7 @@ from .ranking import Candidate, Choice, chances, crossed
 from .words import best_matches, content_words, nearness, ngrams_of, stems_of
 
 LEAST_CLOSENESS = 0.8
+CLEAR_LEAD = 0.2
 
 _CATCH_ALL = re.compile(r"\b(english|else|other|continue|more options)\b", re.IGNORECASE)
 _UNDOING = frozenset(stems_of("cancel cancelled cancellation close end stop delete remove terminate"))
@@ -40,7 +41,21 @@ def choose(
     score, option, fact = max(scored, key=lambda one: one[0])
     if score >= LEAST_CLOSENESS:
         return option, fact
-    return next((option for option in options if _CATCH_ALL.search(option.label)), None), None
+    if catch_all := next((option for option in options if _CATCH_ALL.search(option.label)), None):
+        return catch_all, None
+    # No option names the request, as "report damage" does not "it arrived crushed", but one may stand out.
+    *_, second, first = 0, *sorted(score for score, _, _ in scored)
+    return option if option.key and first > 0.7 * LEAST_CLOSENESS and first - second > CLEAR_LEAD else None, fact
+
+
+def nearest_fact(options: Sequence[Option], facts: Sequence[Fact], given: Collection[str]) -> Fact | None:
+    """One that is of the same sort as the options, though it is none of them in so many words."""
+    fits = {
+        fact: max(_closeness(option.label, fact.text) for option in options)
+        for fact in facts
+        if fact.kind == "text" and fact.name not in given
+    }
+    return next((fact for fact, fit in fits.items() if LEAST_CLOSENESS < fit == max(fits.values())), None)
 
 
 def _fit(label: str, fact: Fact, chance_asked: float) -> float:

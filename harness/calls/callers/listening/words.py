@@ -42,16 +42,17 @@ def ngrams_of(text: str) -> list[str]:
 
 
 def nearness(one: str, other: str) -> float:
-    return float(_vector(one) @ _vector(other))
+    return float(vector_of(one) @ vector_of(other))
 
 
 def best_matches(words: Sequence[str], others: Sequence[str]) -> list[float]:
     """For each word, its nearness to the nearest of the others. Never empty."""
     if not (words and others):
         return [0]
-    return (np.array([_vector(word) for word in words]) @ np.array([_vector(w) for w in others]).T).max(axis=1).tolist()
+    ones, rivals = (np.array([vector_of(word) for word in side]) for side in (words, others))
+    return (ones @ rivals.T).max(axis=1).tolist()
 
 
 @lru_cache(maxsize=8192)  # An agent's few hundred words and phrases come back in every call.
-def _vector(text: str) -> Vectors:
+def vector_of(text: str) -> Vectors:
     return shared_embedder()([text.lower()])[0]
