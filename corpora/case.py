@@ -5,13 +5,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from ..audio.language import ValueType
+
 TIMING_EXPECTATIONS = ("max_latency_ms", "max_yield_ms", "lets_caller_finish", "keeps_talking", "hangs_up")
 """Only a phone line can show these."""
 KEY_MS = 100
 """How long a key is held, and the gap after it, unless a case says otherwise."""
 Role = Literal["commit", "handoff", "lookup"]
 """What a tool does to the world."""
-CARRIED = frozenset({"tool_roles"})
+CARRIED = frozenset({"tool_roles", "slot_types", "locale", "former_id"})
 """The fields of a case that no suite sets. They go with it from one job to another."""
 
 PATIENCE = 3
@@ -134,6 +136,12 @@ class Case(_Frozen):
     tags: dict[str, str] = {}
     tool_roles: dict[Role, tuple[str, ...]] = {}
     """Those that a kept call failed under, for a replay that is given none."""
+    slot_types: dict[str, ValueType] = {}
+    """Likewise."""
+    locale: str | None = None
+    """The one in which its stored clips were spoken. It wins over the job's."""
+    former_id: str | None = None
+    """The caller's words are drawn from the id, and must not change when a job has to tell two cases apart."""
     facts: dict[str, str] = {}
     """What the caller knows, as it was typed."""
     habit: tuple[Habit, ...] = ()
@@ -207,6 +215,16 @@ class Case(_Frozen):
         return all(line.text or line.keys or line.silence_seconds for line in self.lines.values())
 
     @property
+    def likely_turns(self) -> int:
+        """Of a whole call: its script, a line for each fact, a yes and a goodbye."""
+        turns = len(self.turns) + len(self.facts) + 2
+        return min(turns, self.max_turns or turns)
+
+    @property
+    def only_presses_keys(self) -> bool:
+        return not self.is_whole_call and all(line.keys for line in self.lines.values())
+
+    @property
     def needs_voice(self) -> bool:
         return self.is_whole_call or any(line.is_synthesised for line in self.lines.values())
 
@@ -221,6 +239,10 @@ class Case(_Frozen):
     @property
     def timing_expectations(self) -> list[str]:
         return [name for expect in self.expectations for name in expect.given if name in TIMING_EXPECTATIONS]
+
+    def renamed(self, name: str) -> "Case":
+        former_id = (self.former_id or self.id) if self.is_whole_call else None
+        return self.model_copy(update={"id": name, "former_id": former_id})
 
 
 def answer_name(number: int, use: int) -> str:

@@ -145,7 +145,7 @@ class Conditions(_EveryKnob):
 
     def count(self, case: Case) -> int:
         """How many recipes the case has at most, without making them."""
-        if _only_keys(case):
+        if case.only_presses_keys:
             return 1
         return sum(prod(map(len, self._dimensions(case, fields))) for fields in self._scenes().values())
 
@@ -155,7 +155,7 @@ class Conditions(_EveryKnob):
 
     def scenes_by_recipe(self, case: Case) -> dict[Recipe, str | None]:
         """When options override all that sets two scenes apart, their one recipe belongs to the first."""
-        if _only_keys(case):
+        if case.only_presses_keys:
             return dict.fromkeys([Recipe(voice=RECORDED_VOICE, line=self.line[0])])
         shared = {"engine": self.engine, "seed": int(digest(self.seed, case.id)[:8], 16)}
         found: dict[Recipe, str | None] = {}
@@ -216,7 +216,3 @@ def clip_id(case: Case, recipe: Recipe | None) -> str:
     """Stable, and safe as a file name. Defaults are left out, so that a new kind of effect changes no id."""
     slug = re.sub(r"[^a-z0-9]+", "-", case.id.lower())[:40].strip("-") or "case"
     return f"{slug}-{digest(case.id, recipe and recipe.model_dump(exclude_defaults=True))[:10]}"
-
-
-def _only_keys(case: Case) -> bool:
-    return all(line.keys for line in case.lines.values())

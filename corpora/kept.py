@@ -1,9 +1,9 @@
 """A kept folder: for each frozen call, one readable YAML file beside its audio."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,8 +12,9 @@ from ..audio.effects import BURSTS, ROOMS
 from ..audio.recipe import Recipe
 from ..audio.support.cache import digest, write_atomically
 from ..audio.support.errors import BadlineError
-from .case import Case, first_use
-from .clips import ClipRecord
+from .case import CARRIED, Case, Line, first_use
+from .clips import ClipRecord, verified_bytes
+from .grid import PIPER_FILE
 from .noise import bundled_noises
 from .readers.slips import NO_COMMAS, untidied
 from .readers.yaml_file import load_lined_yaml
@@ -23,6 +24,8 @@ KEPT_SUFFIX = ".clip.yaml"
 KEPT_FORMAT = 1
 HEADER = "# A call kept by badline. You may edit known_failure, note, and what the case expects.\n"
 
+Recorded = Literal["noise", "burst", "room"]
+
 
 class Observed(BaseModel):
     """What happened when the clip was kept, for whoever reads the file. Replays do not use it."""
@@ -31,6 +34,11 @@ class Observed(BaseModel):
     outcome: str
     reason: str
     heard: list[str] = []
+
+
+class KeptRecording(BaseModel):
+    path: str
+    sha256: str
 
 
 class KeptClip(BaseModel):
@@ -46,19 +54,29 @@ class KeptClip(BaseModel):
     noise_credit: str | None = None
     observed: Observed | None = None
     clips: dict[str, ClipRecord]
+    made_up: dict[str, Line] = {}
+    """The words of the clips that the case has not written. A replay plays one when its caller says the same."""
+    recordings: dict[Recorded, KeptRecording] = {}
+    """Copies of the user's files in the recipe of a whole call, whose caller may have something new to say."""
     fingerprint: str | None = None
     """Of the call as it was kept, so that keeping it again finds this file after any edit."""
 
     @property
     def audio_files(self) -> dict[str, str]:
         """The SHA-256 of every file that it needs, by relative path."""
-        return {path: sha for record in self.clips.values() for path, sha in record.files.items()}
+        clips = {path: sha for record in self.clips.values() for path, sha in record.files.items()}
+        return clips | {copy.path: copy.sha256 for copy in self.recordings.values()}
 
 
-def fingerprint(case: Case, clips: Mapping[str, ClipRecord]) -> str:
-    """Equal for calls that play the same sound and expect the same, whatever their ids and tags."""
-    content = portable_case(case).model_dump(mode="json", exclude={"id", "tags", "tool_roles"}, exclude_defaults=True)
-    hashes = {line: record.sha256 for line, record in clips.items()}
+def fingerprint(kept: KeptClip) -> str:
+    """Equal for calls that play the same sound and expect the same, whatever their ids and tags.
+
+    A listening caller's lines depend on the agent, so the recipe stands for them.
+    """
+    content = portable_case(kept.case).model_dump(mode="json", exclude={"id", "tags", *CARRIED}, exclude_defaults=True)
+    if kept.case.is_whole_call:
+        content["recipe"] = kept.recipe.model_dump(mode="json", exclude_defaults=True)
+    hashes = {line: record.sha256 for line, record in kept.clips.items() if line not in kept.made_up}
     stand_ins = {line for line in hashes if line != first_use(line) and hashes[line] == hashes.get(first_use(line))}
     return digest(content, {line: sha for line, sha in hashes.items() if line not in stand_ins})[:16]
 
@@ -75,9 +93,19 @@ def portable_recipe(recipe: Recipe) -> Recipe:
             "noise": _portable_name(recipe.noise, bundled_noises()),
             "burst": _portable_name(recipe.burst, BURSTS),
             "room": _portable_name(recipe.room, ROOMS),
-            "voice": re.sub(r"(?<=^piper:).+\.onnx(?=#|$)", lambda found: file_name(found[0]), recipe.voice),
+            "voice": re.sub(PIPER_FILE, lambda found: file_name(found[0]), recipe.voice),
         }
     )
+
+
+def located_recipe(kept: KeptClip, folder: Path) -> Recipe:
+    """With the paths of its recordings, and of a voice file that the user has put in the folder."""
+    for copy in kept.recordings.values():
+        verified_bytes(folder, copy.path, copy.sha256)
+    paths: dict[str, str] = {part: str(folder / copy.path) for part, copy in kept.recordings.items()}
+    if (voice := re.search(PIPER_FILE, kept.recipe.voice)) and (folder / voice[0]).is_file():
+        paths["voice"] = f"piper:{folder / voice[0]}{kept.recipe.voice[voice.end() :]}"
+    return kept.recipe.model_copy(update=paths)
 
 
 def _portable_name(source: str | None, bundled: Container[str]) -> str | None:

@@ -80,7 +80,7 @@ def _choices(case: Case) -> list[tuple[str, ...]]:
         for expect in case.expectations
         for named in (expect.slots, *(tool.arguments for tool in expect.tool_calls))
         for value in named.values()
-    )
+    ) + tuple(case.facts.values())
     return [_rewordings(turn.text, values, at == 0) if _can_reword(turn) else () for at, turn in enumerate(case.turns)]
 
 

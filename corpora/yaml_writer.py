@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from .case import Case, Expectation, Line
+from .case import CARRIED, Case, Expectation, Line
 from .readers.entry import plain_text
 from .readers.suite import FORMAT_VERSION
 
@@ -56,7 +56,7 @@ def _case(case: Case) -> dict[str, Any]:
         "turns": [_line(turn) | _expect(turn.expect) for turn in case.turns],
         "answers": [{"when": rule.when} | _line(rule) for rule in case.answers],
     }
-    rest = case.model_dump(exclude_defaults=True, exclude={*written, "expect"})
+    rest = case.model_dump(exclude_defaults=True, exclude={*written, *CARRIED, "expect"})
     return {name: value for name, value in written.items() if value} | rest | _expect(case.expect)
 
 

@@ -49,7 +49,7 @@ class Rules:
     tool_roles: ToolRoles = field(default_factory=dict)
 
     def for_case(self, case: Case) -> "Rules":
-        return self if self.tool_roles else replace(self, tool_roles=case.tool_roles)
+        return replace(self, tool_roles=self.tool_roles or case.tool_roles, values=self.values.for_case(case))
 
 
 def intent_of(reply: Reply, rules: Rules) -> str | None:

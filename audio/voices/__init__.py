@@ -70,11 +70,12 @@ class Voices:
         """A voice's own need not differ from another's, nor change with its package."""
         return digest(self._packages.get(name, lambda: voice_package(name)), name, self.open(name).fingerprint)
 
-    def speak(self, name: str, text: str, manner: Recipe | None = None) -> Sound:
+    def speak(self, name: str, text: str, manner: Recipe | None = None, locale: str | None = None) -> Sound:
         """Dry speech, with the recipe's accent, mumbling, fillers, false start and pause in a number."""
         manner = manner or Recipe(voice=name)
         voice, pronunciation = self.open(name), Pronunciation(manner.accent, manner.mumble)
-        spoken = with_fillers(with_restart(spoken_form(text, self.locale), manner.restart_words), manner.fillers)
+        words = spoken_form(text, locale or self.locale)
+        spoken = with_fillers(with_restart(words, manner.restart_words), manner.fillers)
         pause = to_samples(manner.number_pause_ms / 1000, WORKING_RATE)
         parts = split_in_number(spoken) if pause else (spoken,)
 

@@ -15,10 +15,11 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _AMBIGUOUS = {ValueType.DATE: "en-US or en-GB", ValueType.MONEY: "en-IE or de-DE"}
 
 
-def check_expected_values(cases: Iterable[Case], rules: ValueRules) -> list[str]:
+def check_expected_values(cases: Iterable[Case], job_rules: ValueRules) -> list[str]:
     """Raises for a date that a spreadsheet left as a number. Returns a warning for each type that needs a locale."""
     warnings: dict[ValueType, str] = {}
     for case in cases:
+        rules = job_rules.for_case(case)
         given = [("expects", *pair) for pair in _expected(case)] + [("knows", *pair) for pair in case.facts.items()]
         for verb, name, text in given:
             declared = rules.type_of(name)

@@ -11,6 +11,7 @@ from typing import Literal
 
 from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.names import hinted_type, is_about_birth
+from ...corpora.case import Case
 from ...corpora.readers.names import fact_name
 from .agreement import agree
 from .phrases import contains_phrase, gives
@@ -42,6 +43,9 @@ class ValueRules:
 
     def read(self, text: str, name: str = "") -> Value:
         return read_value(text, self.type_of(name), name=name, locale=self.locale)
+
+    def for_case(self, case: Case) -> "ValueRules":
+        return ValueRules({**case.slot_types, **self.slot_types}, case.locale or self.locale)
 
     def type_of(self, name: str) -> ValueType | None:
         """The type of the slot `order_size` holds for the fact `order size` too."""

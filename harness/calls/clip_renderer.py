@@ -1,8 +1,10 @@
 """Where a call's sound comes from: rendered now, or stored earlier."""
 
 import io
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -79,22 +81,22 @@ class ClipRenderer:
             "burst": self._noises.burst,
             "room": self._noises.room,
         }
-        for field, name in dict.fromkeys((field, getattr(recipe, field)) for recipe in recipes for field in checks):
+        for part, name in dict.fromkeys((part, getattr(recipe, part)) for recipe in recipes for part in checks):
             if name is not None:
-                checks[field](name)
+                checks[part](name)
 
     def open_voices(self, recipes: Iterable[Recipe]) -> list[str]:
         """Download what is missing, and return the voices' warnings."""
         voices = [self._voices.open(name) for name in sorted({recipe.voice for recipe in recipes} - {RECORDED_VOICE})]
         return sorted({voice.warning for voice in voices if voice.warning})
 
-    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Clip:
-        rendering = cache(lambda: self._render(case_id, line_name, line, recipe))
+    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe, locale: str | None = None) -> Clip:
+        rendering = cache(lambda: self._render(case_id, line_name, line, recipe, locale))
         if not self._caches_clips:
             return Clip(*_finished(rendering()), rendering)
         key = digest(
             code_fingerprint(RENDERING_CODE, RENDERING_LIBRARIES),
-            self._speech_fingerprint(line, recipe),
+            self._speech_fingerprint(line, recipe, locale),
             self._noises.fingerprint(recipe),
             recipe.model_dump(),
             line_name,
@@ -107,18 +109,18 @@ class ClipRenderer:
         steady = recipe.model_copy(update={"burst": None, "room": None})
         return render_silence(seconds, steady, self._noises.recordings(steady), draw(recipe.seed, "between")).clip
 
-    def _speech_fingerprint(self, line: Line, recipe: Recipe) -> object:
+    def _speech_fingerprint(self, line: Line, recipe: Recipe, locale: str | None) -> object:
         if line.silence_seconds is not None:
             return line.silence_seconds
         if line.audio:
             return self._described(line.audio, _version_of(line.audio))
-        return self._voices.fingerprint(recipe.voice), line.text, self._voices.locale
+        return self._voices.fingerprint(recipe.voice), line.text, locale or self._voices.locale
 
-    def _render(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Rendering:
+    def _render(self, case_id: str, line_name: str, line: Line, recipe: Recipe, locale: str | None) -> Rendering:
         recordings, position = self._noises.recordings(recipe, line_name), draw(recipe.seed, line_name)
         if line.silence_seconds is not None:
             return render_silence(line.silence_seconds, recipe, recordings, position)
-        dry = self._recording(line.audio) if line.audio else self._voices.speak(recipe.voice, line.text, recipe)
+        dry = self._recording(line.audio) if line.audio else self._voices.speak(recipe.voice, line.text, recipe, locale)
         try:
             return render(dry, recipe, recordings, position, self._recent)
         except BadlineError as error:
@@ -185,7 +187,7 @@ class Rendered:
     recipe: Recipe
 
     def clip(self, name: str, line: Line) -> Clip:
-        return self.renderer.clip(self.case.id, name, line, self.recipe)
+        return self.renderer.clip(self.case.id, name, line, self.recipe, self.case.locale)
 
     def surroundings(self, seconds: float) -> Sound:
         return self.renderer.surroundings(self.recipe, seconds)
@@ -199,15 +201,27 @@ class Rendered:
         return Rendered(self.renderer, self.case, self.recipe.plain())
 
 
+@contextmanager
+def rendering_for_stored(need: str) -> Iterator[None]:
+    """A user who replays a folder has named no voice or noise, and must be told why one is wanted."""
+    try:
+        yield
+    except BadlineError as error:
+        cause = re.sub(r"^--\w+: ", "", str(error))
+        raise BadlineError(f"{need}, so the voice and the noise of its recipe are needed: {cause}") from error
+
+
 @dataclass(frozen=True)
 class Stored:
-    """The clips of a case's lines, on disk. Words that the caller makes up are rendered as the `original` ones were."""
+    """The clips of a case's lines, on disk. Any other words are rendered as the `original` ones were."""
 
     folder: Path
     records: Mapping[str, ClipRecord]
     original: Rendered
     is_kept: bool = False
     """Then its voice and its recordings may be gone, so its controls use stored clips too."""
+    made_up: Mapping[str, Line] = field(default_factory=dict)
+    """The words of the records that are not of the case's own lines."""
 
     @property
     def recipe(self) -> Recipe:
@@ -225,11 +239,23 @@ class Stored:
             except BadlineError as error:
                 yield str(error)
 
+    def record_of(self, name: str, line: Line) -> ClipRecord | None:
+        """None for words that have to be rendered."""
+        written = self.original.case.lines
+        if written.get(first_use(name)) == line:
+            if not (record := self.records.get(name) or self.records.get(first_use(name))):
+                raise BadlineError(f"{self.folder}: no audio is stored for {name}. Make the folder again.")
+            return record
+        if name in self.records and name in self.made_up and self.made_up[name].text == line.text:
+            return self.records[name]
+        if self.is_kept and line.audio:  # The recording was not kept, so to say it again is to play its clip again.
+            return next((self.records.get(own) for own in written if written[own].audio == line.audio), None)
+        return None
+
     def clip(self, name: str, line: Line) -> Clip:
-        if self.original.case.lines.get(first_use(name)) != line:
-            return self.original.clip(name, line)
-        if not (record := self.records.get(name) or self.records.get(first_use(name))):
-            raise BadlineError(f"{self.folder}: no audio is stored for {name}. Make the folder again.")
+        if not (record := self.record_of(name, line)):
+            with rendering_for_stored(f'"{line.text}" is not among the stored lines of "{self.original.case.id}"'):
+                return self.original.clip(name, line)
         wav = verified_bytes(self.folder, record.audio_filepath, record.sha256)
         return Clip(wav, record.model_copy(update={"clean_filepath": None, "clean_sha256": None, "stems": None}))
 
@@ -244,7 +270,7 @@ class Stored:
             for line, record in self.records.items()
             if record.clean_filepath and record.clean_sha256
         }
-        return Stored(self.folder, twins, self.original.without_noise(), is_kept=True)
+        return Stored(self.folder, twins, self.original.without_noise(), is_kept=True, made_up=self.made_up)
 
     def plainest(self) -> "ClipSource":
         return self.without_noise() if self.is_kept else self.original.plainest()

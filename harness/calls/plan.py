@@ -12,7 +12,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.generated import MANIFEST_FILE, UNFINISHED_FILE, ManifestEntry, read_manifest
 from ...corpora.grid import clip_id
-from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, read_kept
+from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, read_kept
 from ...corpora.lazy import Lazy, Packed, picked
 from ...corpora.readers import read_suite
 from ...corpora.rewording import reworded
@@ -23,9 +23,10 @@ from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
 from ..records.unchecked import only_checked, remedy, unread_columns, unread_facts
-from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored
+from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored, rendering_for_stored
 
 MOST_CALLS = 1_000_000
+ANSWERS_NOT_STORED = "the answers of a whole call are spoken during the call"
 BUNDLED_SUITES = Path(__file__).parents[2] / "corpora" / "prompts"
 
 
@@ -106,7 +107,15 @@ class Plan:
     def open_voices(self) -> list[str]:
         """Download what is missing, and return the warnings of the plan and its voices."""
         recipes = (call.source.recipe for call in self.calls if isinstance(call.source, Rendered))
-        return [*self.warnings, *self.renderer.open_voices(recipes)]
+        warnings = self.renderer.open_voices(recipes)
+        with rendering_for_stored(f"{self.suite}: {ANSWERS_NOT_STORED}"):
+            return [*self.warnings, *warnings, *self.renderer.open_voices(recipes_of_answers(self.calls))]
+
+
+def recipes_of_answers(calls: Iterable[PlannedCall]) -> Iterator[Recipe]:
+    """Those of generated whole calls, which cannot go on without them. A kept call may have all that it needs."""
+    stored = (call.source for call in calls if call.case.is_whole_call and isinstance(call.source, Stored))
+    return (source.recipe for source in stored if not source.is_kept)
 
 
 def input_paths(suite: Path, cases: Iterable[Case], recipes: Iterable[Recipe]) -> list[Path]:
@@ -126,7 +135,10 @@ def rendered_call(renderer: ClipRenderer, original: Case, recipe: Recipe, scene:
 def case_as_said(case: Case, recipe: Recipe, said: Mapping[str, str]) -> Case:
     """A run's case in the words of one call. `said` has the text of each line that the call reached."""
     worded = _worded(case, recipe)
-    if all(said.get(name, line.text) == line.text for name, line in worded.lines.items()):
+    lines = worded.lines.items()
+    if all(said.get(name, line.text) == line.text for name, line in lines) and all(
+        said.get(f"{name}-with-facts", line.text).startswith(line.text) for name, line in lines
+    ):
         return worded
     return _with_texts(case, said)  # A kept case is stored reworded, and must not be reworded twice.
 
@@ -265,7 +277,11 @@ def _generated_calls(folder: Path, renderer: ClipRenderer) -> Sequence[PlannedCa
         stored = Stored(folder, entry.clips, Rendered(renderer, call.case, entry.recipe))
         return replace(call, source=stored)
 
-    return Lazy(entries, call_of)
+    calls = Lazy(entries, call_of)
+    if any(case.is_whole_call for case in cases.values()):
+        with rendering_for_stored(f"{folder}: {ANSWERS_NOT_STORED}"):
+            renderer.check(recipes_of_answers(calls))
+    return calls
 
 
 def _kept_calls(suite: Path, renderer: ClipRenderer) -> list[PlannedCall]:
@@ -276,12 +292,13 @@ def _kept_calls(suite: Path, renderer: ClipRenderer) -> list[PlannedCall]:
         case = kept.case
         if not _share_a_case(firsts.setdefault(case.id, kept), kept):
             # Kept at different times, or edited since: each is judged on its own expectation.
-            case = case.model_copy(update={"id": kept.id})
+            case = case.renamed(kept.id)
         if kept.id in calls:
             raise BadlineError(
                 f'{path}: another file in {suite} has the id "{kept.id}" too. Delete one, or change its id.'
             )
-        stored = Stored(path.parent, kept.clips, Rendered(renderer, case, kept.recipe), is_kept=True)
+        rendered = Rendered(renderer, case, located_recipe(kept, path.parent))
+        stored = Stored(path.parent, kept.clips, rendered, is_kept=True, made_up=kept.made_up)
         calls[kept.id] = PlannedCall(kept.id, case, stored, known_failure=kept.known_failure)
     return list(calls.values())
 

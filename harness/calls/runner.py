@@ -42,6 +42,8 @@ from .turn_by_turn import TurnByTurnLine
 
 AnyAgent = Agent | PhoneAgent
 
+LED_ASTRAY = "the call went astray, and the caller could not answer. Its control goes through"
+
 
 class _Control(NamedTuple):
     ending: Ending
@@ -85,10 +87,8 @@ class Runner:
     def _explain(self, call: PlannedCall, result: Result) -> Result:
         """Record a call that was made, with its cause if it failed and the controls can be made."""
         try:
-            if self._was_led_astray(call, result):
-                result.outcome, result.fault = "unmet", ABANDONED
-                result.reason = "the call went astray, and the caller could not answer. Its control goes through"
-                result.fitness = _fitness(call, result)
+            if control := self.control_if_stuck(call, result):
+                settle_stuck(call, result, self._control(control.case, control.source).ending)
             if result.failed:
                 result.cause = self._cause(call, result.ending)
         finally:
@@ -96,16 +96,17 @@ class Runner:
         self.reporting.check(finished=False)
         return result
 
-    def _was_led_astray(self, call: PlannedCall, result: Result) -> bool:
-        """A caller who is stuck only when misheard lacks no fact, and to leave the call out would flatter the agent."""
+    def control_if_stuck(self, call: PlannedCall, result: Result) -> PlannedCall | None:
+        """The call that shows whose fault it is that the caller could not go on."""
         is_changing = any(turn.move == "tentative" for turn in result.turns)
+        is_stuck = result.fault == GAVE_UP or result.reason == LED_ASTRAY  # A resumed search asks again.
         # On a phone line, it may be the caller who misheard.
-        if result.fault != GAVE_UP or is_changing or not call.source or isinstance(self._agent, PhoneAgent):
-            return False
+        if not is_stuck or is_changing or not call.source or isinstance(self._agent, PhoneAgent):
+            return None
         if call.case.has_llm_caller:  # The model may be why it is stuck.
-            return False
+            return None
         takes_text = call.case.has_text and not self._agent.listens
-        return self._control(call.case, None if takes_text else call.source.plainest()).ending[0] == "pass"
+        return control_call(call.case, None if takes_text else call.source.plainest())
 
     def carrying_on(self, earlier: Sequence[Result]) -> Callable[[PlannedCall], Result]:
         """`evaluate` for a job that was stopped. Its controls stand, and its unexplained failures get only theirs."""
@@ -170,9 +171,9 @@ class Runner:
         result = self._result(call, line, evidence, clips.records if clips else {}, started)
         if for_listening and result.failed:
             result.cause = "unknown"  # It stands until controls say more.
-            if clips:
-                clips.complete(evidence.lines)
-                result.clips = clips.records
+        if for_listening and clips and (result.failed or self.control_if_stuck(call, result)):
+            clips.complete(evidence.lines)
+            result.clips = clips.records
         return result
 
     def _converse(self, call: PlannedCall, line: CallLine) -> Evidence:
@@ -287,6 +288,13 @@ def control_call(case: Case, source: ClipSource | None) -> PlannedCall:
     """Its id depends on the words too, since the rewordings of a case share the case's id."""
     words = digest([line.text for line in case.lines.values()])[:6]
     return PlannedCall(f"{clip_id(case, source.recipe if source else None)}-control-{words}", case, source)
+
+
+def settle_stuck(call: PlannedCall, result: Result, control: Ending) -> None:
+    """A caller who is stuck only when misheard lacks no fact, and to leave the call out would flatter the agent."""
+    if control[0] == "pass":
+        result.outcome, result.fault, result.reason = "unmet", ABANDONED, LED_ASTRAY
+        result.fitness = _fitness(call, result)
 
 
 def _fitness(call: PlannedCall, result: Result) -> int:

@@ -25,6 +25,8 @@ def generate(
     if dry_run:
         _, plan = generation.plan_generation(options | {"suite": suite})
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}.")
+        if any(case.is_whole_call for case in plan.cases.values()):
+            say("Of a whole call, only the scripted lines are stored. `badline run` speaks its answers.")
         return
     with progress_bar("Rendering") as progress:
         made = generation.generate(suite, progress=progress, **options)
@@ -52,6 +54,10 @@ def run(
         job, plan = evaluation.plan_run(options | {"suite": suite})
         check_agent_and_recogniser(job.settings)
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}, plus controls.")
+        if turns := [call.case.likely_turns for call in plan.calls if call.case.is_whole_call]:
+            say(
+                f"{counted(len(turns), 'whole call')} will take about {sum(turns):,} turns, if each fact is asked once."
+            )
         return
     with progress_bar("Calling") as progress:
         finished = evaluation.run(suite, progress=progress, **options)

@@ -33,6 +33,7 @@ class PackedCall:
     records: Mapping[str, ClipRecord] | None = None
     """Those of a stored source."""
     is_kept: bool = False
+    made_up: Mapping[str, Line] = field(default_factory=dict)
     stored: Mapping[str, bytes] = field(default_factory=dict)
     recordings: Mapping[str, bytes] = field(default_factory=dict)
     shared: Mapping[str, SharedFiles] = field(default_factory=dict)
@@ -50,7 +51,9 @@ class Packer(NoiseLibrary):
         if isinstance(source, Stored):
             files = (file for record in source.records.values() for file in record.files.items())
             stored = {relative: verified_bytes(source.folder, relative, expected) for relative, expected in files}
-            packed = replace(packed, records=dict(source.records), stored=stored, is_kept=source.is_kept)
+            packed = replace(
+                packed, records=dict(source.records), stored=stored, is_kept=source.is_kept, made_up=source.made_up
+            )
             source = source.original
         return replace(
             packed, rendered=source.case, recordings={} if packed.is_kept else dict(_recordings(source.case))
@@ -95,7 +98,7 @@ class WorkerRenderer(ClipRenderer):
         write_files(folder, packed.stored)
         rendered = Rendered(self, packed.rendered, packed.recipe)
         if packed.records is not None:
-            return replace(packed.call, source=Stored(folder, packed.records, rendered, packed.is_kept))
+            return replace(packed.call, source=Stored(folder, packed.records, rendered, packed.is_kept, packed.made_up))
         with self._in_users_words():  # As in a local job, a voice that cannot be had stops it.
             self._renderer.open_voices([self._moved(packed.recipe)])
         return replace(packed.call, source=rendered)
@@ -104,10 +107,10 @@ class WorkerRenderer(ClipRenderer):
         recipe = self._packed.recipe
         return self._renderer.open_voices([self._moved(recipe)]) if recipe and self._packed.records is None else []
 
-    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe) -> Clip:
+    def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe, locale: str | None = None) -> Clip:
         moved = line.model_copy(update={"audio": str(self._copy_of(line.audio))}) if line.audio else line
         with self._in_users_words():
-            return self._renderer.clip(case_id, line_name, moved, self._moved(recipe))
+            return self._renderer.clip(case_id, line_name, moved, self._moved(recipe), locale)
 
     def surroundings(self, recipe: Recipe, seconds: float) -> Sound:
         with self._in_users_words():

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...audio.support.errors import BadlineError
-from ...corpora.case import Case
+from ...corpora.case import CARRIED, Case
 from ...fitness.paired import FEWEST_CASES, paired_difference
 from ...fitness.statistics import pass_rate
 from ...fitness.transcript import SAFE_FAILURES
@@ -129,7 +129,7 @@ def _pair(old: Run, new: Run) -> tuple[list[Pair], dict[str, int]]:
 def _script(case: Case) -> dict[str, Any]:
     """What is said and expected. Tags change no outcome, and a recording is known by its hash, not its path."""
     paths = {"__all__": {"audio"}}
-    return case.model_dump(exclude={"tags": True, "tool_roles": True, "turns": paths, "answers": paths})
+    return case.model_dump(exclude=dict.fromkeys(["tags", *CARRIED], True) | {"turns": paths, "answers": paths})
 
 
 def _same_audio(old: Sequence[Result], new: Sequence[Result]) -> bool:

@@ -1,6 +1,6 @@
 """The `evolve` job: search for the mildest fair calls that break an agent, and write a run folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from ..calls.runner import AnyAgent, Runner
 from ..config.keywords import takes_options
 from ..config.settings import files_in_use
 from ..llm.client import Llm
+from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import SEARCH_FILE, Run
 from ..records.tool_advice import tool_advice
@@ -57,6 +58,16 @@ def evolve(
             return _search(job, prepared, opened, recogniser, llm, progress)
 
 
+def _unsearched(results: Sequence[Result]) -> list[str]:
+    """A warning for each case that shows no fault only because none of its calls could be judged."""
+    by_case = group_by((result.case, result) for result in results if not result.control)
+    return [
+        f'The search shows nothing of "{case}", since every call was inconclusive: {calls[0].reason}'
+        for case, calls in by_case.items()
+        if all(call.outcome == "inconclusive" for call in calls)
+    ]
+
+
 def _search(
     job: Job,
     prepared: Prepared,
@@ -82,7 +93,15 @@ def _search(
         return result
 
     budget = CallBudget(
-        cases, prepared.renderer, make_call, earlier, settings.budget, settings.calls_at_once, progress, usual.cut_short
+        cases,
+        prepared.renderer,
+        make_call,
+        earlier,
+        settings.budget,
+        settings.calls_at_once,
+        progress,
+        usual.cut_short,
+        usual.control_if_stuck,
     )
     strategy = STRATEGIES[settings.strategy](space, cases.values(), settings.seed)
     scheduler = Scheduler(cases, space, strategy, budget, not agent.listens, full_window is not None)
@@ -95,6 +114,7 @@ def _search(
     job.warnings += [f"A clip could not be made: {problem}" for problem in budget.problems.values()]
     if budget.left and not job.stopped and not budget.problems:
         job.warnings.append(f"{budget.left} calls were not spent: the realism gate admitted no new clip. Widen --snr.")
+    job.warnings += _unsearched(results)
     job.warnings += filter(None, [only_checked(cases.values(), settings.max_wer)])
     # A search seeks failures out, so its pass rate is no measure and has no gate.
     summary = job.summarise(prepared.suite.name, results, passed=not any(fault.counts for fault in search.faults))

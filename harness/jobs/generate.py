@@ -83,7 +83,9 @@ def generate(
             ):
                 pass
         entries = plan.in_order(journal.latest())
-        store_cases(folder, plan.cases.values())
+        in_locale = {"locale": settings.locale}  # The answers must be spoken as the stored lines were.
+        cases = (case.model_copy(update=in_locale) if case.is_whole_call else case for case in plan.cases.values())
+        store_cases(folder, cases)
         write_listings(folder, entries)
         journal.path.unlink()
     return Generated(folder, entries, job.warnings)
@@ -100,10 +102,15 @@ def plan_generation(options: Mapping[str, Any]) -> tuple[Job, Plan]:
             "Give it a text to open with, or use `badline run` on the suite file."
         )
     job = Job("generate", settings, *plan.inputs, *files_in_use(None, options))
-    spoken = picked(plan.calls, lambda call: not all(line.keys for line in call.case.lines.values()))
-    if not spoken:
+    unspoken = {name: case for name, case in plan.cases.items() if all(line.keys for line in case.lines.values())}
+    if not (spoken := picked(plan.calls, lambda call: call.case.id not in unspoken)):
         raise BadlineError(
             f"{plan.suite}: every case only presses keys, so there is nothing to speak. Use `badline run`."
+        )
+    if whole := [name for name, case in unspoken.items() if case.is_whole_call]:
+        job.warnings.append(
+            f'Whole calls that only press keys at first, such as "{whole[0]}", have no line to store and are left out '
+            f"({len(whole):,} in all). Give their suite to `badline run`."
         )
     return job, replace(plan, calls=spoken).shard(settings.shard)
 

@@ -21,7 +21,7 @@ from ..config.deciding import HASH_CHARACTERS, changed_options, deciding_options
 from ..config.llm import LlmOptions
 from ..config.options import shown
 from ..config.settings import Settings, files_in_use
-from ..records.job import Inputs, JobRecord
+from ..records.job import JOB_FILE, Inputs, JobRecord, read_job
 from ..records.result_rows import group_by
 from ..records.safe_text import public_name
 
@@ -90,6 +90,13 @@ def inputs_of_plan(plan: Plan, settings: Settings, job: str) -> Inputs:
         cases, recipes = map(portable_case, cases), ()
     inputs = inputs_of(cases, recipes, settings, job)
     return inputs.model_copy(update={"calls": short_hash(map(_identity, whole.calls))})
+
+
+def changed_files(folder: Path, recipes: Iterable[Recipe]) -> list[str]:
+    """The user's noises, rooms and voices that are no longer as the job that wrote this folder found them."""
+    names = sorted({name for recipe in recipes for name in _users_files(recipe)})
+    then = read_job(folder).inputs.files if names and (folder / JOB_FILE).is_file() else {}
+    return [name for name in names if not (now := _content(users_path(name))) or then.get(name, now) != now]
 
 
 def _identity(call: PlannedCall) -> object:

@@ -10,33 +10,25 @@ from typing import TypedDict, Unpack, get_args
 
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError, suggest
-from ...corpora.clips import ClipRecord, path_inside, sha256, verified_bytes
+from ...corpora.clips import ClipRecord, path_inside, sha256
 from ...corpora.generated import MANIFEST_FILE
 from ...corpora.kept import (
-    KEPT_FORMAT,
     KEPT_SUFFIX,
     KeptClip,
-    Observed,
     fingerprint,
     kept_files,
-    portable_case,
-    portable_recipe,
     read_kept,
     write_kept,
 )
-from ...corpora.noise import recording_credits
 from ...fitness.fairness import assess_fairness
 from ...fitness.transcript import FAILURES, Cause
 from ..calls.clip_renderer import clip_filename
-from ..calls.plan import case_as_said
 from ..records.marks import MARKS_FILE, Mark, read_marks
 from ..records.result_rows import group_by
 from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, Run, load_run
-from ..records.safe_text import one_line, public_name
-
-LONGEST_ID_STEM = 80
-_FOLDERS_OF_A_PATH = re.compile(r"""(?<![\w./\\])(?:~|[A-Za-z]:)?[/\\](?:[^\s/\\'"]+[/\\]+)+""")
+from ..records.safe_text import one_line
+from .kept_draft import clips_by_hash, draft_of, files_left_out
 
 Values = str | float | Sequence[str | float] | None
 
@@ -119,12 +111,13 @@ def keep(
             chosen.append(result)
 
     for result in chosen:  # A damaged run is found before anything is written.
-        _audio_by_hash(run, result)
+        clips_by_hash(run, result)
     kept_folder = _KeptFolder(done.folder)
     for result in chosen:
         notes = dict.fromkeys(mark.note for mark in marks_by_clip.get(result.clip, ()) if mark.note)
-        draft = _draft(run, result, "\n".join(notes), known_failure or result.known_failure)
-        _store(kept_folder, draft, _audio_by_hash(run, result), done)
+        draft, audio = draft_of(run, result, "\n".join(notes), known_failure or result.known_failure)
+        done.warnings.extend(one for one in files_left_out(draft, result.recipe) if one not in done.warnings)
+        _store(kept_folder, draft, audio, done)
     return done
 
 
@@ -179,36 +172,6 @@ def _obstacle(run: Run, result: Result) -> str | None:
     return None
 
 
-def _audio_by_hash(run: Run, result: Result) -> dict[str, bytes]:
-    files = (file for record in result.clips.values() for file in record.files.items())
-    return {expected: verified_bytes(run.folder, relative, expected) for relative, expected in files}
-
-
-def _draft(run: Run, result: Result, note: str, known_failure: bool) -> KeptClip:
-    """Its audio is still at the run's paths."""
-    assert result.recipe
-    said = {turn.line: turn.text for turn in result.turns}
-    case, summary = case_as_said(run.cases[result.case], result.recipe, said), run.summary
-    case = case.model_copy(update={"tags": result.tags, "tool_roles": summary.tool_roles or case.tool_roles})
-    return KeptClip(
-        version=KEPT_FORMAT,
-        id=re.sub(r"[^a-z0-9-]+", "-", result.clip.lower())[:LONGEST_ID_STEM].strip("-") or "clip",
-        known_failure=known_failure,
-        note=note,
-        case=portable_case(case),
-        recipe=portable_recipe(result.recipe),
-        noise_credit="; ".join(recording_credits([result.recipe]).values()) or None,
-        observed=Observed(
-            agent=" behind ".join(public_name(name) for name in (summary.agent, summary.recogniser) if name),
-            outcome=result.outcome,
-            reason=one_line(_FOLDERS_OF_A_PATH.sub("", result.reason)),
-            heard=[turn.heard for turn in result.turns if turn.heard is not None],
-        ),
-        clips={line: result.clips[line] for line in case.possible_lines if line in result.clips},
-        fingerprint=fingerprint(case, result.clips),
-    )
-
-
 class _KeptFolder:
     """A kept folder, and what it already holds."""
 
@@ -222,7 +185,7 @@ class _KeptFolder:
     def _index(self, path: Path, kept: KeptClip) -> None:
         self.ids.add(kept.id)
         # The stored one matches the run that it came from, and the present one a replay after an edit.
-        for key in filter(None, (kept.fingerprint, fingerprint(kept.case, kept.clips))):
+        for key in filter(None, (kept.fingerprint, fingerprint(kept))):
             self.by_fingerprint[key] = path, kept
 
     def add(self, draft: KeptClip, audio: Mapping[str, bytes]) -> tuple[Path, KeptClip]:
@@ -231,9 +194,11 @@ class _KeptFolder:
         kept = next(kept for kept in (self._named(draft, name) for name in ids) if self._is_free(kept))
         path = self.folder / f"{kept.id}{KEPT_SUFFIX}"
         self.folder.mkdir(parents=True, exist_ok=True)
-        new = {self.folder / name: sha for name, sha in kept.audio_files.items() if not (self.folder / name).exists()}
+        files = {path_inside(self.folder, name): sha for name, sha in kept.audio_files.items()}
+        new = {file: sha for file, sha in files.items() if not file.exists()}
         try:
             for file, expected in new.items():
+                file.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(file, audio[expected])
             write_kept(path, kept)
         except BaseException:

@@ -23,7 +23,7 @@ from ..calls.opening import (
     rules_of,
 )
 from ..calls.parallel import Progress, as_finished, with_head_start
-from ..calls.plan import Plan, PlannedCall, holds_clips, make_plan
+from ..calls.plan import ANSWERS_NOT_STORED, Plan, PlannedCall, holds_clips, make_plan, recipes_of_answers
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
 from ..config.addresses import is_phone_address
@@ -33,7 +33,7 @@ from ..records.results import Result, snr_label
 from ..records.run_folder import Run
 from ..records.tool_advice import tool_advice
 from ..telephony.transports import open_transport
-from .inputs import inputs_of_plan, with_agent
+from .inputs import changed_files, inputs_of_plan, with_agent
 from .lifecycle import RUN_FILES, Job
 
 Calling = tuple[str, str | None, Callable[[Sequence[PlannedCall], Sequence[Result], Progress], None]]
@@ -125,6 +125,13 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
         )
     refuse_idle_conditions(options, settings)
     plan, agent = make_plan(settings), agent or settings.agent
+    if holds_clips(plan.suite):
+        folder = plan.suite if plan.suite.is_dir() else plan.suite.parent
+        for name in changed_files(folder, recipes_of_answers(plan.calls)):
+            raise BadlineError(
+                f"{folder}: {ANSWERS_NOT_STORED}, and {name} is not as it was when the folder was made. "
+                "Restore it, or generate the folder again."
+            )
     check_timing_is_measurable(plan.cases.values(), agent)
     check_llm_is_given(plan.cases.values(), settings.llm is not None)
     plan = replace(plan, warnings=(*plan.warnings, *unread_prose(plan.cases.values(), settings.llm is not None)))

@@ -82,7 +82,7 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
             )
     if settings.snr_range[0] < LOWEST_SNR_DB:
         raise BadlineError(f"--snr: under {LOWEST_SNR_DB} dB no clip is fair. Give a range such as 0:30.")
-    cases = {case.id: case for case in read_suite(suite) if not all(line.keys for line in case.lines.values())}
+    cases = {case.id: case for case in read_suite(suite) if not case.only_presses_keys}
     if not cases:
         raise BadlineError(f"{suite}: every case only presses keys, so there is no sound to search. Use `badline run`.")
     check_llm_is_given(cases.values(), settings.llm is not None)
@@ -111,9 +111,11 @@ def _effects(settings: EvolveSettings) -> list[str]:
 
 def _case_space(case: Case, voices: Sequence[str], effects: Sequence[str]) -> CaseSpace:
     texts = [line.text for line in case.lines.values() if line.text and not line.audio]
+    spoken = [*texts, *(f"It is {value}." for value in case.facts.values())]
     changing = [
         name
         for name in effects
-        if not EFFECTS[name].synthetic_only or any(name == "rewording" or applies_to(name, text) for text in texts)
+        if not EFFECTS[name].synthetic_only
+        or (texts if name == "rewording" else any(applies_to(name, text) for text in spoken))
     ]
     return CaseSpace(voices if case.needs_voice else (RECORDED_VOICE,), changing)

@@ -128,7 +128,7 @@ class CallItem(_Item):
     def runtest(self) -> None:
         case = self._call.case
         # The runner remembers controls by case id, which two files may use for different cases.
-        distinct = case.model_copy(update={"id": digest(str(self.path), case.id)})
+        distinct = case.renamed(digest(str(self.path), case.id))
         try:
             result = self._runner.evaluate(replace(self._call, case=distinct))
             self._runner.reporting.check(finished=True)
@@ -148,21 +148,20 @@ class CallItem(_Item):
 
     def _lasting_clips(self, result: Result) -> list[Path]:
         """The clips that were played, at paths that outlive the session."""
-        played = {turn.line: turn.audio_filepath for turn in result.turns if turn.audio_filepath}
-        source = self._call.source
-        stored = (
-            [source.folder / source.records[line].audio_filepath for line in played]
-            if isinstance(source, Stored)
-            else []
-        )
-        temporary = [*(() if stored else played.values()), *([result.phone.audio_filepath] if result.phone else ())]
-        if not temporary:
-            return stored
+        played = [turn.audio_filepath for turn in result.turns if turn.audio_filepath]
+        source, stored = self._call.source, {}
+        if isinstance(source, Stored):
+            by_hash = {record.sha256: source.folder / record.audio_filepath for record in source.records.values()}
+            stored = {turn.audio_filepath: by_hash[turn.sha256] for turn in result.turns if turn.sha256 in by_hash}
+        played += [result.phone.audio_filepath] if result.phone else []
+        if stored.keys() >= {*played}:
+            return [stored[name] for name in played]
         cache: pytest.Cache | None = getattr(self.config, "cache", None)  # Absent under -p no:cacheprovider.
         out = _path_option(self.config, "out") or (cache.mkdir("badline") if cache else cache_folder("pytest"))
         folder = out / f"{self.path.name.partition('.')[0]}-{digest(self.location[0])[:6]}"
         folder.mkdir(parents=True, exist_ok=True)
-        return [*stored, *(Path(shutil.copy(_open_agents(self.config).folder / name, folder)) for name in temporary)]
+        temporary = _open_agents(self.config).folder
+        return [stored.get(name) or Path(shutil.copy(temporary / name, folder)) for name in played]
 
 
 def _fail(message: str) -> NoReturn:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from ...audio.language import ValueType
 from ...audio.recipe import Recipe
 from ...corpora.case import Move, Role
 from ...corpora.clips import ClipRecord
@@ -201,6 +202,8 @@ class Summary(BaseModel):
     noise_credits: dict[str, str] = {}
     """By name, for the bundled recordings that were used."""
     tool_roles: dict[Role, tuple[str, ...]] = {}
+    slot_types: dict[str, ValueType] = {}
+    locale: str | None = None
     tool_advice: ToolAdvice | None = None
     warnings: list[str] = []
 

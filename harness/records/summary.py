@@ -9,6 +9,7 @@ from importlib.metadata import version
 from statistics import fmean
 from typing import Protocol
 
+from ...audio.language import ValueType
 from ...corpora.case import Case, Role
 from ...corpora.lazy import picked
 from ...corpora.noise import recording_credits
@@ -30,6 +31,8 @@ class SummaryOptions(Protocol):
     max_wrong: dict[str, int]
     max_latency: dict[Percentile, float]
     tool_roles: dict[Role, tuple[str, ...]]
+    slot_types: dict[str, ValueType]
+    locale: str | None
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ def summarise(
         known_now_passing=sorted({result.clip for result in judged if result.known_failure} - still_failing),
         noise_credits=recording_credits(result.recipe for result in calls if result.recipe),
         tool_roles=settings.tool_roles,
+        slot_types=settings.slot_types,
+        locale=settings.locale,
         warnings=[*facts.warnings, *gate_warnings, *partly_checked(cases, max_wer), *phone_warnings(by_phone)],
     )
 

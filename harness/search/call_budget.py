@@ -1,7 +1,7 @@
 """Every call of a search goes through here, so that none is made twice and the budget is never passed."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...audio.recipe import Recipe
@@ -11,7 +11,7 @@ from ...fitness.fairness import Fairness, assess_fairness
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call
-from ..calls.runner import control_call
+from ..calls.runner import control_call, settle_stuck
 from ..records.results import Result
 from ..records.search import Purpose
 
@@ -62,9 +62,10 @@ class CallBudget:
         workers: int,
         progress: Progress | None,
         cut_short: Callable[[], None] = lambda: None,
+        control_if_stuck: Callable[[PlannedCall, Result], PlannedCall | None] = lambda call, result: None,
     ) -> None:
         self._cases, self._renderer, self._make_call = cases, renderer, make_call
-        self._cut_short = cut_short
+        self._cut_short, self._control_if_stuck = cut_short, control_if_stuck
         self._earlier = {result.id: result for result in earlier}
         self._budget, self._workers, self._progress = budget, workers, progress or (lambda done, total: None)
         self.results: dict[str, Result] = {}
@@ -100,6 +101,7 @@ class CallBudget:
                 new.setdefault(call.id, (call, slot[position]))
             chosen.append((call.id, slot[position]) if call else None)
         self._make(new)
+        self._settle_stuck(new.values())
         return [
             Answer(pair[1], self.results[pair[0]], new.pop(pair[0], None) is not None)
             if pair and pair[0] in self.results
@@ -117,6 +119,17 @@ class CallBudget:
             if name in made:
                 self.results[name] = made[name]
                 self.spent[request.purpose] += 1
+
+    def _settle_stuck(self, calls: Iterable[tuple[PlannedCall, Request]]) -> None:
+        """As in a run, so that the same call has the same outcome. The budget pays for the control."""
+        for call, request in calls:
+            result = self.results.get(call.id)
+            if result and request.purpose != "control" and (control := self._control_if_stuck(call, result)):
+                if control.id not in self.results and self.unplanned:
+                    asked = Request(request.case, request.recipe.plain(), "control", as_text=not control.source)
+                    self._make({control.id: (control, asked)})
+                if made := self.results.get(control.id):
+                    settle_stuck(call, result, made.ending)
 
     def _first_fair(self, slot: Sequence[Request]) -> tuple[int, PlannedCall | None]:
         """How many were refused, and the call for the next one."""

@@ -10,7 +10,7 @@ import pytest
 from badline.audio.support.downloads import model_file
 from badline.audio.support.errors import BadlineError
 from badline.audio.voices.piper import REPOSITORY, repository_path
-from badline.harness import generate, run
+from badline.harness import generate, keep, run
 from badline.harness.calls.plan import make_plan
 from badline.harness.cluster import calls_on_cluster, clips_on_cluster
 from badline.harness.config.settings import load_settings
@@ -200,3 +200,21 @@ def test_an_endless_list_is_read_only_a_little_ahead(address, project):
     entries.close()
 
     assert next(taken) <= 5 + 2
+
+
+def test_a_kept_whole_call_says_its_old_and_new_lines_on_a_worker(address, project):
+    Path("whole.csv").write_text("text,fact.pin,fact.date of birth,intent\nMy balance.,2580,03/04/1980,balance")
+    Path("asking.py").write_text(
+        "class Pin:\n"
+        "    questions = ['What is your PIN?']\n"
+        "    def __call__(self, samples, rate):\n"
+        "        text, *self.questions = [*self.questions, 'Goodbye.']\n"
+        "        return {'text': text, 'intent': 'transfer'}\n"
+        "class Both(Pin):\n"
+        "    questions = ['What is your date of birth?', 'What is your PIN?']\n"
+    )
+    keep(run("whole.csv", "audio:asking.py:Pin", "first", noise="noises", snr=30, locale="en-GB"), "kept")
+    shutil.rmtree("noises")
+    remote = run("kept", "audio:asking.py:Both", "remote", cluster=address)
+    assert [turn.line for turn in remote.results[0].turns] == ["turn1", "date-of-birth-1", "pin-1"]
+    assert_same_run(remote, run("kept", "audio:asking.py:Both", "local"))
