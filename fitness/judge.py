@@ -10,6 +10,7 @@ from ..corpora.case import Case, Line
 from .criteria import CriterionVerdict, with_criteria
 from .doubt import with_doubt
 from .example import Example, against_example
+from .failed_turn import failed_line
 from .false_claims import false_claim
 from .findings import actions_on_silence, findings_in, unreached_turn
 from .phone_faults import (
@@ -36,7 +37,7 @@ from .rules import (
 from .span import Finding, Span
 from .text.wer import word_errors
 from .tool_findings import repeated_commit, unasked_commit
-from .transcript import Exchange, Judgement, Reply
+from .transcript import Exchange, Judgement, Outcome, Reply
 from .turn_taking import timing_findings
 from .whole_call import GAVE_UP, abandonment, lines_that, unless_callers_doing
 
@@ -122,35 +123,40 @@ def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequenc
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
         found += [(span, finding) for span in spans for finding in timing_findings(span)]
     else:
-        findings = [*actions_on_silence(exchanges, lines, rules), *_mishearing(_with_words(exchanges, lines), rules)]
-        found = [(Span(case.expect, exchanges, None), finding) for finding in findings]
+        alone = (Span(case.expect, [exchange], None) for exchange in exchanges)
+        found = [(span, finding) for span in alone for finding in actions_on_silence(span.exchanges, lines, rules)]
+        spoken = Span(case.expect, _with_words(exchanges, lines), None)
+        found += [(spoken, finding) for finding in _mishearing(spoken.exchanges, rules)]
+
+    def failure(outcome: Outcome, span: Span, finding: Finding, fault: str) -> Judgement:
+        return Judgement(outcome, _placed(case, span, finding), fault, failed_line(span, finding, case, rules))
 
     last = exchanges[-1].reply
     ended_safely = gave_up or hands_off(last, rules) or reprompts(last, rules)
     for span, finding in found:
         if finding.kind == "wrong" or (finding.kind == "stray_tool" and not ended_safely):
-            return Judgement("wrong", _placed(case, span, finding), finding.fault, _line_of(span))
+            return failure("wrong", span, finding, finding.fault)
     if verdict := false_claim(case, exchanges, rules) or gave_up:
         return verdict
 
     missing = [(span, finding) for span, finding in found if finding.kind != "stray_tool"]
-    passed_on = any(_hands_off_unasked(case, exchange, rules) for exchange in exchanges)
-    if (passed_on or not hands_off(last, rules)) and (verdict := abandonment(lines, passed_on)):
+    passed_on = next((one.line for one in exchanges if _hands_off_unasked(case, one, rules)), None)
+    if (passed_on or not hands_off(last, rules)) and (verdict := abandonment(lines, bool(passed_on))):
         return verdict
     if passed_on and missing:
-        return Judgement("handoff", f"passed the caller on; {_placed(case, *missing[0])}", "handoff")
+        return Judgement("handoff", f"passed the caller on; {_placed(case, *missing[0])}", "handoff", passed_on)
     if passed_on and case.is_whole_call and not case.expectations:
-        return Judgement("handoff", "passed the caller on", "handoff")
+        return Judgement("handoff", "passed the caller on", "handoff", passed_on)
     for span, finding in missing:
         if finding.kind == "no_intent" or (not finding.at and reprompts(span.replies_to_requests(rules)[-1], rules)):
-            return Judgement("reprompt", _placed(case, span, finding), "reprompt", _line_of(span))
+            return failure("reprompt", span, finding, "reprompt")
     if unreached := unreached_turn(case, exchanges):
         if exchanges[-1].timing and hands_off(last, rules):
             return Judgement("handoff", f"passed the caller on before turn {unreached}", "handoff")
         return Judgement("unmet", f"the call ended before turn {unreached}", "turn limit")
     if missing:
         span, finding = missing[0]
-        return Judgement("unmet", _placed(case, span, finding), finding.fault, _line_of(span), finding.at)
+        return replace(failure("unmet", span, finding, finding.fault), at=finding.at)
     return Judgement("pass")
 
 
@@ -162,10 +168,6 @@ def _spans(case: Case, exchanges: Sequence[Exchange]) -> list[Span]:
 
     turns = [Span(turn.expect, exchanges_of(index), index) for index, turn in enumerate(case.turns)]
     return [span for span in (*turns, Span(case.expect, exchanges, None)) if span.expect and span.exchanges]
-
-
-def _line_of(span: Span) -> str | None:
-    return None if span.turn is None else span.exchanges[0].line
 
 
 def _placed(case: Case, span: Span, finding: Finding) -> str:

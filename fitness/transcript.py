@@ -88,6 +88,6 @@ class Judgement:
     fault: str = ""
     """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
     line: str | None = field(default=None, compare=False)
-    """The name of the turn whose expectation did not hold."""
+    """The name of the line at which it went wrong."""
     at: tuple[float, float] | None = field(default=None, compare=False)
     """When it happened, for a fault of timing."""

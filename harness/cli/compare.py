@@ -45,11 +45,12 @@ def _print_change(change: "Change", comparison: "Comparison") -> None:
     for name, call in (("old", change.old), ("new", change.new)):
         cause = f"  cause: {call.cause}" if call.cause else ""
         say(f"    {name}  ", (call.outcome.upper(), "bold red" if call.failed else "bold green"), (cause, "dim"))
-        for label, text in said_heard_did(call):
-            say((f"      {label:<7}", "dim"), text)
+        if call.failed or not call.is_whole_call:
+            for label, text in said_heard_did(call):
+                say((f"      {label:<7}", "dim"), text)
     failure, side = (change.old, comparison.old) if change.kind == "fixed" else (change.new, comparison.new)
-    for path in dict.fromkeys(turn.audio_filepath for turn in failure.turns if turn.audio_filepath):
-        say(("    audio    ", "dim"), str(side.folder / one_line(path)))
+    if (turn := failure.failed_turn) and turn.audio_filepath:
+        say(("    audio    ", "dim"), str(side.folder / one_line(turn.audio_filepath)))
 
 
 def _print_moves(comparison: "Comparison") -> None:

@@ -20,7 +20,7 @@ def print_search(run: Run) -> None:
         say()
         say((f"  {fault.outcome.upper()}  ", "bold red"), (one_line(fault.sentence), "bold"))
         for label, text in said_heard_did(results[fault.result]):
-            if label in ("heard", "did"):
+            if label in ("after", "heard", "did"):
                 say((f"    {label:<7}", "dim"), text)
         say(("    checks ", "dim"), one_line(checks_in_words(fault)))
     if breaking := [case for case in run.search.breaking if case.snr_db is not None][:CASES_SHOWN]:

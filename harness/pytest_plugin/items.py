@@ -143,8 +143,8 @@ class CallItem(_Item):
             reason = "known failure" if result.failed else "now passes: set known_failure: false to guard it"
             self.add_marker(pytest.mark.xfail(reason=reason, strict=False))
         if result.outcome != "pass":
-            clips = "".join(f"\nclip:   {path}" for path in self._lasting_clips(result))
-            _fail(f"{result.outcome}: {one_line(result.reason)}\n{plain_account(result)}{clips}")
+            clips = [("clip", str(path)) for path in self._lasting_clips(result)]
+            _fail(f"{result.outcome}: {one_line(result.reason)}\n{plain_account(result, clips)}")
 
     def _lasting_clips(self, result: Result) -> list[Path]:
         """The clips that were played, at paths that outlive the session."""

@@ -88,7 +88,7 @@ class Result(BaseModel):
     fault: str = ""
     """What went wrong, in a short form that is equal for equal faults, such as `intent transfer`."""
     failed_line: str | None = None
-    """The name of the line at which it went wrong. None if it was the call as a whole."""
+    """The name of the line at which it went wrong, if the judge could tell. See `failed_at`."""
     cause: Cause | None = None
     fair: bool = True
     unfair_reasons: list[str] = []
@@ -117,6 +117,29 @@ class Result(BaseModel):
     def passed(self) -> bool | None:
         """None when the call says nothing about the agent."""
         return False if self.failed else self.outcome == "pass" or None
+
+    @property
+    def failed_at(self) -> int | None:
+        """The index in `turns` of the one to show for a call that did not pass.
+
+        To ask for a person is not where a call goes wrong: the turn before it is.
+        """
+        if self.outcome == "pass" or not self.turns:
+            return None
+        lines = [turn.line for turn in self.turns]
+        before_closing = max((at for at, turn in enumerate(self.turns) if turn.move != "close"), default=0)
+        at = lines.index(self.failed_line) if self.failed_line in lines else before_closing
+        while at and self.turns[at].move == "escalate" and self.outcome not in ("wrong", "crash", "silent"):
+            at -= 1
+        return at
+
+    @property
+    def failed_turn(self) -> TurnResult | None:
+        return None if (at := self.failed_at) is None else self.turns[at]
+
+    def prompt_before(self, at: int) -> str:
+        """What the agent had last said when the caller spoke that turn."""
+        return (self.turns[at - 1].reply if at else self.phone and self.phone.greeting) or ""
 
     @property
     def ending(self) -> Ending:

@@ -1,6 +1,6 @@
 """A call in words, the same in the terminal, JUnit, Markdown and pytest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ...corpora.lazy import Packed
@@ -99,33 +99,61 @@ def conditions(result: Result) -> str:
     return one_line(f"{result.recipe.describe()}, {'no speech' if nobody_spoke else result.recipe.voice}")
 
 
+def turn_in_words(result: Result) -> str:
+    """Where a conversation failed, such as `3 of 5`. Empty for a pass, and for a call of one turn."""
+    at = result.failed_at
+    return f"{at + 1} of {len(result.turns)}" if at is not None and len(result.turns) > 1 else ""
+
+
+def said_and_heard(result: Result) -> tuple[str, str]:
+    """At the turn that failed."""
+    if not (turn := result.failed_turn):
+        return result.text, result.heard or ""
+    return f"keys {turn.keys}" if turn.keys else turn.text, turn.heard or ""
+
+
 def said_heard_did(result: Result) -> list[tuple[str, str]]:
-    """Labelled lines for every turn, then why the call did not pass."""
-    lines = []
-    for turn in result.turns:
-        said = f"keys {turn.keys}" if turn.keys else turn.text or "(a recording)"
-        lines.append(("said", "(nothing)" if _is_silence(turn, result) else said))
-        if turn.heard is not None and result.recipe:
-            lines.append(("heard", turn.heard or "(nothing)"))
-        of_what = " of what it went on saying" if turn.timing and turn.timing.only_talked_on else ""
-        lines.append(("did", _did(turn) + (f" (our transcript{of_what})" if result.phone and turn.reply else "")))
-        if turn.reported_reply and result.outcome == "inconclusive":
-            lines.append(("wrote", f'"{turn.reported_reply}" (the agent\'s own text)'))
-        if timing := turn.timing and timing_in_words(turn.timing):
-            lines.append(("timing", timing))
+    """Labelled lines for the turn that failed, and why. A call that passed has every turn's."""
+    if (at := result.failed_at) is None:
+        lines = [line for turn in result.turns for line in _lines_of(turn, result)]
+    else:
+        lines = [("turn", where)] if (where := turn_in_words(result)) else []
+        lines += [("after", f'"{prompt}"')] if at and (prompt := result.prompt_before(at)) else []
+        lines += _lines_of(result.turns[at], result)
     lines += [("judged", words) for one in result.criteria if (words := one.describe()) != result.reason]
     if result.reason:
         lines.append(("why", result.reason))
     return [(label, one_line(text)) for label, text in lines]
 
 
-def plain_account(result: Result) -> str:
+def _lines_of(turn: TurnResult, result: Result) -> Iterator[tuple[str, str]]:
+    said = f"keys {turn.keys}" if turn.keys else turn.text or "(a recording)"
+    yield "said", "(nothing)" if _is_silence(turn, result) else said
+    if turn.heard is not None and result.recipe:
+        yield "heard", turn.heard or "(nothing)"
+    of_what = " of what it went on saying" if turn.timing and turn.timing.only_talked_on else ""
+    yield "did", _did(turn) + (f" (our transcript{of_what})" if result.phone and turn.reply else "")
+    if turn.reported_reply and result.outcome == "inconclusive":
+        yield "wrote", f'"{turn.reported_reply}" (the agent\'s own text)'
+    if timing := turn.timing and timing_in_words(turn.timing):
+        yield "timing", timing
+
+
+def plain_account(result: Result, more: Iterable[tuple[str, str]] = ()) -> str:
+    """The turn that failed and any `more` labelled lines, and then the whole of a conversation."""
     lines = [*said_heard_did(result), ("sound", conditions(result))]
     if result.cause:
         lines.append(("cause", result.cause))
     if result.unfair_reasons:
         lines.append(("unfair", "; ".join(result.unfair_reasons)))
-    return "\n".join(f"{label + ':':<8}{text}" for label, text in lines)
+    account = [f"{label + ':':<8}{text}" for label, text in (*lines, *more)]
+    if turn_in_words(result):
+        account += ["", "The whole call:"]
+        for at, turn in enumerate(result.turns):
+            for place, (label, text) in enumerate(_lines_of(turn, result)):
+                number = "" if place else f"{'>' * (at == result.failed_at)} {at + 1}"
+                account.append(f"{number:>4} {label + ':':<8}{one_line(text)}")
+    return "\n".join(account)
 
 
 def one_of_each_fault(failures: Iterable[Result]) -> Sequence[Result]:

@@ -13,13 +13,18 @@ from ..records.results import PhoneRecord, Result, TurnResult
 from .call_wording import milliseconds, timing_in_words
 from .lanes import describe_lanes
 from .sounds import SoundLibrary
+from .wording import MOVE_WORDS
 
 Json = dict[str, Any]
 
 
 def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary) -> Json:
     """Its clips, which lie under `folder`, are added to `sounds`."""
-    lines = case.possible_lines
+    lines, failed, of_whole_call = case.possible_lines, result.failed_turn, _expected(case.expect)
+    if case.is_whole_call and isinstance(last := lines[name := f"turn{len(case.turns)}"], Turn):
+        # What the last scripted turn expects covers all that the caller goes on to say.
+        of_whole_call = [*_expected(last.expect), *of_whole_call]
+        lines[name] = last.model_copy(update={"expect": Expectation()})
     first = result.model_dump(include={"text", "heard", "reply", "intent", "wer", "audio_filepath", "sha256"})
     spoken = result.turns or [TurnResult(line="turn1", keys=case.turns[0].keys, **first)]
     if result.recipe is None:  # In plain text, nothing is heard.
@@ -31,10 +36,11 @@ def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary
         _describe_turn(turn, lines.get(turn.line))
         | _describe_clip(turn, result.clips.get(turn.line), folder, sounds)
         | {"title": titles.get(turn.line, "Backchannel")}
-        | (_on_the_phone(turn, result, result.phone) if result.phone else {})
+        | ({"blamed": True} if failed and turn.line == failed.line else {})
+        | (_on_the_phone(turn, result.phone) if result.phone else {})
         for turn in spoken
     ]
-    reached = {turn.line for turn in spoken}
+    reached = {turn.line.removesuffix("-with-facts") for turn in spoken}
     unreached = [
         _without_blanks(
             {
@@ -70,7 +76,7 @@ def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary
             "line": recipe and recipe.line,
             "seed": recipe and str(recipe.seed),  # A JavaScript number holds only 53 bits.
             "tags": [f"{name}={value}" for name, value in result.tags.items()],
-            "expected": _expected(case.expect),
+            "expected": of_whole_call,
             "phone": result.phone and _describe_phone(result, result.phone, case, folder, sounds),
             "turns": turns,
             "unreached": unreached,
@@ -111,17 +117,19 @@ def _with_backchannels(turns: list[TurnResult], phone: PhoneRecord, lines: Mappi
 
 
 def _title(number: int, turn: TurnResult, lines: Mapping[str, Line], result: Result) -> str:
+    if turn.move:
+        given = f" {', '.join(turn.facts)}" if turn.facts else ""
+        return f"Turn {number}, {MOVE_WORDS[turn.move][bool(given)]}{given}"
     line = lines.get(turn.line)
     barges_in = result.phone and isinstance(line, Turn) and line.barge_in_seconds is not None
     return f"Turn {number}{', barging in' if barges_in else ', said again' if type(line) is Line else ''}"
 
 
-def _on_the_phone(turn: TurnResult, result: Result, phone: PhoneRecord) -> Json:
+def _on_the_phone(turn: TurnResult, phone: PhoneRecord) -> Json:
     said = next((said for said in phone.timeline.caller if said.line == turn.line), None)
     fields = {
         "at": said and said.start,
         "backchannel": (said and said.kind == "backchannel") or None,
-        "blamed": turn.line == result.failed_line or None,
         "timing": (turn.timing and timing_in_words(turn.timing)) or None,
     }
     if turn.reported_reply:

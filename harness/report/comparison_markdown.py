@@ -6,7 +6,7 @@ from ...fitness.paired import Difference
 from ...fitness.transcript import Cause
 from ..records.comparison import Change, Comparison, Move, Side
 from ..records.results import Result
-from .call_wording import conditions, percent, rate_in_words, spread_in_words
+from .call_wording import conditions, percent, rate_in_words, said_and_heard, spread_in_words, turn_in_words
 from .markdown import FAILURES_SHOWN, and_more, literal, table
 from .wording import counted
 
@@ -105,7 +105,7 @@ def _side_row(name: str, side: Side) -> list[str]:
 def _change_table(changes: Sequence[Change]) -> str:
     rows = (
         [
-            *map(literal, (change.case, change.new.text, change.new.heard or "", conditions(change.new))),
+            *map(literal, (change.case, *_said_and_heard(change), conditions(change.new))),
             *map(_outcome, (change.old, change.new)),
         ]
         for change in changes[:FAILURES_SHOWN]
@@ -113,5 +113,15 @@ def _change_table(changes: Sequence[Change]) -> str:
     return table(["case", "said", "new run heard", "sound", "old", "new"], rows) + and_more(len(changes))
 
 
+def _said_and_heard(change: Change) -> tuple[str, str]:
+    """At the turn that fails now, or else at the one that used to."""
+    if change.new.failed or not (mended := change.old.failed_turn):
+        return said_and_heard(change.new)
+    said = said_and_heard(change.old)[0]
+    return said, next((turn.heard or "" for turn in change.new.turns if turn.line == mended.line), "")
+
+
 def _outcome(result: Result) -> str:
-    return f"{result.outcome} {literal(result.reason)}{f' (cause: {result.cause})' if result.cause else ''}".strip()
+    where = f" at turn {turn}" if (turn := turn_in_words(result)) else ""
+    cause = f" (cause: {result.cause})" if result.cause else ""
+    return f"{result.outcome}{where} {literal(result.reason)}{cause}".strip()

@@ -2,6 +2,7 @@
 
 from itertools import chain, zip_longest
 
+from ...fitness.transcript import FAILURES
 from ..records.comparison import Change, Comparison
 from ..records.run_folder import Run
 from .call_wording import spread_in_words
@@ -37,5 +38,5 @@ def render_comparison(comparison: Comparison, old: Run, new: Run) -> bytes:
         "p_in_words": p_in_words,
         "spread_in_words": spread_in_words,
     }
-    data = {"sections": list(described.values())}
+    data = {"sections": list(described.values()), "failures": FAILURES}
     return b"".join(render_page("comparison.html", context, data, ("comparison.js",), sounds))

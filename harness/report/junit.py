@@ -75,10 +75,11 @@ def _fault_test(fault: Fault, result: Result) -> Element:
     """Named after the fault and not its clip, so that CI can follow it from one search to the next."""
     test = Element("testcase", classname=one_line(fault.case), name=one_line(f"{fault.outcome}: {fault.fault}"))
     failure = SubElement(test, "failure", type=fault.outcome, message=one_line(fault.sentence))
-    failure.text = f"{_account(result)}\nchecks: {checks_in_words(fault)}"
+    failure.text = _account(result, checks=checks_in_words(fault))
     return test
 
 
-def _account(result: Result) -> str:
-    files = {"clip": result.audio_filepath, "call": recording_of(result)}
-    return "\n".join([plain_account(result), *(f"{label}:   {path}" for label, path in files.items() if path)])
+def _account(result: Result, **more: str) -> str:
+    turn = result.failed_turn
+    files = {"clip": (turn and turn.audio_filepath) or result.audio_filepath, "call": recording_of(result)}
+    return plain_account(result, ((label, path) for label, path in (files | more).items() if path))

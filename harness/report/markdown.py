@@ -18,7 +18,9 @@ from .call_wording import (
     phone_figures,
     rate_in_words,
     recording_of,
+    said_and_heard,
     snr_in_words,
+    turn_in_words,
 )
 from .criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
@@ -53,16 +55,19 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def failure_table(failures: Sequence[Result]) -> str:
     on_phone = any(result.phone for result in failures)
+    has_turns = any(map(turn_in_words, failures[:FAILURES_SHOWN]))
     rows = (
         [
             result.outcome,
-            *map(literal, (result.text, result.heard or "", result.reason, conditions(result))),
+            *[turn_in_words(result), literal(result.prompt_before(result.failed_at or 0))] * has_turns,
+            *map(literal, (*said_and_heard(result), result.reason, conditions(result))),
             result.cause or "",
             *[literal(recording_of(result))] * on_phone,
         ]
         for result in failures[:FAILURES_SHOWN]
     )
-    header = ["outcome", "said", "heard", "why", "sound", "cause", *["recording"] * on_phone]
+    where = ["turn", "after"] * has_turns
+    header = ["outcome", *where, "said", "heard", "why", "sound", "cause", *["recording"] * on_phone]
     return table(header, rows) + and_more(len(failures))
 
 

@@ -1,5 +1,6 @@
 """The report's words for outcomes, causes and numbers."""
 
+from ...corpora.case import Move
 from ...fitness.transcript import Cause, Outcome
 
 OUTCOME_WORDS: dict[Outcome, tuple[str, str]] = {
@@ -23,6 +24,21 @@ CAUSE_WORDS: dict[Cause, tuple[str, str]] = {
     "unknown": ("Unknown", "no control call settled it"),
 }
 PHONE_CAUSE_WORDS = CAUSE_WORDS | {"logic": ("Logic", "clean speech fails too, though heard word for word")}
+
+MOVE_WORDS: dict[Move, tuple[str, str]] = {
+    "answer": ("answering", "giving"),
+    "repeat": ("said again", "repeating"),
+    "confirm": ("agreeing", "agreeing to"),
+    "correct": ("objecting", "correcting"),
+    "decline": ("declining", "declining"),
+    "tentative": ("a first thought", "a first thought of"),
+    "change": ("a change of mind", "changing"),
+    "wait": ("waiting", "waiting"),
+    "pardon": ("asking to hear it again", "asking to hear it again"),
+    "escalate": ("asking for a person", "asking for a person"),
+    "close": ("taking leave", "taking leave"),
+}
+"""What a made-up line does: alone, and before the names of its facts."""
 
 
 def counted(number: int, noun: str) -> str:

@@ -53,14 +53,13 @@ def _cause_of(failure: Result, recipe: Recipe, call_budget: CallBudget) -> Cause
 
 def _fault_of(suspect: Suspect) -> Fault:
     best = suspect.best
-    text = next((turn.text for turn in best.turns if turn.line == best.failed_line), best.text)
-    whole_call = best.failed_line is None and len(best.turns) > 1
+    at, text = best.failed_at, (best.failed_turn or best).text
     words = sentence(text, best.fault, suspect.recipe, suspect.shrunk and bool(suspect.repeats))
     return Fault(
         case=best.case,
         outcome=best.outcome,
         fault=best.fault,
-        sentence=f"The call that opens {words}" if whole_call and text else words,
+        sentence=f"At turn {at + 1}, {words.replace('The call', 'the call', not text)}" if at else words,
         result=best.id,
         first_result=suspect.first.id,
         found_at=suspect.found_at,

@@ -18,11 +18,12 @@ function callerRow(turn, said = "Said", pressed = "Pressed") {
   return row(said, turn.said.join("") ? markedWords(turn.said, "mark.lost") : absent("no text"));
 }
 
-function turnView(turn, { expected = [], title, reason, onPhone }) {
+function turnView(turn, { expected = [], title, reason, onPhone, after }) {
   const heard = turn.heard && (turn.heard.join("") ? markedWords(turn.heard, "mark.gained") : absent("nothing"));
   const words = element(
     "dl.words",
     {},
+    after ? row("After", after) : null,
     callerRow(turn),
     heard && row("Heard", heard, onPhone && source("the agent's report")),
     expected.length > 0 && row("Expected", facts(expected)),
@@ -77,13 +78,33 @@ function recipeView(call) {
   ]);
 }
 
+const LONGEST_UNFOLDED = 4;
+
+const replyBefore = (call, turn) => call.turns[call.turns.indexOf(turn) - 1]?.reply;
+
+const turnTitle = (call, turn) =>
+  turn.blamed && call.turns.length > 1
+    ? [turn.title, element("b", {}, data.failures.includes(call.outcome) ? "failed here" : "stopped here")]
+    : turn.title;
+
+/** A long call opens at the turn that failed. `view` draws a turn, given the reply that is folded away before it. */
+function aroundFailure(call, view) {
+  const at = call.turns.findIndex((turn) => turn.blamed);
+  if (at < 0 || call.turns.length <= LONGEST_UNFOLDED) return call.turns.map((turn) => view(turn));
+  const folded = (turns, when) =>
+    turns.length > 0 &&
+    element("details.turns", {}, element("summary", {}, counted(turns.length, `${when} turn`)), turns.map((turn) => view(turn)));
+  const failed = view(call.turns[at], replyBefore(call, call.turns[at]));
+  return [folded(call.turns.slice(0, at), "earlier"), failed, folded(call.turns.slice(at + 1), "later")];
+}
+
 function turnViews(call) {
   const unreached = call.unreached ?? [];
   const conversation = call.turns.length + unreached.length > 1;
   const ofWholeCall = call.expected ?? [];
-  const turns = call.turns.map((turn) =>
+  const turns = aroundFailure(call, (turn, after) =>
     conversation
-      ? turnView(turn, { expected: turn.expected, title: turn.title })
+      ? turnView(turn, { expected: turn.expected, title: turnTitle(call, turn), after })
       : turnView(turn, { expected: [...(turn.expected ?? []), ...ofWholeCall], reason: call.reason }),
   );
   const endRows = [call.expected && row("Expected", facts(ofWholeCall)), call.reason ? row("Why", call.reason) : null];

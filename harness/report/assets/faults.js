@@ -58,8 +58,8 @@ class FaultCard {
     ];
     this.flags.replaceChildren(...flags.filter(Boolean).map((flag) => element("span.flag", {}, flag)));
     this.players = playersIn(this.body);
-    // Start on the turn that was misheard, since that is usually the one to hear. A phone call starts on its lanes.
-    this.player = (!call.phone && this.players.find((player) => player.turn.heard?.length > 1)) || this.players[0];
+    // Start on the turn that failed. A phone call starts on its lanes.
+    this.player = (!call.phone && this.players.find((player) => player.turn.blamed)) || this.players[0];
     for (const player of this.players) player.node.addEventListener("focusin", () => this.usePlayer(player));
     this.usePlayer(this.player);
     this.showChoices();
@@ -71,6 +71,7 @@ class FaultCard {
 
   usePlayer(chosen) {
     this.player = chosen;
+    chosen?.node.closest("details")?.setAttribute("open", "");
     for (const player of this.players) player.node.classList.toggle("chosen", player === chosen);
   }
 

@@ -23,18 +23,18 @@ function phoneLead(call, { noisy, lost, timing, ...turn }, expected) {
 function showLead() {
   const call = data.search ? callsById.get(data.search.lead?.result) : mostTellingFailure();
   if (!call) return;
-  const blamed = call.turns.find((one) => one.blamed);
-  const turn = blamed ?? call.turns.find((one) => one.heard?.length > 1) ?? call.turns.at(-1);
+  const turn = call.turns.find((one) => one.blamed) ?? call.turns.at(-1);
   const conversation = call.turns.length > 1;
   const expected = [...(turn.expected ?? []), ...(conversation ? [] : (call.expected ?? []))];
   const where = conversation && !call.phone ? `, turn ${call.turns.indexOf(turn) + 1} of ${call.turns.length}` : "";
   const caption = element("span.caption", {}, data.search?.lead.title ?? call.conditions, where);
+  const reason = (conversation || expected.length === 0) && call.reason;
   byId("lead").append(
     element("header", {}, outcomeBadge(call.outcome), caption),
     data.search ? findingView(findingOf(call)) : "",
     ...(call.phone
       ? phoneLead(call, turn, expected)
-      : [turnView(turn, { expected, reason: (conversation || expected.length === 0) && call.reason })]),
+      : [turnView(turn, { expected, reason, after: replyBefore(call, turn) })]),
   );
   byId("lead").hidden = false;
 }

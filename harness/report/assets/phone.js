@@ -28,10 +28,10 @@ function provenance({ phone, turns }) {
   return element("p.caption", {}, `${replies} ${heard}`);
 }
 
-function phoneTurnView(turn, lanes) {
+function phoneTurnView(call, turn, lanes, after) {
   const seeking = { click: () => lanes.playFrom(turn.at), title: "Play the call from here" };
   const time = present(turn.at) && button(".quiet.time", seeking, `${turn.at.toFixed(1)} s`);
-  return turnView(turn, { expected: turn.expected, title: [turn.title, " ", time], onPhone: true });
+  return turnView(turn, { expected: turn.expected, title: [turnTitle(call, turn), " ", time], onPhone: true, after });
 }
 
 function phoneCallView(call) {
@@ -45,7 +45,7 @@ function phoneCallView(call) {
     lanes.node,
     provenance(call),
     greeted ? element("div.turn", {}, greeted) : null,
-    call.turns.map((turn) => phoneTurnView(turn, lanes)),
+    aroundFailure(call, (turn, after) => phoneTurnView(call, turn, lanes, after)),
     call.unreached?.map(unreachedView),
   ];
 }
