@@ -20,7 +20,7 @@ class GatedCall:
 
 
 class GateCheck(BaseModel):
-    measure: Literal["min_pass_rate", "max_wrong", "max_latency"]
+    measure: Literal["min_pass_rate", "max_wrong", "max_latency", "max_inconclusive"]
     scope: str
     """`all`, `snr=10`, `snr=clean` or `TAG=VALUE`. For latency, `p50` or `p95`."""
     limit: float
@@ -38,6 +38,9 @@ class GateCheck(BaseModel):
             return f"no judged call{where}"
         if self.measure == "max_wrong":
             return f"{self.value:g} wrong in {self.calls} calls{where}; the gate allows {self.limit:g}"
+        if self.measure == "max_inconclusive":
+            found = f"{round(self.value * self.calls)} of {self.calls} whole calls were inconclusive ({self.value:.1%})"
+            return f"{found}{where}; the gate allows {self.limit * 100:g}%"
         passed = f"{round(self.value * self.calls)} of {self.calls} calls passed ({self.value:.1%})"
         return f"{passed}{where}; the gate asks for {self.limit * 100:g}%"
 
@@ -49,6 +52,13 @@ def check_latency(latency: Spread | None, limits_ms: Mapping[Percentile, float])
         held = value is not None and value <= limit
         checks.append(GateCheck(measure="max_latency", scope=scope, limit=limit, value=value, calls=replies, held=held))
     return checks
+
+
+def check_inconclusive(scope: str, outcomes: Sequence[Outcome], limit: float) -> GateCheck:
+    share = outcomes.count("inconclusive") / max(1, len(outcomes))
+    return GateCheck(
+        measure="max_inconclusive", scope=scope, limit=limit, value=share, calls=len(outcomes), held=share <= limit
+    )
 
 
 def scopes_of(snr_label: str, tags: Mapping[str, str]) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -51,6 +51,26 @@ def pass_rate(calls: Iterable[tuple[str, bool]]) -> Rate:
     rate = passes / total
     low, high = _wilson(rate, _effective_size(list(by_case.values()), rate, total))
     return Rate(passed=passes, calls=total, cases=len(by_case), rate=rate, low=low, high=high)
+
+
+def weighted_rate(strata: Sequence[tuple[float, Rate]]) -> Rate:
+    """Of (share, rate) pairs whose shares add up to 1. The counts are plain sums.
+
+    The interval joins those of the strata by the method of variance estimates recovery. A stratum with no calls is
+    left out of the rate, and widens the interval by the whole of its share.
+    """
+    known = [(share, one, one.rate) for share, one in strata if one.rate is not None]
+    total, covered = sum(share * rate for share, _, rate in known), sum(share for share, _, _ in known)
+    below = math.hypot(*(share * (rate - one.low) for share, one, rate in known))
+    above = math.hypot(*(share * (one.high - rate) for share, one, rate in known))
+    return Rate(
+        passed=sum(one.passed for _, one in strata),
+        calls=sum(one.calls for _, one in strata),
+        cases=sum(one.cases for _, one in strata),
+        rate=total / covered if covered else None,
+        low=max(0.0, total - below),
+        high=min(1.0, total + above + 1 - covered),
+    )
 
 
 def _effective_size(cases: list[list[bool]], rate: float, total: int) -> float:

@@ -26,7 +26,16 @@ from .limits import (
     MIN_KEY_MS,
     MIN_SILENCE_SECONDS,
 )
-from .names import ANSWER_NAMES, KEY_TIMING_NAMES, LINE_NAMES, OVERLAP_NAMES, PROSE_NAMES, TAG_PREFIX, TURN_NAMES
+from .names import (
+    ANSWER_NAMES,
+    KEY_TIMING_NAMES,
+    LINE_NAMES,
+    OVERLAP_NAMES,
+    PROSE_NAMES,
+    TAG_KEYS,
+    TAG_PREFIX,
+    TURN_NAMES,
+)
 from .patterns import pattern_fault, with_either_apostrophe
 
 Sending = dict[str, int | None]
@@ -36,7 +45,9 @@ Sending = dict[str, int | None]
 def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tags: bool) -> Case:
     """The id is empty if none is given. The case means nothing if a problem was reported."""
     problems_before = len(entry.problems)
-    fields = Fields(_spelled_out(entry, "a case"), known + PROSE_NAMES * (not others_are_tags), others_are_tags)
+    fields = Fields(
+        _spelled_out(entry, "a case"), known + (*PROSE_NAMES, *TAG_KEYS) * (not others_are_tags), others_are_tags
+    )
     if "goal" in fields and all(fields[name].is_blank for name in (*LINE_NAMES, "turns")):
         fields.fall_back("text", "goal")
     sending = _sending(fields)
@@ -196,6 +207,7 @@ def _tags(fields: Fields) -> dict[str, str]:
     else:
         tags = {item.text(): "true" for item in given.items()}
     tags |= {name: _tag(entry) for name, entry in fields.with_prefix(TAG_PREFIX).items()}
+    tags |= {name: fields[name].text() for name in TAG_KEYS if name in fields}
     return {name: value for name, value in tags.items() if name and value}
 
 

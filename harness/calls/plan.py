@@ -22,6 +22,7 @@ from ...fitness.example import Example
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
+from ..records.traffic import traffic_of
 from ..records.unchecked import only_checked, remedy, unread_columns, unread_facts
 from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored, rendering_for_stored
 
@@ -174,6 +175,8 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
             calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
     else:
         cases = read_suite(suite)
+        if (traffic := traffic_of(cases, settings.tool_roles)).problem and not traffic.is_only_a_tag:
+            raise BadlineError(f"{suite}: {traffic.problem}.")
         is_table = suite.suffix.lower() not in (".yaml", ".yml")  # In YAML, a tag is asked for.
         if settings.text_only and is_table:
             _refuse_unread_table(suite, cases)

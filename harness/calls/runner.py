@@ -15,9 +15,11 @@ from ...audio.support.memo import Memo
 from ...corpora.case import Case, Line, Turn
 from ...corpora.clips import ClipRecord
 from ...corpora.grid import clip_id
+from ...fitness.capture import captured
 from ...fitness.cause import escaped, find_cause
 from ...fitness.fairness import assess_fairness
 from ...fitness.judge import Evidence, Judgement, Rules, intent_of
+from ...fitness.rules import hands_off
 from ...fitness.score import calculate_fitness_score, noise_level
 from ...fitness.text.wer import word_error_rate, word_errors
 from ...fitness.transcript import Cause, Ending, Exchange
@@ -233,6 +235,11 @@ class Runner:
             seconds=round(time.monotonic() - started, 3),
         )
         result.fitness = _fitness(call, result)
+        rules = self._rules.for_case(case)
+        result.handed_off = any(hands_off(exchange.reply, rules) for exchange in line.exchanges)
+        # A wrong action comes of whichever value was wrong, and not of the line that set it off.
+        lost = result.failed_turn if result.failed and result.outcome != "wrong" else None
+        result.captured = captured(case, said, line.exchanges, rules, lost and lost.line)
         return result
 
     def _turn(

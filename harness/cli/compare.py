@@ -21,6 +21,7 @@ def compare(
     """Show what broke and what was fixed. Exits 1 on a new wrong action or crash, or a significant drop."""
     from ..jobs import compare as comparison
     from ..report.comparison_markdown import sections
+    from .whole_call_summary import print_whole_calls
 
     compared = comparison.compare(old, new, **options)
     for title, changes in sections(compared).items():
@@ -30,6 +31,8 @@ def compare(
         for change in changes[:CHANGES_SHOWN]:
             _print_change(change, compared)
     _print_moves(compared)
+    if compared.whole_calls:
+        print_whole_calls(compared.whole_calls)
     _print_verdict(compared)
     say()
     say(("Report  ", "dim"), str(compared.folder / comparison.PAGE_FILE))

@@ -20,7 +20,9 @@ from ..report.call_wording import (
 )
 from ..report.criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from ..report.tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
+from ..report.whole_call_wording import headline
 from .terminal import counted, print_warnings, say
+from .whole_call_summary import print_whole_calls
 
 FAILURES_SHOWN = 5
 BAR_WIDTH = 20
@@ -45,10 +47,14 @@ def print_run(run: Run) -> None:
         say(("Turn-taking", "bold"), (f"  replies transcribed by {one_line(summary.phone.recogniser)}", "dim"))
         for label, text in phone_figures(summary.phone).items():
             say((f"  {label:<11}", "dim"), text)
+    if summary.whole_calls:
+        print_whole_calls({"": summary.whole_calls})
     print_tool_advice(summary)
     print_warnings(summary.warnings)
     pair = summary.agent + (f" behind {summary.recogniser}" if summary.recogniser else "")
     print_headline(summary, one_line(pair), f", in {summary.seconds:.0f} s")
+    if summary.whole_calls:
+        say(f"  {headline(summary.whole_calls)}")
     for check in summary.gate:
         say(("  held    ", "green") if check.held else ("  missed  ", "red"), one_line(check.describe()))
     say()
@@ -123,9 +129,9 @@ def print_tool_advice(summary: Summary) -> None:
     say((yaml_to_paste(advice), "cyan"))
 
 
-def print_headline(summary: Summary, headline: str, rest: str = "") -> None:
+def print_headline(summary: Summary, subject: str, rest: str = "") -> None:
     say()
-    say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {headline}", "bold"), rest)
+    say((f" {summary.verdict.upper()} ", VERDICT_STYLES[summary.verdict]), (f" {subject}", "bold"), rest)
     if summary.problem:
         say(f"  {one_line(summary.problem)}")
     if summary.only_checked:

@@ -70,6 +70,11 @@ class JudgingOptions(StrictOptions):
         BeforeValidator(_limits_by_scope),
         Option(RUN | COMPILING, "The most wrong actions allowed, also by SNR or tag.", "N", GATE, flag=RUN),
     ] = {}
+    max_inconclusive: Annotated[
+        float,
+        Field(ge=0, le=1),
+        Option(RUN, "The share of whole calls that may be inconclusive. Default: {default}.", "RATE", GATE),
+    ] = 0.05
     max_latency: Annotated[
         dict[Percentile, Annotated[float, Field(gt=0)]],
         BeforeValidator(_limits_by_percentile),

@@ -14,11 +14,15 @@ from ..config.settings import Settings
 from ..records.changes import Pair, changes_of, moves_of, share_passed
 from ..records.comparison import DECISIVE, Comparison, Side
 from ..records.result_rows import group_by
-from ..records.results import Result
+from ..records.results import Result, TurnResult
 from ..records.run_folder import Run, load_run
 from ..records.safe_text import one_line
+from ..records.traffic import traffic_of
+from ..records.whole_call_summary import whole_calls
+from ..records.whole_calls import WholeCalls
 from ..report.comparison_markdown import comparison_markdown
 from ..report.comparison_page import render_comparison
+from ..report.whole_call_wording import too_many_inconclusive
 from ..report.wording import counted
 from .lifecycle import Job
 from .out_folder import refuse_input
@@ -78,9 +82,10 @@ def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
         )
     difference = paired_difference((pair.case, _passed(pair.old), _passed(pair.new)) for pair in steady)
     safe_difference = paired_difference((pair.case, _safe(pair.old), _safe(pair.new)) for pair in steady)
+    is_inconclusive = too_many_inconclusive(new.summary.gate) is not None
     comparison = Comparison(
         folder=folder,
-        verdict="fail" if decisive or difference.dropped or safe_difference.dropped else "pass",
+        verdict="fail" if decisive or is_inconclusive or difference.dropped or safe_difference.dropped else "pass",
         old=_side(old, new, [pair.old for pair in pairs], flaky),
         new=_side(new, old, [pair.new for pair in pairs], flaky),
         difference=difference,
@@ -91,10 +96,22 @@ def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
         changes=[change for change in every_change if change.case not in flaky or change.kind in DECISIVE],
         flaky_changes=[change for change in every_change if change.case in flaky and change.kind not in DECISIVE],
         moves=moves_of(every_change),
+        is_inconclusive=is_inconclusive,
         warnings=[],
     )
+    comparison.old.whole_calls, comparison.new.whole_calls = _whole_calls(old, new, pairs)
     comparison.warnings += _warnings(comparison, old, new)
     return comparison
+
+
+def _whole_calls(old: Run, new: Run, pairs: Sequence[Pair]) -> list[WholeCalls | None]:
+    """On the same callers, with each run's own inconclusive calls counted beside them."""
+    paired, cases = {pair.new[0].clip for pair in pairs}, new.cases.values()
+    traffic = traffic_of(cases, new.summary.tool_roles)
+    return [
+        whole_calls((one for one in run.results if one.clip in paired or not one.judged), cases, traffic)
+        for run in (old, new)
+    ]
 
 
 def _pair(old: Run, new: Run) -> tuple[list[Pair], dict[str, int]]:
@@ -133,9 +150,16 @@ def _script(case: Case) -> dict[str, Any]:
 
 
 def _same_audio(old: Sequence[Result], new: Sequence[Result]) -> bool:
-    """Only on the lines that both spoke, since one agent may end a call early, or ask a question more."""
-    hashes = {turn.line: turn.sha256 for call in old for turn in call.turns}
-    return all(hashes.get(turn.line, turn.sha256) == turn.sha256 for call in new for turn in call.turns)
+    """Only on the lines that both spoke, since one agent may end a call early, or ask a question more.
+
+    A line that the caller makes up has the same name in other words, if the agents ask for it in other ways.
+    """
+
+    def line(turn: TurnResult) -> object:
+        return (turn.line, turn.text, turn.keys) if turn.move else turn.line
+
+    hashes = {line(turn): turn.sha256 for call in old for turn in call.turns}
+    return all(hashes.get(line(turn), turn.sha256) == turn.sha256 for call in new for turn in call.turns)
 
 
 def _flaky_cases(run: Run) -> set[str]:

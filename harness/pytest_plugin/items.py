@@ -136,7 +136,9 @@ class CallItem(_Item):
             _fail(str(error))
         if any(turn.tool_calls for turn in result.turns):
             note_tools(self.config, result, distinct, rules_of(self._settings))
-        if result.outcome == "inconclusive":
+        # A test is a run of one call, so a skip would leave a suite green that had tried nothing.
+        is_gated = result.is_whole_call and self._settings.max_inconclusive < 1 and not self._call.known_failure
+        if result.outcome == "inconclusive" and not is_gated:
             pytest.skip(f"inconclusive: {one_line(result.reason)}")
         if self._call.known_failure and result.judged:
             # Added only now, so that a fault in the set-up is never taken for the known failure.

@@ -10,6 +10,7 @@ from ...fitness.statistics import Rate
 from ...fitness.transcript import Cause, Outcome
 from ...fitness.turn_taking import Spread
 from .results import Result
+from .whole_calls import WholeCalls
 
 COMPARISON_FORMAT = 1
 
@@ -33,6 +34,8 @@ class Side(BaseModel):
     """Over every paired clip, flaky or not: the mean of the share of its repeats that passed."""
     latency: Spread | None = None
     """Of the replies in all of the run's phone calls."""
+    whole_calls: WholeCalls | None = None
+    """Over the paired clips, flaky or not, with the new run's reasons and weights."""
 
 
 class Change(BaseModel):
@@ -74,12 +77,20 @@ class Comparison(BaseModel):
     flaky_changes: list[Change]
     """Those of flaky cases that do not decide the verdict."""
     moves: list[Move] = []
+    is_inconclusive: bool = False
+    """The new run missed its gate on inconclusive calls. They cannot be paired, so the rest would flatter it."""
     warnings: list[str]
 
     @property
     def passed(self) -> bool:
-        """Whether there was no new wrong action or crash, and no significant drop."""
+        """Whether there was no new wrong action or crash, no significant drop, and few inconclusive calls."""
         return self.verdict == "pass"
+
+    @property
+    def whole_calls(self) -> dict[str, WholeCalls]:
+        """Under "old" and "new". Empty if there are none."""
+        old, new = self.old.whole_calls, self.new.whole_calls
+        return {"old": old, "new": new} if old and new else {}
 
     @property
     def has_latency(self) -> bool:

@@ -14,6 +14,7 @@ from ...fitness.statistics import Rate
 from ...fitness.timing import Pacing, Timeline, TurnTiming
 from ...fitness.transcript import FAILURES, Cause, Ending, Outcome, ToolCall
 from ...fitness.turn_taking import TurnTaking
+from .whole_calls import WholeCalls
 
 RUN_FORMAT = 1
 
@@ -102,6 +103,10 @@ class Result(BaseModel):
     turns: list[TurnResult] = []
     is_whole_call: bool = False
     criteria: list[CriterionVerdict] = []
+    handed_off: bool = False
+    """Whether the caller was passed to a person, whatever the outcome."""
+    captured: dict[str, bool] = {}
+    """For each fact that the caller gave, whether the agent captured it at the first try."""
     audio_filepath: str | None = None
     sha256: str | None = None
     clips: dict[str, ClipRecord] = {}
@@ -218,6 +223,7 @@ class Summary(BaseModel):
     wer: float | None
     """The mean over judged calls."""
     controls: int
+    whole_calls: WholeCalls | None = None
     repeats: Repeats | None = None
     phone: PhoneSummary | None = None
     known_failures: int = 0

@@ -20,7 +20,9 @@ from .phone_summary import phone_summary, phone_warnings
 from .result_rows import ResultRow, group_by, rate_of, result_rows
 from .results import Repeats, Result, Summary
 from .safe_text import public_name
+from .traffic import traffic_of
 from .unchecked import only_checked, partly_checked
+from .whole_call_summary import inconclusive_checks, whole_calls
 
 
 class SummaryOptions(Protocol):
@@ -29,6 +31,7 @@ class SummaryOptions(Protocol):
     max_wer: float
     min_pass_rate: dict[str, float]
     max_wrong: dict[str, int]
+    max_inconclusive: float
     max_latency: dict[Percentile, float]
     tool_roles: dict[Role, tuple[str, ...]]
     slot_types: dict[str, ValueType]
@@ -57,6 +60,11 @@ def summarise(
     gate, gate_warnings = _gate(judged, settings)
     if phone := phone_summary(by_phone):
         gate += check_latency(phone.turn_taking.latency, settings.max_latency)
+    traffic = traffic_of(cases, settings.tool_roles)
+    gated = (call for call in calls if call.case in traffic.reasons and not call.known_failure)
+    gate += inconclusive_checks(((traffic.reasons[one.case], one.outcome) for one in gated), settings.max_inconclusive)
+    if traffic.problem:
+        gate_warnings.append(f"The calls are not weighted: {traffic.problem}.")
     # A shard may be given no case, and `merge` still wants its folder.
     problem = facts.stopped_by or (None if facts.shard and not calls else _problem(results, calls))
     if facts.shard:
@@ -84,6 +92,7 @@ def summarise(
         causes=dict(Counter[Cause](result.cause for result in calls if result.cause).most_common()),
         wer=round(fmean(error_rates), 4) if error_rates else None,
         controls=len(results) - len(calls),
+        whole_calls=whole_calls(results, cases, traffic) if traffic.reasons else None,
         repeats=_repeats(judged, settings.repeat) if settings.repeat > 1 else None,
         phone=phone,
         known_failures=len(still_failing),

@@ -12,7 +12,7 @@ COLUMNS_NAMED = 3
 _LIKELY = re.compile(r"intent|categor|label|class|topic|action|rout|skill|target|gold|answer|respon|repl|outcome")
 _DESCRIPTIVE = re.compile(
     rf"{SCENE_TAG}|notes?|comments?|description|speaker.*|gender|age|accent|lang.*|locale|duration|source|author|owner"
-    r"|priority|date|tags?"
+    r"|priority|date|tags?|weight"
 )
 
 

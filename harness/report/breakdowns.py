@@ -8,6 +8,7 @@ from ...corpora.case import Case, Turn
 from ...fitness.statistics import Rate
 from ..records.result_rows import ResultRow, group_by, rate_of
 from ..records.results import Result
+from ..records.traffic import REASON_TAGS, WEIGHT_TAGS
 
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""
@@ -37,9 +38,10 @@ def prompts_differ(groups: Iterable[Iterable[ResultRow]]) -> bool:
 
 
 def breakdowns(judged: Sequence[ResultRow], cases: Mapping[str, Case]) -> list[Breakdown]:
-    """Only those with something to compare."""
+    """Only those with something to compare, and none that the table of whole calls has made."""
+    hidden = {*WEIGHT_TAGS, *REASON_TAGS} if any(case.is_whole_call for case in cases.values()) else set()
     intents = {case.id: case.expected_intent for case in cases.values()}
-    tags = sorted({name for result in judged for name in result.tags})
+    tags = sorted({name for result in judged for name in result.tags} - hidden)
     found = [
         _worst_first("Voice", group_by((r.recipe.voice if r.recipe else None, r) for r in judged)),
         _by_effect(judged),

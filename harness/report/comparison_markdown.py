@@ -7,7 +7,8 @@ from ...fitness.transcript import Cause
 from ..records.comparison import Change, Comparison, Move, Side
 from ..records.results import Result
 from .call_wording import conditions, percent, rate_in_words, said_and_heard, spread_in_words, turn_in_words
-from .markdown import FAILURES_SHOWN, and_more, literal, table
+from .markup import FAILURES_SHOWN, and_more, literal, table
+from .whole_call_markdown import details_markdown, go_no_go_markdown
 from .wording import counted
 
 TITLES = {
@@ -30,7 +31,8 @@ def headline(comparison: Comparison) -> str:
     trend = "no significant change in"
     if difference.significant:
         trend = "a significant drop in" if difference.change < 0 else "a significant rise in"
-    return f"{', '.join(found)}, and {trend} the pass rate."
+    doubt = " Too many of the new run's calls were inconclusive for a pass." * comparison.is_inconclusive
+    return f"{', '.join(found)}, and {trend} the pass rate.{doubt}"
 
 
 def points(change: float) -> str:
@@ -80,6 +82,7 @@ def comparison_markdown(comparison: Comparison) -> str:
     parts = [
         f"## badline compare: {comparison.verdict.upper()}",
         headline(comparison),
+        go_no_go_markdown(sides) if (sides := comparison.whole_calls) else "",
         table(["run", "agent", "pass rate"], [_side_row("old", comparison.old), _side_row("new", comparison.new)]),
         f"Change: {difference_in_words(comparison.difference)}.",
         f"Reply latency, over each whole run: {latency_in_words(comparison)}." if comparison.has_latency else "",
@@ -88,6 +91,7 @@ def comparison_markdown(comparison: Comparison) -> str:
     if comparison.flaky_cases:
         named = ", ".join(map(literal, comparison.flaky_cases))
         parts.append(f"Flaky cases, left out of the rates: {named}. {pooled_in_words(comparison)}")
+    parts += details_markdown(comparison.whole_calls)
     if comparison.moves:
         header = [f"in {literal(comparison.old.name)}", f"in {literal(comparison.new.name)}", "clips", "causes"]
         rows = ([move.old, move.new, f"{move.clips:,}", causes_in_words(move)] for move in comparison.moves)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..records.result_rows import ResultRow
 from ..records.results import Summary
+from . import whole_call_wording
 from .call_wording import percent
 from .snr_curves import SnrPlots
 from .wording import counted
@@ -26,11 +27,16 @@ def main_finding(summary: Summary, judged: Sequence[ResultRow], plots: SnrPlots 
     unfair = sum(not result.fair for result in failures)
     plain = "clean speech fails too, though heard word for word" if summary.phone else "the plain text fails too"
     headline, remedy = _headline(len(judged), failures), None
+    if whole := summary.whole_calls:
+        has_others = whole.overall.figures.calls < len(judged)
+        others = f"With the scripted calls, it passed {len(judged) - len(failures):,} of {len(judged):,}."
+        headline, remedy = whole_call_wording.headline(whole), others if has_others else None
     if summary.only_checked:
         checked, _, remedy = summary.only_checked.partition(". ")
         headline, remedy = f"{checked}.", f"{headline} {remedy}"
     details = (
         remedy,
+        whole_call_wording.too_many_inconclusive(summary.gate),
         _too_slow(summary),
         _trend(plots),
         mild and f"Mild conditions were enough to cause {counted(mild, 'wrong action')}.",

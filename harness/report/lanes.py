@@ -19,6 +19,7 @@ def describe_lanes(result: Result, phone: PhoneRecord, lines: Mapping[str, Line]
     timeline = phone.timeline
     timed = [(turn, turn.timing) for turn in result.turns if turn.timing]
     texts = {name: line.text for name, line in lines.items()} | {turn.line: turn.text for turn in result.turns}
+    texts |= {turn.line: f"keys {turn.keys}" for turn in result.turns if turn.keys}
     greeting = greeting_span(timeline)
     replies = [{"at": greeting[0], "words": phone.greeting or "(greeting)"}] if greeting else []
     replies += [{"at": timing.reply[0], "words": turn.reply or "(no words)"} for turn, timing in timed if timing.reply]

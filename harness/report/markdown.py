@@ -1,13 +1,11 @@
 """A run as Markdown, for a pull request."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...corpora.probing.statement import SIDES
 from ..records.probe import ProbeRecord
 from ..records.results import Result, Summary
 from ..records.run_folder import Run
-from ..records.safe_text import one_line
 from ..records.search import Fault, SearchRecord
 from ..records.spec import SpecRecord
 from . import probe_wording, spec_wording
@@ -23,34 +21,13 @@ from .call_wording import (
     turn_in_words,
 )
 from .criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
+from .markup import FAILURES_SHOWN, and_more, code_block, fenced, literal, table
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
 from .tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
+from .whole_call_markdown import details_markdown, go_no_go_markdown
+from .whole_call_wording import headline, too_many_inconclusive
 
-FAILURES_SHOWN = 10
-BLOCK_LINES_SHOWN = 40
 BOUNDARIES_SHOWN = 50
-
-
-def literal(text: str) -> str:
-    """A code span, in which no markup, link or @mention of a user's or an agent's takes effect."""
-    flat = one_line(text).replace("\\|", "\\ |").replace("|", "\\|")
-    fence = "`" * (max(map(len, re.findall("`+", flat)), default=0) + 1)
-    return f"{fence} {flat} {fence}" if flat.strip() else ""
-
-
-def code_block(lines: Sequence[str], language: str) -> str:
-    text = "\n".join(map(one_line, lines[:BLOCK_LINES_SHOWN]))
-    return _fenced(text, language) + and_more(len(lines), BLOCK_LINES_SHOWN) if text.strip() else ""
-
-
-def _fenced(text: str, language: str) -> str:
-    """The fence is longer than any run of backticks inside, so no line can close it."""
-    fence = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence}{language}\n{text}\n{fence}"
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
 def failure_table(failures: Sequence[Result]) -> str:
@@ -79,14 +56,20 @@ def run_markdown(run: Run) -> str:
         return _spec_markdown(run, run.spec)
     if run.probe:
         return _probe_markdown(run, run.probe)
+    whole = summary.whole_calls
+    unweighted = ", unweighted" if whole and whole.is_weighted else ""
     parts = [
         f"## badline: {summary.verdict.upper()}{', with no expectations' if summary.only_checked else ''}",
-        f"{_subject(summary)} passed {rate_in_words(summary.overall)}.",
+        whole and " ".join(filter(None, [f"**{headline(whole)}**", too_many_inconclusive(summary.gate)])),
+        whole and go_no_go_markdown({"": whole}),
+        f"{_subject(summary)} passed {rate_in_words(summary.overall)}{unweighted}.",
         literal(summary.only_checked or ""),
         literal(summary.problem or ""),
         "\n".join(
             f"- Gate {'held' if check.held else '**failed**'}: {literal(check.describe())}" for check in summary.gate
         ),
+        *(details_markdown({"": whole}) if whole else ()),
+        whole and "### Pass rate by SNR",
         table(
             ["SNR", "pass rate"], ([snr_in_words(label), rate_in_words(rate)] for label, rate in summary.by_snr.items())
         ),
@@ -120,7 +103,7 @@ def _tool_advice(summary: Summary) -> str:
     if not (advice := summary.tool_advice):
         return ""
     seen = "\n".join(f"- {label}: {text}" for label, text in tools_seen(advice, literal).items())
-    return "\n\n".join([f"### {TOOLS_TITLE}", seen, TOOLS_REMEDY, _fenced(yaml_to_paste(advice), "yaml")])
+    return "\n\n".join([f"### {TOOLS_TITLE}", seen, TOOLS_REMEDY, fenced(yaml_to_paste(advice), "yaml")])
 
 
 def _subject(summary: Summary) -> str:
@@ -239,7 +222,3 @@ def _boundary_table(probe: ProbeRecord) -> str:
 
 def _bullets(items: Sequence[str]) -> str:
     return "\n".join(f"- {item}" for item in items[:FAILURES_SHOWN]) + and_more(len(items))
-
-
-def and_more(total: int, shown: int = FAILURES_SHOWN) -> str:
-    return f"\n\nAnd {total - shown} more." if total > shown else ""

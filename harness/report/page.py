@@ -12,13 +12,22 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from . import tool_wording
+from . import tool_wording, whole_call_wording
 from .call_wording import milliseconds, percent
 from .sounds import SoundLibrary
 from .wording import CAUSE_WORDS, OUTCOME_WORDS, counted
 
 ASSETS = Path(__file__).with_name("assets")
-STYLES = ("theme.css", "summary.css", "calls.css", "search.css", "spec.css", "probe.css", "phone.css")
+STYLES = (
+    "theme.css",
+    "summary.css",
+    "calls.css",
+    "search.css",
+    "spec.css",
+    "probe.css",
+    "phone.css",
+    "whole_calls.css",
+)
 SHARED_SCRIPTS = (
     "dom.js",
     "data.js",
@@ -116,4 +125,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(counted=counted, percent=percent, milliseconds=milliseconds)
+    environment.globals["whole_call_wording"] = whole_call_wording
     return environment

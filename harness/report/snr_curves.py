@@ -1,6 +1,5 @@
 """Pass rate against SNR, over all noise and for each one, and where it falls under the gate."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,26 +7,11 @@ from itertools import pairwise
 from ...fitness.gate import EVERY_CALL, GateCheck
 from ...fitness.statistics import Rate
 from ..records.result_rows import ResultRow, group_by, rate_of
+from ..records.snr_levels import Level, levels_of
 from .breakdowns import prompts_differ
 
-MAX_LEVELS = 7
-"""Past this many SNRs, as after a search, the calls are pooled into bands."""
-BAND_STEP_DB = 5
 LABEL_WIDTH = 0.14
 """The share of the axis that a level's label needs."""
-
-
-@dataclass(frozen=True)
-class Level:
-    """One place on the axis: an SNR, a band of them, or `clean`."""
-
-    label: str
-    snr_db: float
-    """A band's lower edge. Infinite when clean."""
-
-    @property
-    def words(self) -> str:
-        return "clean speech" if self.label == "clean" else f"{self.label} dB"
 
 
 @dataclass(frozen=True)
@@ -74,7 +58,7 @@ def snr_plots(judged: Sequence[ResultRow], gate: Sequence[GateCheck]) -> SnrPlot
     if not by_noise:
         return None
     clean = [result for recipe, result in spoken if recipe.snr_db is None]
-    levels = _levels({recipe.snr_db for recipe, _ in spoken})
+    levels = levels_of({recipe.snr_db for recipe, _ in spoken})
     positions = _positions(sorted(set(levels.values()), key=lambda level: level.snr_db))
     limits = {check.scope: check.limit for check in gate if check.measure == "min_pass_rate"}
 
@@ -99,18 +83,6 @@ def snr_plots(judged: Sequence[ResultRow], gate: Sequence[GateCheck]) -> SnrPlot
         noises_differ_in_prompts=prompts_differ(by_noise.values()),
         gate=limits.get(EVERY_CALL),
     )
-
-
-def _levels(snrs: set[float | None]) -> dict[float | None, Level]:
-    noisy = [snr_db for snr_db in snrs if snr_db is not None]
-    levels: dict[float | None, Level] = {None: Level("clean", math.inf)} if None in snrs else {}
-    if len(noisy) <= MAX_LEVELS:
-        return levels | {snr_db: Level(f"{snr_db:g}", snr_db) for snr_db in noisy}
-    width = BAND_STEP_DB
-    while len({snr_db // width for snr_db in noisy}) > MAX_LEVELS:
-        width += BAND_STEP_DB
-    edges = {snr_db: int(snr_db // width * width) for snr_db in noisy}
-    return levels | {snr_db: Level(f"{edge}\N{EN DASH}{edge + width}", edge) for snr_db, edge in edges.items()}
 
 
 def _positions(levels: list[Level]) -> dict[Level, float]:

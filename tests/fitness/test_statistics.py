@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from badline.fitness.statistics import pass_rate
+from badline.fitness.statistics import pass_rate, weighted_rate
 
 
 def test_no_calls_give_no_rate():
@@ -38,3 +38,20 @@ def test_the_interval_covers_the_true_rate_however_alike_the_clips_are(true_rate
         rate = pass_rate((str(case), draw.random() < chance) for case, chance in enumerate(chances) for _ in range(6))
         covered += rate.low <= true_rate <= rate.high
     assert 0.92 <= covered / runs <= 0.99
+
+
+def test_a_weighted_interval_covers_the_true_rate():
+    draw, strata = random.Random(0), [(0.7, 0.9, 6), (0.2, 0.5, 20), (0.1, 0.99, 40)]
+    truth, covered = sum(share * rate for share, rate, _ in strata), 0
+    for _ in range(400):
+        found = weighted_rate(
+            [(share, pass_rate((str(n), draw.random() < rate) for n in range(size))) for share, rate, size in strata]
+        )
+        covered += found.low <= truth <= found.high
+    assert covered >= 0.93 * 400
+
+
+def test_a_stratum_with_no_calls_widens_the_interval_by_its_share():
+    tried = pass_rate((str(case), case % 2 == 0) for case in range(100))
+    found = weighted_rate([(0.6, tried), (0.4, pass_rate([]))])
+    assert (found.rate, found.low, found.high) == pytest.approx((0.5, 0.6 * tried.low, 0.6 * tried.high + 0.4))

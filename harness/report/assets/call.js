@@ -84,7 +84,7 @@ const replyBefore = (call, turn) => call.turns[call.turns.indexOf(turn) - 1]?.re
 
 const turnTitle = (call, turn) =>
   turn.blamed && call.turns.length > 1
-    ? [turn.title, element("b", {}, data.failures.includes(call.outcome) ? "failed here" : "stopped here")]
+    ? [turn.title, " ", element("b", {}, data.failures.includes(call.outcome) ? "failed here" : "stopped here")]
     : turn.title;
 
 /** A long call opens at the turn that failed. `view` draws a turn, given the reply that is folded away before it. */

@@ -21,10 +21,11 @@ function audioNote() {
   return `This file embeds the audio of ${share}, the mildest of each fault first. The rest play ${rest}`;
 }
 
-/** With no failure to show: the errors, or else phone calls, which are worth hearing even when they pass. */
+/** With no failure to show: the errors, inconclusive whole calls, or else phone calls, which are worth hearing even when they pass. */
 function firstOutcomeShown() {
   if (data.calls.some(isFailure)) return "";
   if (data.calls.some((call) => call.outcome === "error")) return "error";
+  if (document.querySelector(".open-questions")) return "inconclusive";
   return data.calls.some((call) => call.phone) ? "all" : "";
 }
 

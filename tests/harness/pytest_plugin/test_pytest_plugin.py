@@ -134,3 +134,14 @@ def test_xdist_workers_collect_the_same_tests(project, need):
     project.makefile(".badline.csv", bank=SUITE)
     project.makefile(".yaml", badline="agent: audio:bot.py:right\nsnr: [30, 20]")
     project.runpytest_subprocess("-n", "2").assert_outcomes(passed=5)
+
+
+def test_an_inconclusive_whole_call_fails_unless_such_calls_are_allowed(pytester):
+    pytester.makepyfile(bot='def ask(heard): return "What is your favourite colour?"')
+    pytester.makefile(".badline.yaml", pay="- {text: Pay my bill., facts: {amount: $5}, reply_contains: paid}")
+    arguments = "--badline-agent=bot.py:ask", "--badline-text-only"
+    refused = pytester.runpytest(*arguments)
+    refused.assert_outcomes(failed=1)
+    refused.stdout.fnmatch_lines(["inconclusive: *favourite colour*"])
+    pytester.makefile(".yaml", badline="max_inconclusive: 1")
+    pytester.runpytest(*arguments).assert_outcomes(skipped=1)

@@ -89,7 +89,7 @@ def test_the_clean_key_goes_from_the_lanes_to_the_line_last_said(phone_run, visi
 
 def test_repetitions_and_backchannels_take_their_place_among_the_turns(phone_run, visit):
     page = open_list(visit, write_report(phone_run))
-    titles = ["Turn 1 2.0 s", "Turn 2, said again 5.0 s", "Backchannel 7.0 s", "Turn 3, barging in 10.0 s"]
+    titles = ["Turn 1 2.0 s", "Turn 2, said again 5.0 s", "Backchannel 7.0 s", "Turn 3, barging in failed here 10.0 s"]
     assert texts(page, "h4") == titles
     assert len(texts(page, ".replied")) == 3
     assert not texts(page, ".heard")
