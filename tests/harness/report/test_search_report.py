@@ -78,7 +78,7 @@ def test_faults_keep_the_order_of_the_search_and_lead_with_the_shrunk_call(searc
         "In a second voice: no (kristin)",
         "At Whisper's full window: not checked",
         "Shrunk: yes",
-        "Cause: conditions (clean speech passes)",
+        "Cause: conditions (clean speech does not fail this way)",
     ]
 
 
