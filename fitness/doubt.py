@@ -17,6 +17,7 @@ from .transcript import FAILURES, Exchange, Judgement
 MOST_WER_FROM_OWN_TEXT = 0.5
 NEAR_MISS_RATIO = 0.8
 SHORTEST_SPEECH_SECONDS = 0.3
+OWN_TEXT, SECOND_HEARING = "the agent reports", "on a second hearing"
 
 _NEGATION = re.compile(r"no|not|never|cannot|\w+n'?t")
 _REVERSING_PREFIXES = ("un", "in", "dis", "non", "de", "im")
@@ -46,8 +47,7 @@ def with_doubt(
 
     def doubtful(source: str, texts: Sequence[str], failure: Judgement) -> Judgement:
         ours, other = next((ours, other) for ours, other in zip(heard, texts, strict=True) if ours != other)
-        reason = f'badline may have misheard the reply: it heard "{ours}", and {source} "{other}"'
-        return Judgement("inconclusive", reason, "doubt", failure.line)
+        return misheard(ours, source, other, failure.line)
 
     source, own = _own_words(exchanges)
     if verdict.outcome == "pass":
@@ -57,7 +57,7 @@ def with_doubt(
     if verdict.fault == FALSE_CLAIM:
         # Our own hearing is all that makes this call wrong, so a lesser failure under another reading stands instead.
         if not all(exchange.reported_text for exchange in exchanges) and own == heard:
-            source, own = "on a second hearing", listen_again()
+            source, own = SECOND_HEARING, listen_again()
         if (other := judged(own)).outcome == "wrong":
             return verdict
         return other if other.outcome in FAILURES else doubtful(source, own, verdict)
@@ -71,15 +71,22 @@ def with_doubt(
     return verdict
 
 
-def _own_words(exchanges: Sequence[Exchange]) -> Reading:
-    def reading(exchange: Exchange) -> str:
-        own, ours = exchange.reported_text, exchange.reply.text
-        if not own or not _spoke(exchange) or (exchange.timing and exchange.timing.interrupted_by):
-            return ours
-        # One slip is a large share of a reply of a word or two.
-        return own if len(own.split()) <= 2 or word_error_rate(own, ours) <= MOST_WER_FROM_OWN_TEXT else ours
+def misheard(ours: str, source: str, other: str, line: str | None) -> Judgement:
+    reason = f'badline may have misheard the reply: it heard "{ours}", and {source} "{other}"'
+    return Judgement("inconclusive", reason, "doubt", line)
 
-    return "the agent reports", [reading(exchange) for exchange in exchanges]
+
+def own_text(exchange: Exchange) -> str | None:
+    """What the agent reports that it said, if that is near enough to what was played."""
+    own, ours = exchange.reported_text, exchange.reply.text
+    if not own or not _spoke(exchange) or (exchange.timing and exchange.timing.interrupted_by):
+        return None
+    # One slip is a large share of a reply of a word or two.
+    return own if len(own.split()) <= 2 or word_error_rate(own, ours) <= MOST_WER_FROM_OWN_TEXT else None
+
+
+def _own_words(exchanges: Sequence[Exchange]) -> Reading:
+    return OWN_TEXT, [own_text(exchange) or exchange.reply.text for exchange in exchanges]
 
 
 def _other_readings(
@@ -98,7 +105,7 @@ def _other_readings(
         "the agent did speak, and may have said",
         [exchange.reply.text or (". ".join(wanted) if _spoke(exchange) else "") for exchange in exchanges],
     )
-    yield "on a second hearing", listen_again()
+    yield SECOND_HEARING, listen_again()
 
 
 def _spoke(exchange: Exchange) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from ..audio.support.errors import DeadEnd
 from ..corpora.case import Case, Line
+from .caller_slips import unless_caller_slipped
 from .criteria import CriterionVerdict, with_criteria
 from .doubt import with_doubt
 from .example import Example, against_example
@@ -101,7 +102,14 @@ def judge(
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
         verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
     verdict = unless_callers_doing(with_criteria(verdict, case, evidence.criteria), evidence.lines)
-    return unless_our_lapse(with_playback(verdict, exchanges, phone), phone.pacing) if phone else verdict
+    if not phone:
+        return verdict
+
+    def so_far(early: Sequence[Exchange]) -> Judgement:
+        return _wrong_commit(case, early, rules, evidence) or on_replies(early)
+
+    verdict = unless_caller_slipped(verdict, phone.decisions, exchanges, so_far)
+    return unless_our_lapse(with_playback(verdict, exchanges, phone), phone.pacing)
 
 
 def _wrong_commit(case: Case, exchanges: Sequence[Exchange], rules: Rules, evidence: Evidence) -> Judgement | None:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..corpora.case import Case, Line, Turn
+from .caller_slips import Decision
 from .findings import unreached_turn
 from .timing import Pacing, Stall, Timeline, spoke_over
 from .transcript import FAILURES, Exchange, Judgement, ToolCall
 from .turn_taking import MARK_SECONDS
+from .whole_call import lines_that
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class PhoneEvidence:
     """The last line, with what the agent reported for it, if it then said nothing."""
     playback_fault: Callable[[Exchange], Judgement | None] = lambda exchange: None
     """What is wrong with the sound of a reply."""
+    decisions: Sequence[Decision] = ()
+    """Those of a listening caller."""
 
 
 def line_fault(phone: PhoneEvidence) -> Judgement | None:
@@ -62,7 +66,7 @@ def with_hang_up(
             "crash", f"The agent hung up before turn {unreached}.", "hang-up", last.line, _ending(timeline)
         )
     expected = case.expect.hangs_up or case.turns[last.turn].expect.hangs_up
-    if last.timing.reply or expected or lines[last.line].silence_seconds:
+    if last.timing.reply or expected or lines[last.line].silence_seconds or last.line in lines_that("close", lines):
         return verdict
     return Judgement("crash", "The agent hung up without a reply.", "hang-up", last.line, _ending(timeline))
 

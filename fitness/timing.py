@@ -16,10 +16,13 @@ OVERLAP_ALLOWED_SECONDS = 0.1
 # An agent that stops within this long of the caller's voice is taken to have stopped for it.
 REACTION_SECONDS = 1.0
 CLEARED_WHILE_TALKING_SECONDS = 0.3
+HANG_UP_SECONDS = 3
 
 LATE_P99_MS = 60
 LATE_WORST_MS = 250
 LONGEST_WAIT_SECONDS = 5
+# A person has begun to answer by then, so an agent that waits this long has waited enough.
+FAIR_WAIT_SECONDS = 2
 
 
 class Said(BaseModel):
@@ -73,6 +76,8 @@ class Pacing(BaseModel):
     p99_ms: float
     worst_ms: float
     longest_wait_seconds: float = 0
+    outwaited_seconds: float = 0
+    """The longest quiet after which the agent went on, or hung up, while badline was still making its answer."""
 
     @property
     def lapse(self) -> str | None:
@@ -80,6 +85,8 @@ class Pacing(BaseModel):
             return f"frames went out up to {self.worst_ms:.0f} ms late"
         if self.longest_wait_seconds > LONGEST_WAIT_SECONDS:
             return f"the caller took {self.longest_wait_seconds:.0f} s to answer"
+        if self.outwaited_seconds >= FAIR_WAIT_SECONDS:
+            return f"the agent went on after waiting {self.outwaited_seconds:.0f} s for the caller's answer"
         return None
 
 

@@ -8,9 +8,10 @@ from pydantic import BaseModel
 
 from ..corpora.case import Expectation
 from .span import Finding, Span
-from .timing import Interrupter, TurnTiming
+from .timing import HANG_UP_SECONDS, Interrupter, TurnTiming
 
 MARK_SECONDS = 0.3
+NO_HANG_UP = "no hang-up"
 _INTERRUPTERS: dict[Interrupter, str] = {"noise": "noise alone", "echo": "its own echo", "backchannel": "a backchannel"}
 
 
@@ -48,10 +49,17 @@ def turn_taking(timings: Sequence[TurnTiming]) -> TurnTaking:
 def timing_findings(span: Span) -> list[Finding]:
     timings = [exchange.timing for exchange in span.exchanges if exchange.timing]
     findings = [finding for timing in timings for finding in _in_turn(span.expect, timing)]
-    if span.expect.hangs_up and timings and timings[-1].hung_up_at is None:
+    if span.expect.hangs_up and timings and not _hung_up_in_time(timings[-1]):
         end = (timings[-1].reply or timings[-1].said)[1]
-        findings.append(Finding("missing", "the agent did not hang up", "no hang-up", _around(end)))
+        findings.append(Finding("missing", "the agent did not hang up", NO_HANG_UP, _around(end)))
     return findings
+
+
+def _hung_up_in_time(timing: TurnTiming) -> bool:
+    """A caller who is still making out the last words stays on the line for longer than the limit."""
+    if timing.hung_up_at is None:
+        return False
+    return not timing.reply or timing.hung_up_at - timing.reply[1] <= HANG_UP_SECONDS + MARK_SECONDS
 
 
 def _in_turn(expect: Expectation, timing: TurnTiming) -> Iterator[Finding]:

@@ -1,9 +1,13 @@
 """Whisper on CTranslate2, decoding greedily in a window shorter than its 30 seconds."""
 
+import json
 import math
 import re
+from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +36,7 @@ PADDING_STRIDE = 4
 TOKENS_PER_SECOND = 8
 SPARE_TOKENS = 16
 MOST_TOKENS = 224
+MOST_CONTEXT_TOKENS = 100
 
 # Whisper's own rule for a window that holds no speech.
 NO_SPEECH_PROBABILITY = 0.6
@@ -40,11 +45,29 @@ LOW_LOG_PROBABILITY = -1.0
 # Tokens spell a printable byte as itself, and the others as the characters from U+0100 on.
 _PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _UNPRINTABLE = {0x100 + index: byte for index, byte in enumerate(sorted({*range(0x100)} - {*_PRINTABLE}))}
+_SPELLED = {byte: code for code, byte in _UNPRINTABLE.items()}
 
 
 def _text_of(tokens: list[str]) -> str:
     spelled = "".join(token for token in tokens if not token.startswith("<|"))
     return spelled.translate(_UNPRINTABLE).encode("latin-1").decode(errors="replace").strip()
+
+
+def _tokens_of(text: str, ranks: Mapping[str, int]) -> Iterator[str]:
+    """A converted model keeps no list of merges, but its vocabulary is in their order."""
+    for word in re.findall(r" ?(?:[^\W\d]+|\d+|[^\w ]+)", text):
+        parts = list(word.encode().decode("latin-1").translate(_SPELLED))
+        while merges := [(ranks[pair], at) for at, pair in enumerate(map("".join, pairwise(parts))) if pair in ranks]:
+            _, at = min(merges)
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+        yield from parts
+
+
+@cache
+def _ranks(folder: Path) -> dict[str, int]:
+    path = min(folder.glob("vocabulary.*"))
+    text = path.read_text(encoding="utf-8")
+    return {token: rank for rank, token in enumerate(json.loads(text) if path.suffix == ".json" else text.split())}
 
 
 @dataclass(frozen=True)
@@ -71,7 +94,7 @@ class FastWhisper:
         self._label, self._device = f"whisper:{Path(model).name}", device
         self.name = name_on(f"{self._label}@{self._window}", device)
         self._padding: Memo[Samples] = Memo()
-        folder = converted_folder(model)
+        self._folder = folder = converted_folder(model)
         try:
             # One thread a clip: it scales better than sharing clips, and the text cannot depend on the workers.
             self._model: Any = ctranslate2.models.Whisper(
@@ -104,6 +127,12 @@ class FastWhisper:
         exact._window = exact._fixed_seconds = FULL_WINDOW_SECONDS
         exact.name = name_on(f"{self._label}@{FULL_WINDOW_SECONDS}", self._device)
         return exact
+
+    def expecting(self, words: str) -> "FastWhisper":
+        tokens = islice(_tokens_of(f" {words}", _ranks(self._folder)), MOST_CONTEXT_TOKENS)
+        primed = copy(self)
+        primed._prompt = ["<|startofprev|>", *tokens, *self._prompt]
+        return primed
 
     def transcribe(self, sound: Sound) -> str:
         pieces = split_at_pauses(sound.resampled(WORKING_RATE).samples)
@@ -142,7 +171,7 @@ class FastWhisper:
             ctranslate2.StorageView.from_array(features),
             [self._prompt],
             beam_size=1,
-            max_length=2 * limit,  # CTranslate2 keeps half of it for the prompt.
+            max_length=2 * max(limit, len(self._prompt)),  # CTranslate2 keeps half of it for the prompt.
             return_scores=True,
             return_no_speech_prob=True,
         )

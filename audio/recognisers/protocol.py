@@ -31,3 +31,8 @@ class Recogniser(Protocol):
 def at_full_window(recogniser: Recogniser) -> Recogniser | None:
     """The same Whisper with its whole 30 seconds. None if this one is not ours, or takes no short cut."""
     return getattr(recogniser, "at_full_window", lambda: None)()
+
+
+def expecting(recogniser: Recogniser, words: str) -> Recogniser:
+    """The same Whisper, leaning towards these words as if they had just been said. Any other is unchanged."""
+    return getattr(recogniser, "expecting", lambda _: recogniser)(words) if words else recogniser

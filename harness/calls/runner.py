@@ -33,6 +33,8 @@ from ..telephony.live_line import LiveLine
 from ..telephony.phone_agent import PhoneAgent
 from .call_clips import CallClips
 from .callers import caller_for
+from .callers.listening.by_phone import PhoneCaller
+from .callers.listening.caller import ListeningCaller
 from .callers.protocol import Caller
 from .clip_renderer import AUDIO_FOLDER, ClipSource
 from .conversation import CallLine, converse
@@ -180,7 +182,7 @@ class Runner:
 
     def _converse(self, call: PlannedCall, line: CallLine) -> Evidence:
         try:
-            evidence = converse(caller_for(call.case, call.recipe, self._rules, self._llm, call.repeat - 1), line)
+            evidence = converse(self._caller(call, line), line)
             return self._with_criteria(evidence, call.case, line)
         except BudgetSpent as spent:  # Each sitting has its own budget, so the job can be resumed.
             raise BadlineError(str(spent)) from None
@@ -193,6 +195,14 @@ class Runner:
         except OurFault as error:
             return replace(evidence, broken=("error", str(error)))
         return replace(evidence, criteria=judge_criteria(self._llm, case, line.exchanges, greeting))
+
+    def _caller(self, call: PlannedCall, line: CallLine) -> Caller:
+        caller = caller_for(call.case, call.recipe, self._rules, self._llm, call.repeat - 1)
+        if isinstance(caller, ListeningCaller) and isinstance(line, LiveLine) and call.source:
+            caller = PhoneCaller(call.case, call.recipe, self._rules, line.heard_again)
+            line.decisions = caller.decisions
+            line.rehearse(caller.likely_lines(), call.source.clip)
+        return caller
 
     def _result(
         self, call: PlannedCall, line: CallLine, evidence: Evidence, clips: dict[str, ClipRecord], started: float

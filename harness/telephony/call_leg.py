@@ -8,7 +8,17 @@ import numpy as np
 
 from ...audio.g711 import Pcm
 from ...corpora.case import KEY_MS
-from ...fitness.timing import Pacing, Said, SaidKind, Stall, Timeline, greeted_late, reply_start, talked_on
+from ...fitness.timing import (
+    HANG_UP_SECONDS,
+    Pacing,
+    Said,
+    SaidKind,
+    Stall,
+    Timeline,
+    greeted_late,
+    reply_start,
+    talked_on,
+)
 from ..agents.dtmf import dtmf_tones
 from ..config.telephony import PhoneOptions
 from .media_loop import MediaLoop, Outgoing
@@ -16,7 +26,6 @@ from .playback_queue import FRAME_SAMPLES, FRAME_SECONDS
 
 # An agent that answered before the caller had finished may well answer again.
 SECOND_REPLY_SECONDS = 4
-HANG_UP_SECONDS = 3
 LATE_GREETING = (
     "The agent first spoke over the caller's first line. If that was its greeting, raise phone.greeting_wait."
 )
@@ -62,7 +71,7 @@ class CallLeg:
         self._said: list[Said] = []
         self._stall: Stall | None = None
         self._idle_since: float | None = None
-        self._longest_wait = 0.0
+        self._longest_wait = self._outwaited = 0.0
 
     async def hear_start(self) -> None:
         """Until the agent starts its greeting, or its reply to the last line."""
@@ -91,6 +100,21 @@ class CallLeg:
         if self._idle_since is None:
             self._idle_since = self._media.now
 
+    async def hear_more(self, since: float, pause: float) -> None:
+        """Until the agent goes on from what it had said by `since`, or its pause has lasted this long."""
+        media, self._idle_since = self._media, None
+        await media.until(lambda: media.activity.spurts[-1].end > since, since + pause - media.now)
+        await self.hear_out()
+
+    async def take_turn(self) -> None:
+        """The caller has a line ready. An agent that spoke or hung up while it was being made did not wait for it."""
+        spurts, events, idle = self._media.activity.spurts, self._media.playback.events, self._idle_since
+        if idle is not None and (finished := [spurt.end for spurt in spurts if spurt.start < idle]):
+            moments = [spurt.start for spurt in spurts] + [event.at for event in events if event.kind != "clear"]
+            went_on = min((moment for moment in moments if moment >= idle), default=0)
+            self._outwaited = max(self._outwaited, went_on - finished[-1])
+        await self.hear_out()
+
     async def speak(self, audio: LineAudio) -> None:
         media = self._media
         self._stop_idling()
@@ -112,11 +136,12 @@ class CallLeg:
         await media.until(lambda: not media.outgoing)
 
     async def wait_for_hang_up(self) -> None:
-        self._stop_idling()
+        self._idle_since = None
         await self._media.until(lambda: False, HANG_UP_SECONDS - self._options.end_of_turn)
 
     async def hang_up(self) -> None:
-        self._stop_idling()
+        if self._media.playback.is_over:  # Otherwise the caller had no more to say, and kept nobody waiting.
+            self._stop_idling()
         await self._media.close()
 
     def log(self, with_sound: bool = False) -> CallLog:
@@ -142,6 +167,7 @@ class CallLeg:
                 p99_ms=round(1000 * lateness[int(0.99 * len(lateness))], 1),
                 worst_ms=round(1000 * lateness[-1], 1),
                 longest_wait_seconds=round(self._longest_wait, 2),
+                outwaited_seconds=round(self._outwaited, 2),
             ),
             stall=self._stall,
             set_up_fault=playback.set_up_fault,

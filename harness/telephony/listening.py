@@ -1,13 +1,14 @@
 """From the recording of a call to the exchanges that the judge reads."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
 from ...fitness.playback import playback_fault
 from ...fitness.text.tokens import tokens_of
-from ...fitness.timing import greeting_span, played_whole, time_turn
+from ...fitness.timing import Spurt, greeting_span, played_whole, time_turn
 from ...fitness.transcript import Exchange, Judgement, ToolCall, Utterance
 from ..agents.our_fault import our_own_work
 from .call_leg import CallLog
@@ -15,6 +16,7 @@ from .playback_queue import RATE
 from .side_channel import merged
 
 MARGIN_SECONDS = 0.15  # For the soft sounds at the edges of speech, which the detector misses.
+LONG_PAUSE_SECONDS = 2
 
 Report = tuple[float, Mapping[str, Any]]
 
@@ -56,12 +58,22 @@ class Listening:
             )
 
     def _text(self, log: CallLog, span: tuple[float, float] | None) -> str:
-        if span is None:
-            return ""
+        parts = _parts(span, log.timeline.agent) if span else []
+        return " ".join(filter(None, (self._part(log, part) for part in parts)))
+
+    def _part(self, log: CallLog, span: tuple[float, float]) -> str:
         if span not in self._texts:
             with our_own_work():
                 self._texts[span] = self._recogniser.transcribe(_played(log, span))
         return self._texts[span]
+
+
+def _parts(span: tuple[float, float], spurts: Sequence[Spurt]) -> list[tuple[float, float]]:
+    """Whisper often stops at a long silence, so a reply is cut at those."""
+    inside = [spurt for spurt in spurts if span[0] < spurt.end and spurt.start < span[1]]
+    pauses = [(one.end, other.start) for one, other in pairwise(inside) if other.start - one.end >= LONG_PAUSE_SECONDS]
+    edges = [span[0], *chain.from_iterable(pauses), span[1]]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def early_tools(log: CallLog, reports: Sequence[Report]) -> tuple[ToolCall, ...] | None:

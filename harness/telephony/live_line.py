@@ -2,7 +2,7 @@
 
 import io
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,13 @@ import numpy as np
 import soundfile
 
 from ...audio.g711 import Pcm
-from ...audio.recognisers import at_full_window
+from ...audio.recognisers import at_full_window, expecting
 from ...audio.sound import Sound
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
-from ...corpora.case import Case
+from ...corpora.case import Case, Line
 from ...corpora.clips import sha256
+from ...fitness.caller_slips import Decision
 from ...fitness.phone_faults import PhoneEvidence, failure_span
 from ...fitness.transcript import Exchange, Judgement, Reply, ToolCall, Utterance
 from ..agents.our_fault import OurFault, our_own_work
@@ -46,7 +47,19 @@ class LiveLine:
         self._early_tools: tuple[ToolCall, ...] = ()
         self._met_with_silence: Exchange | None = None
         self.exchanges: list[Exchange] = []
+        self.decisions: Sequence[Decision] = ()
+        """Those of a caller who keeps them, for the judge."""
         self.unanswered: tuple[str, str | None] | None = None
+
+    def rehearse(self, lines: Iterable[Utterance], render: Callable[[str, Line], object]) -> None:
+        """Before dialling, so that these lines come from the cache while the agent waits."""
+
+        def work() -> None:
+            for name, _, line in lines:
+                with suppress(OurFault), our_own_work():  # It is reported if the call comes to this line.
+                    render(name, line)
+
+        self._agent.between_calls(work)
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -83,6 +96,22 @@ class LiveLine:
         self._listen()
         return self._exchange(range(len(self._turns))[index], self._listening).reply
 
+    def goes_on(self, pause: float | None) -> bool:
+        """Whether the agent adds to what was last heard, after a pause of up to so many seconds, or the time limit."""
+        if not (spurts := self._latest.timeline.agent):
+            return False
+        log = self._step("hear_more", spurts[-1].end, self._agent.timeout if pause is None else pause)
+        return log.timeline.agent[-1].end > spurts[-1].end
+
+    def heard_again(self, index: int | None, expected: str) -> str:
+        """Once the call is over: a reply, or the greeting, with more care and an ear for the expected words."""
+        recogniser = self._agent.recogniser
+        keener = expecting(at_full_window(recogniser) or recogniser, expected)
+        listening = self._listening if keener is recogniser else Listening(keener, self._case.echo_db is not None)
+        return self._agent.between_calls(
+            lambda: listening.greeting(self._latest) if index is None else self._exchange(index, listening).reply.text
+        )
+
     def say(self, utterance: Utterance) -> None:
         name, _, line = utterance
         with our_own_work():
@@ -92,7 +121,7 @@ class LiveLine:
             self._step("speak", audio)
             return
         if audio.over_seconds is None:
-            self._step("hear_out")
+            self._step("take_turn")
         self._fetch_reports(self._latest)
         self._turns.append(utterance)
         self._step("speak", audio)
@@ -117,6 +146,7 @@ class LiveLine:
             lambda: agent.between_calls(listen_again),
             early_tools=self._early_tools,
             unanswered=self._met_with_silence,
+            decisions=self.decisions,
             playback_fault=lambda exchange: agent.between_calls(lambda: self._listening.playback_fault(log, exchange)),
         )
 

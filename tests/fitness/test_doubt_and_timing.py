@@ -150,3 +150,9 @@ def test_the_rest_of_a_menu_does_not_pass_for_an_answer():
 def test_percentiles_are_times_that_were_measured():
     latency = turn_taking([TurnTiming(said=(0, 1), latency_ms=100 * rank) for rank in range(1, 21)]).latency
     assert (latency.count, latency.p50_ms, latency.p95_ms) == (20, 1000, 1900)
+
+
+@pytest.mark.parametrize(("hung_up_at", "expected"), [(6.5, "pass"), (9, "unmet")])
+def test_a_hang_up_is_late_however_long_the_caller_stayed(hung_up_at, expected):
+    timing = SPOKE.model_copy(update={"hung_up_at": hung_up_at})
+    assert outcome({"hangs_up": True}, "Goodbye.", timing=timing) == expected

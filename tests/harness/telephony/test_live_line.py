@@ -521,3 +521,25 @@ def test_a_spoken_claim_is_held_to_the_tools_that_were_reported(call):
     case, paid = {"say": "Pay it.", "tool_calls": "pay_bill(amount=50)"}, speech("I have paid forty dollars.")
     result = call(case, replies_with(paid, tool_calls=[{"name": "pay_bill", "arguments": {"amount": 50}}]))
     assert (result.outcome, result.fault) == ("wrong", "false claim")
+
+
+def test_a_whole_call_through_a_menu_a_hold_and_a_read_back(call, peer):
+    menu, hold = speech("For outages, press 1. To pay a bill, press 2."), speech("One moment, please.")
+    read_back, done = speech("You want to pay $40. Is that right?"), speech("That is paid. Goodbye.")
+
+    def script(line):
+        line.say(menu)
+        while not line.keys:
+            line.frame()
+        line.wait(0.3)
+        line.say(np.concatenate([hold, np.zeros(2 * 8000, np.int16), read_back]))
+        replies_with(done, tool_calls=[{"name": "pay_bill", "arguments": {"amount": 40}}])(line)
+        line.wait(len(done) / 8000 + 0.1)
+        line.connection.close()
+
+    expect = {"tool_calls": ["pay_bill(amount=40)"], "hangs_up": True}
+    case = {"text": "I'd like to pay my bill.", "facts": {"amount": "$40"}, "habit": "terse", "expect": expect}
+    result = call(case, script)
+    assert (result.outcome, result.reason) == ("pass", "")
+    assert [turn.keys or turn.text for turn in result.turns] == ["2", "Yes."]
+    assert re.search("moment.*40", result.turns[0].reply)

@@ -17,12 +17,12 @@ from .keypad import keys_for, wants_keys
 from .listener import Decision, Do, Listener
 from .phrasing import Phrasing
 from .prompt import Prompt
+from .read_back import SameWord
 from .words import content_words
 
 MOST_LINES = 40
 """Unless the case has `max_turns`. It ends a loop that never repeats itself."""
 TRIES_BEFORE_SPELLING = 2
-SECONDS_ON_HOLD = 2.0
 
 _MOVES: dict[Do, Move] = {
     Do.CONFIRM: "confirm",
@@ -44,13 +44,13 @@ def listening_caller(case: Case, recipe: Recipe | None, rules: Rules) -> Caller 
 
 
 class ListeningCaller:
-    def __init__(self, case: Case, recipe: Recipe | None, rules: Rules) -> None:
+    def __init__(self, case: Case, recipe: Recipe | None, rules: Rules, same_word: SameWord = str.__eq__) -> None:
         self._case, self._rules, self._is_aloud = case, rules, recipe is not None
         self._script = Script(case, recipe, rules)
         self._request = case.text
         self._own = facts_of(case.facts, rules.values)
         self._facts = [*self._own, *facts_in(self._request, self._own, rules.values.locale)]
-        self._listener = Listener(self._request, self._facts, checks="careless" not in case.habit)
+        self._listener = Listener(self._request, self._facts, "careless" not in case.habit, same_word)
         self._last: tuple[Decision, Prompt] | Utterance | None = None
         self._times_said, self._names = Counter[str](), Counter[str]()
         self._said = 0
@@ -94,9 +94,9 @@ class ListeningCaller:
             return self._repeat_script(self._last)
         if decision.kind is Do.REPEAT and self._last:
             decision, prompt = self._last[0], prompt if prompt.requests else self._last[1]
-        return self._carry_out(decision, prompt, heard.is_live)
+        return self._carry_out(decision, prompt)
 
-    def _carry_out(self, decision: Decision, prompt: Prompt, is_live: bool) -> Utterance:
+    def _carry_out(self, decision: Decision, prompt: Prompt) -> Utterance:
         topics = _topics(decision, prompt)
         times = max(self._times_said[topic] for topic in topics)
         if escalation := self._out_of_patience(max(topics, key=self._times_said.__getitem__), times):
@@ -108,8 +108,6 @@ class ListeningCaller:
         name = "-".join(gives) or decision.kind
         move = _MOVES.get(decision.kind, "repeat" if times or decision.kind is Do.REQUEST else "answer")
         line = Response(move=move, facts=tuple(gives), reason=_doubt(decision, prompt))
-        if decision.kind is Do.WAIT and is_live:
-            return self._say(name, line.model_copy(update={"silence_seconds": SECONDS_ON_HOLD}))
         if keys := _keys(decision, prompt, is_retry=times > 0):
             return self._say(name, line.model_copy(update={"keys": keys}))
         phrasing = self._phrasing(name, is_retry=times > 0)

@@ -60,6 +60,10 @@ class Listener:
         self._given = Counter(fact.name for fact in self._last.facts)
         self._has_agreed = self._has_answered = self._is_served = False
 
+    @property
+    def is_served(self) -> bool:
+        return self._is_served
+
     def decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
         """None to hang up. `is_lost` says that the agent did not understand the last line."""
         if self._last.kind is Do.CLOSE:
