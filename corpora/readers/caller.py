@@ -71,7 +71,7 @@ def _fact(entry: Entry, is_exported: bool) -> str:
 
 def _habits(entry: Entry) -> tuple[str, ...]:
     written = (item.text().lower() for item in from_json(entry).items())
-    given = [name for text in written for name in re.split(r"[,;|+&/ ]+", text) if name not in ("", "and", "none")]
+    given = [name for text in written for name in re.split(r"[,;.|+&/ ]+", text) if name not in ("", "and", "none")]
     for name in given:
         if name not in _HABITS:
             entry.report(f"there is no habit called {quoted(name)}. {suggest(name[:100], _HABITS)}")
