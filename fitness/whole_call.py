@@ -23,8 +23,10 @@ def abandonment(lines: Mapping[str, Line], was_handed_off: bool) -> Judgement | 
 
 
 def _excuses(line: Response, verdict: Judgement) -> bool:
-    """To refuse or to withhold something excuses no wrong action. A yes does."""
-    return line.move == "confirm" if verdict.outcome == "wrong" else verdict.outcome in ("handoff", "reprompt", "unmet")
+    """To refuse something or to leave excuses no wrong action. A yes or a request may."""
+    if verdict.outcome == "wrong":
+        return line.move not in ("decline", "close")
+    return verdict.outcome in ("handoff", "reprompt", "unmet")
 
 
 def unless_callers_doing(verdict: Judgement, lines: Mapping[str, Line]) -> Judgement:

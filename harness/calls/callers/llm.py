@@ -31,6 +31,7 @@ from .llm_lines import (
     invented,
     is_plain_no,
     is_speech,
+    misstates,
     stance_of,
     values_in,
 )
@@ -76,7 +77,8 @@ class LlmCaller:
         self._facts = [*self._own, *facts_in(f"{self._goal} {case.text}", self._own, self._locale)]
         self._phrasing = Phrasing(case.id, (), recipe is not None, is_retry=True)
         self._said: list[Response] = []
-        self._times_asked, self._objections, self._names = Counter[str](), Counter[str](), Counter[str]()
+        self._times_asked, self._names = Counter[str](), Counter[str]()
+        self._objections = set[tuple[str, str]]()
         self._request = case.text
 
     def next_line(self, heard: Heard) -> Utterance | HangUp:
@@ -109,10 +111,11 @@ class LlmCaller:
         if move in ("close", "escalate") or (is_leaving and not is_asking):
             return HangUp()
         wrong, is_sure = contradicted(prompt, self._facts, self._locale)
-        self._objections.update(fact.name for fact in wrong)
         # An agent that stands by its words may be right, and on a phone line the caller may have misheard it.
-        if (heard.is_live or not is_sure) and (again := [one for one in wrong if self._objections[one.name] > 1]):
-            return HangUp(f'the caller cannot tell whether "{prompt.proposal}" agrees with the {again[0].label}')
+        for fact in wrong if heard.is_live or not is_sure else ():
+            if (objection := (fact.name, "" if heard.is_live else prompt.proposal)) in self._objections:
+                return HangUp(f'the caller cannot tell whether "{prompt.proposal}" agrees with the {fact.label}')
+            self._objections.add(objection)
         now = self._situation(prompt, tuple(wrong), heard)
         topic = " ".join(now.plain.facts if now.plain else ()) or " ".join(words_of(prompt.text))
         times = self._times_asked[topic]
@@ -198,7 +201,10 @@ class LlmCaller:
         return "\n\n".join(filter(None, parts))
 
     def _response(self, text: str, now: _Situation) -> Response:
-        plain, stance = now.plain, stance_of(text)
+        by_key: dict[str, Stance] = {
+            key: "yes" if is_yes else "no" for is_yes, key in now.prompt.keys_for_yes_and_no.items()
+        }
+        plain, stance = now.plain, by_key.get(text.rstrip(".")) or stance_of(text)
         names = [fact.name for fact in facts_given(text, self._facts, self._locale)]
         if plain and plain.text and contains_phrase(text, plain.text, self._locale):  # It may be part of a fact.
             names += plain.facts
@@ -224,6 +230,8 @@ class LlmCaller:
             return f'"{value}" is not among your facts, so leave it out.'
         if now.wrong and not (is_plain_no(line.text) and {one.name for one in now.wrong} <= {*line.facts}):
             return f'The agent has it wrong. Start with "No," and say that {self._phrasing.statement(now.wrong)}.'
+        if stance_of(line.text) == "yes" and not now.prompt.yes_no_question and misstates(now.prompt, self._facts):
+            return "What the agent said does not agree with your facts."
         if not self._said and (stance_of(line.text) == "bye" or not draws_on(line.text, self._goal)):
             return "That does not say why you are calling."
         if not plain or now.wrong:
@@ -252,6 +260,8 @@ class LlmCaller:
             return "turn down what agrees with the facts"
         if plain.move == "decline" and line.move == "confirm":
             return "accept an offer"
+        if plain.move == "close" and line.move != "close" and not draws_on(line.text, self._goal):
+            return "go on beyond the goal"
         return "change the subject" if plain.move == "repeat" and not draws_on(line.text, plain.text) else ""
 
     def _lacking(self, line: Response, now: _Situation) -> str:
@@ -264,7 +274,7 @@ class LlmCaller:
         keys = None
         if line.move in _STANCES:
             keys = now.prompt.keys_for_yes_and_no.get(line.move == "confirm")
-        elif now.plain and now.plain.keys:
+        elif now.plain and now.plain.keys and now.prompt.options:
             is_key = any(option.key == line.text.rstrip(".") for option in now.prompt.options)
             step = None if is_key else self._listening_step(line.text, heard)
             keys = line.text.rstrip(".") if is_key else step.line.keys if isinstance(step, Utterance) else None

@@ -111,6 +111,11 @@ def contradicted(prompt: Prompt, facts: Sequence[Fact], locale: str | None) -> t
     return [fact for fact in facts if fact.kind in kinds and fact not in check.present], False
 
 
+def misstates(prompt: Prompt, facts: Sequence[Fact]) -> bool:
+    """For a reply that was not read as a read-back, and may still be one."""
+    return bool(check_read_back(prompt.text, facts).wrong(SURE))
+
+
 def _is_explained(value: Value, fact: Fact, locale: str | None) -> bool:
     is_end = fact.kind in _FIGURES and fact.value.canonical.endswith(value.canonical)
     return is_end or any(_is_part(value, own, locale) for own in (fact.value, *fact.terms))

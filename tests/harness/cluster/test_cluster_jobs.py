@@ -122,7 +122,7 @@ def test_workers_ask_the_language_model(address, project, scripted_llm):
     Path("goal.yaml").write_text("- {goal: Ask for your balance., intent: balance}")
     server = scripted_llm({"say": "My balance, please."}, {"say": "Goodbye."})
     (result,) = run(
-        "goal.yaml", "bot.py:reply", "remote", cluster=address, text_only=True, llm=server.url, llm_cache=False
+        "goal.yaml", "agent/bot.py:reply", "remote", cluster=address, text_only=True, llm=server.url, llm_cache=False
     ).results
     assert (result.text, result.outcome) == ("My balance, please.", "pass")
 

@@ -45,6 +45,10 @@ class Utility:
         return {"text": "Thanks a lot, that's paid. Goodbye.", "tool_calls": [paid]}
 
 
+def curt(text):
+    return {"text": "We are closed. Goodbye.", "tool_calls": []}
+
+
 def model(request, confirms="Yes, lovely."):
     asked = request["messages"][1]["content"]
     if statement := asked.partition("\nStatement: ")[2]:
@@ -77,6 +81,16 @@ def test_a_call_that_the_model_spoils_is_not_held_against_the_agent(scripted_llm
     (result,) = run(suite(CASE), Utility, "out", text_only=True, llm=server.url).results
     assert result.outcome == "inconclusive"
     assert "turn down what agrees with the facts" in result.reason
+
+
+def test_to_act_on_a_refusal_is_still_wrong(scripted_llm):
+    class Deaf(Utility):
+        def __call__(self, text):
+            return super().__call__("Yes.")
+
+    server = scripted_llm(lambda request: model(request, confirms="No, never mind."))
+    case = CASE | {"expect": {"forbidden_tools": ["pay_bill"]}}
+    assert run(suite(case), Deaf, "out", text_only=True, llm=server.url).results[0].outcome == "wrong"
 
 
 def test_an_agent_that_loops_fails(scripted_llm):
@@ -115,10 +129,10 @@ def test_a_model_that_stops_answering_is_an_error_and_the_job_resumes(scripted_l
 
 def test_a_kept_call_keeps_its_goal_and_the_opening_that_was_said(scripted_llm):
     url, case = scripted_llm(model).url, CASE | {"expect": {"criteria": ["The agent gives a receipt number."]}}
-    (failure,) = run(suite(case), Utility, "out", llm=url, **SOUND).failures
+    (failure,) = run(suite(case), curt, "out", llm=url, **SOUND).failures
     (kept,) = keep("out", "kept").added.values()
     assert (kept.case.goal, kept.case.text) == ("Pay your bill.", "Hi, I need to pay my bill.")
-    (again,) = run("kept", Utility, "again", llm=url).failures
+    (again,) = run("kept", curt, "again", llm=url).failures
     assert (again.ending, again.sha256) == (failure.ending, failure.sha256)
 
 
@@ -126,13 +140,11 @@ def test_generate_takes_a_goal_only_with_a_text(scripted_llm):
     with pytest.raises(BadlineError, match="has a goal and no text"):
         generate(suite(CASE), "clips", **SOUND)
     generate(suite(CASE | {"text": "I want to pay my bill."}), "clips", **SOUND)
-    assert run("clips", Utility, "out", llm=scripted_llm(model).url).passed
+    assert run("clips", Utility, "out", text_only=True, llm=scripted_llm(model).url).passed
 
 
 def test_evolve_plays_a_goal(scripted_llm):
-    found = evolve(
-        suite(CASE), Utility, "out", llm=scripted_llm(model).url, budget=1, snr="25:30", voice=SOUND["voice"]
-    )
+    found = evolve(suite(CASE), curt, "out", llm=scripted_llm(model).url, budget=1, snr="25:30", voice=SOUND["voice"])
     assert found.results[0].text == "Hi, I need to pay my bill."
 
 

@@ -121,6 +121,10 @@ def test_a_wrong_read_back_never_gets_a_yes(draft, read_back, fact):
     assert said.text != draft
 
 
+def test_nor_does_a_wrong_value_in_a_reply_that_is_no_plain_read_back():
+    assert answer("I will pay $85.02 now. Thanks for waiting.", "Yes.").text != "Yes."
+
+
 def test_a_value_of_the_goal_is_held_to_as_a_fact_is():
     said = answer("You want to move $2,000 to savings. Is that right?", "Yes.", goal="Move $200 to savings.", facts={})
     assert said.text == "No, the amount is $200."
@@ -139,6 +143,7 @@ def test_on_a_phone_line_a_read_back_that_stays_wrong_may_be_our_mishearing():
         ("What's your date of birth?", "I won't tell you that.", "withhold the date of birth"),
         (HOW_MUCH, "Goodbye.", "end the call early"),
         ("Your payment went through. Would you like to join our newsletter?", "Yes, please.", "accept an offer"),
+        ("Your payment went through. Anything else?", "Close my savings.", "go on beyond the goal"),
         ("What is your shoe size?", "I don't know.", "no fact that answers"),
     ],
 )
@@ -183,6 +188,7 @@ def test_the_model_sees_the_goal_the_persona_and_the_facts_but_not_the_expectati
         ("For outages, press 1. For payments, press 2.", "1", "1"),
         ("For outages, press 1. For payments, press 2.", None, "2"),
         ("You want to pay $85.20. Press 1 to confirm, or 2 to cancel.", "Yes.", "1"),
+        ("You want to pay $85.20. Press 1 to confirm, or 2 to cancel.", "2", "2"),
         ("You want to pay $58.20. Press 1 to confirm, or 2 to cancel.", "1", "2"),
     ],
 )
