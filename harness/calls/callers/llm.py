@@ -210,9 +210,11 @@ class LlmCaller:
             names += plain.facts
         if plain and plain.move == "close" and (stance == "no" or (re.match("Thank", text) and len(text.split()) < 7)):
             stance = "bye"
+        if plain and plain.move in _STANCES and _STANCES[plain.move] == stance:  # A fact may be a yes or a no.
+            return Response(text=text, move=plain.move, facts=plain.facts)
         if now.wrong:
             move = "correct"
-        elif plain and plain.facts and stance != "bye" and {*plain.facts} <= {*names}:
+        elif plain and plain.facts and plain.move not in _STANCES and stance != "bye" and {*plain.facts} <= {*names}:
             move = plain.move
         elif stance == "yes" and not now.prompt.yes_no_question:
             move = "answer"
@@ -230,12 +232,17 @@ class LlmCaller:
             return f'"{value}" is not among your facts, so leave it out.'
         if now.wrong and not (is_plain_no(line.text) and {one.name for one in now.wrong} <= {*line.facts}):
             return f'The agent has it wrong. Start with "No," and say that {self._phrasing.statement(now.wrong)}.'
-        if stance_of(line.text) == "yes" and not now.prompt.yes_no_question and misstates(now.prompt, self._facts):
+        is_unasked_yes = stance_of(line.text) == "yes" and not (now.prompt.yes_no_question or line.facts)
+        if is_unasked_yes and misstates(now.prompt, self._facts, self._locale):
             return "What the agent said does not agree with your facts."
         if not self._said and (stance_of(line.text) == "bye" or not draws_on(line.text, self._goal)):
             return "That does not say why you are calling."
         if not plain or now.wrong:
             return ""
+        if plain.move == "correct" and stance_of(line.text) == "yes":
+            return "What the agent said does not agree with your facts."
+        if plain.move in _STANCES and plain.facts and line.move != plain.move:
+            return f"By your facts, the answer is {_STANCES[plain.move]}."
         if (lacking := self._lacking(line, now)) and line.move not in ("decline", "close"):
             from_goal = (contains_phrase(line.text, one.written) for one in values_in(self._goal, self._locale))
             if {*line.facts} or not any(from_goal):  # A goal may name a value to give in the place of a fact.

@@ -95,25 +95,28 @@ def draws_on(line: str, text: str) -> bool:
 
 
 def contradicted(prompt: Prompt, facts: Sequence[Fact], locale: str | None) -> tuple[list[Fact], bool]:
-    """The facts that a yes would go against, and whether that is beyond doubt.
-
-    Beside those that the learned check finds, any fact counts that a read-back lacks while it has a stray value of
-    the same kind.
-    """
+    """The facts that a yes would go against, and whether that is beyond doubt."""
     if not prompt.yes_no_question:
         return [], False
     check = check_read_back(prompt.proposal, facts)
+    if not prompt.is_read_back:  # An offer has values of its own, and a question may ask whether a fact holds.
+        return [fact for fact in check.wrong(SURE) if fact.flag is None], False
     if wrong := check.wrong(POSSIBLE):
         return wrong, bool(check.wrong(SURE))
-    values = values_in(prompt.proposal, locale) if prompt.is_read_back else []
-    strays = [one for one in values if not any(_is_explained(one, fact, locale) for fact in check.present)]
-    kinds = {kind_of(value) for value in strays}
-    return [fact for fact in facts if fact.kind in kinds and fact not in check.present], False
+    return _displaced(prompt.proposal, facts, check.present, locale), False
 
 
-def misstates(prompt: Prompt, facts: Sequence[Fact]) -> bool:
+def misstates(prompt: Prompt, facts: Sequence[Fact], locale: str | None) -> bool:
     """For a reply that was not read as a read-back, and may still be one."""
-    return bool(check_read_back(prompt.text, facts).wrong(SURE))
+    check = check_read_back(prompt.text, facts)
+    return bool(check.wrong(POSSIBLE) or _displaced(prompt.text, facts, check.present, locale))
+
+
+def _displaced(text: str, facts: Sequence[Fact], present: Sequence[Fact], locale: str | None) -> list[Fact]:
+    """Those that the text lacks while it has a stray value of their kind, which the learned check may let by."""
+    strays = (one for one in values_in(text, locale) if not any(_is_explained(one, fact, locale) for fact in present))
+    kinds = set(map(kind_of, strays))
+    return [fact for fact in facts if fact.kind in kinds and fact not in present]
 
 
 def _is_explained(value: Value, fact: Fact, locale: str | None) -> bool:

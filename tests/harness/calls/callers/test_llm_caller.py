@@ -125,6 +125,12 @@ def test_nor_does_a_wrong_value_in_a_reply_that_is_no_plain_read_back():
     assert answer("I will pay $85.02 now. Thanks for waiting.", "Yes.").text != "Yes."
 
 
+def test_a_fact_that_is_a_yes_or_a_no_is_held_to():
+    question, facts = "Do you have insurance?", {"insurance": "no"}
+    assert answer(question, "Yes, I do.", facts=facts).move == "decline"
+    assert answer(question, "No, I don't.", facts=facts).text == "No, I don't."
+
+
 def test_a_value_of_the_goal_is_held_to_as_a_fact_is():
     said = answer("You want to move $2,000 to savings. Is that right?", "Yes.", goal="Move $200 to savings.", facts={})
     assert said.text == "No, the amount is $200."
