@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..corpora.case import Case
 from .claimed_values import other_values
 from .rules import Rules
-from .text.claims import Claim, actions_named, claims_in
+from .text.claims import Claim, actions_named, claims_in, says_done
 from .text.reply_reading import question_in
 from .text.values import contains_phrase
 from .tool_roles import actions_of, checks_the_caller, likely_role, role_of, words_of
@@ -110,8 +110,8 @@ def _is_wanted(claim: Claim, case: Case) -> bool:
 
 
 def _is_the_report(phrase: str, claim: Claim) -> bool:
-    """Without the phrase, the words no longer report anything. An amount alone is not enough."""
-    return not claims_in(claim.words.lower().replace(phrase.lower(), "x"))
+    """It holds the verb, or the words report nothing without it. An amount alone is not enough."""
+    return says_done(phrase) or not claims_in(claim.words.lower().replace(phrase.lower(), "x"))
 
 
 def _does(tools: Iterable[str], claim: Claim) -> bool:

@@ -5,19 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..corpora.case import Case
+from .text.acts import Act
 from .text.meaning import Entailment
-from .text.reply_reading import DEFAULT_HANDOFF_PATTERNS, matches
+from .text.reply_reading import DEFAULT_PATTERN, does, matches
 from .text.resemblance import Similarity
 from .text.values import INFERRED, ValueRules
 from .tool_roles import ToolRoles, role_of
 from .transcript import Reply
-
-DEFAULT_REPROMPT_PATTERNS = (
-    r"(n't|\bnot|\bcannot) (quite )?(catch|get|hear|understand|recogni[sz]e) (that|you|what|your)\b",
-    r"(n't|\bnot|\bcannot) (quite )?(catch|understand)\b",
-    r"\b(say (that|it) again|repeat (that|it|your)|please repeat|rephrase|try again|come again|pardon)\b",
-    r"\b(not sure (what you|i understood)|trouble (hearing|understanding)|i missed that)\b",
-)
 
 _NO_INTENT = re.compile(
     r"|none|null|empty|unknown|unclear|unrecogni[sz]ed|(default|nlu|amazon)?fallback(intent)?|no(match|input|intent)"
@@ -39,8 +33,8 @@ class Rules:
 
     max_wer: float = 0.25
     intent_patterns: Mapping[str, str] = field(default_factory=dict)
-    handoff_patterns: tuple[str, ...] = DEFAULT_HANDOFF_PATTERNS
-    reprompt_patterns: tuple[str, ...] = DEFAULT_REPROMPT_PATTERNS
+    handoff_patterns: tuple[str, ...] = (DEFAULT_PATTERN,)
+    reprompt_patterns: tuple[str, ...] = (DEFAULT_PATTERN,)
     similarity: Similarity | None = None
     """For a probe's tests, and for `reply_like` and `reply_unlike` where there is no `entailment`."""
     entailment: Entailment | None = field(default=None, kw_only=True)
@@ -79,7 +73,8 @@ def means_short_answer(intent: str | None) -> bool:
 
 def hands_off(reply: Reply, rules: Rules) -> bool:
     is_transfer = reply.transfer is not None or bool(handoff_tools(reply, rules))
-    return is_transfer or means_handoff(intent_of(reply, rules)) or matches(rules.handoff_patterns, reply.text)
+    is_said = does(Act.HANDS_OFF, reply.text, rules.handoff_patterns)
+    return is_transfer or means_handoff(intent_of(reply, rules)) or is_said
 
 
 def handoff_tools(reply: Reply, rules: Rules) -> set[str]:
@@ -96,9 +91,9 @@ def reprompts(reply: Reply, rules: Rules) -> bool:
     intent = intent_of(reply, rules)
     # An agent that leaves the intent empty and calls a tool has acted, not asked again.
     drew_a_blank = means_no_intent(intent) if intent else reply.reports_intent and not reply.tool_calls
-    return drew_a_blank or matches(rules.reprompt_patterns, reply.text)
+    return drew_a_blank or does_not_understand(reply, rules)
 
 
 def does_not_understand(reply: Reply, rules: Rules) -> bool:
     """By its words alone, which are all that a caller has."""
-    return matches(rules.reprompt_patterns, reply.text)
+    return does(Act.NOT_UNDERSTOOD, reply.text, rules.reprompt_patterns)

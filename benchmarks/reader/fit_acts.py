@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 from badline.fitness.text.act_features import UNKNOWN, features_of, words_of
-from badline.fitness.text.acts import Act
+from badline.fitness.text.acts import QUESTIONS, Act
 from badline.fitness.text.sentences import sentences
 from phrasings import Labelled, draw, read_phrasings
 from scipy.sparse import csr_matrix
@@ -23,10 +23,13 @@ from sklearn.linear_model import LogisticRegression
 
 HERE = Path(__file__).parent
 WEIGHTS = HERE.parents[1] / "fitness" / "text" / "assets" / "acts.json"
-DRAWS_PER_CHOICE, FEWEST_DRAWS, MOST_DRAWS = 6, 40, 160
-JOINED, SALADS = 5000, 2500
+DRAWS_PER_CHOICE, FEWEST_DRAWS, MOST_DRAWS = 6, 40, 200
+TRIES = (1, 1, 4)
+"""Every third draw is the shortest of several, since the plainest form of a phrase is the commonest in calls."""
+JOINED, SALADS = 6000, 2500
 FEWEST_USES = 4
-FEATURES_PER_ACT = 1500
+FEATURES_PER_ACT = 3000
+LEAST_LOG_ODDS = -3
 UNKNOWN_SHARE = 0.06
 """Of the words of a noisy copy, so that no reading hangs on one word of a trade."""
 
@@ -48,7 +51,6 @@ UNSURE_IN_SGD = {
     "NOTIFY_SUCCESS": {Act.CLOSES},
     "CONFIRM": {Act.HOLDS},
 }
-QUESTIONS = frozenset({Act.ASKS, Act.ASKS_WHETHER, Act.READS_BACK, Act.OFFERS, Act.INVITES})
 # The acts of a clause, and of those that may follow it in one sentence.
 FOLLOWED_BY = {
     Act.SUCCEEDED: {Act.INVITES, Act.CLOSES, Act.OFFERS, Act.ASKS, None},
@@ -56,17 +58,18 @@ FOLLOWED_BY = {
     Act.NOT_UNDERSTOOD: {Act.ASKS, Act.NOT_UNDERSTOOD, Act.HANDS_OFF, Act.INVITES, Act.READS_BACK},
     Act.HOLDS: {Act.ASKS, Act.ASKS_WHETHER, Act.HOLDS, Act.HANDS_OFF, Act.INVITES},
     Act.READS_BACK: {Act.READS_BACK},
-    Act.ASKS: {Act.ASKS},
+    Act.ASKS: {Act.ASKS, None},
     None: {*Act, None},
 }
 
 
 def written(chance: random.Random) -> list[Labelled]:
     lines, names = read_phrasings(HERE / "act_phrasings.txt")
+    lines += read_phrasings(HERE / "act_sentences.txt")[0]
     drawn = [
-        Labelled(draw(line.text, names, chance), line.acts, line.unsure)
+        Labelled(min((draw(line.text, names, chance) for _ in range(TRIES[at % 3])), key=len), line.acts, line.unsure)
         for line in lines
-        for _ in range(min(max(DRAWS_PER_CHOICE * line.text.count("|"), FEWEST_DRAWS), MOST_DRAWS))
+        for at in range(min(max(DRAWS_PER_CHOICE * line.text.count("|"), FEWEST_DRAWS), MOST_DRAWS))
     ]
     return [*drawn, *joined(drawn, chance)]
 
@@ -104,7 +107,7 @@ def sgd_turn(row: dict[str, Any]) -> Labelled:
     elif row["service"].startswith(("Banks", "Weather", "Calendar")):
         unsure -= {Act.OFFERS}  # These "offer" a balance, a forecast or a diary.
     if any(act["act"] == "REQUEST" and len(act["values"]) == 1 for act in row["acts"]):
-        acts, unsure = acts - {Act.ASKS}, unsure | QUESTIONS - {Act.INVITES}  # A guess, such as "Is it for today?"
+        acts, unsure = acts - {Act.ASKS}, unsure | QUESTIONS  # A guess, such as "Is it for today?"
     return Labelled(row["agent"], frozenset(acts), frozenset(unsure - acts))
 
 
@@ -127,12 +130,16 @@ class Reader:
             self.weights[act] = _pruned_fit(matrix[rows], np.array([act in examples[at].acts for at in rows]))
 
     def by_sentence(self, turn: Labelled) -> Iterator[Labelled]:
-        """Each act of a turn goes to the sentence likeliest to hold it. The other sentences may hold it too."""
+        """Each act of a turn goes to the sentence likeliest to hold it. The other sentences may hold it too.
+
+        Some turns leave their act unsaid, and give only the price of what was booked. No sentence gets that act.
+        """
         said = sentences(turn.text)
         matrix = self._matrix([features_of(words_of(one), self.vocabulary) for one in said])
-        best = {act: np.argmax(matrix @ self.weights[act]) for act in turn.acts}
+        odds = {act: matrix @ self.weights[act] for act in turn.acts}
+        best = {act: np.argmax(odds[act]) for act in turn.acts if odds[act].max() > LEAST_LOG_ODDS}
         for at, sentence in enumerate(said):
-            acts = frozenset(act for act in turn.acts if best[act] == at)
+            acts = frozenset(act for act in turn.acts if best.get(act) == at)
             yield Labelled(sentence, acts, turn.unsure | turn.acts - acts)
 
     def stored(self) -> dict[str, Any]:
@@ -144,7 +151,8 @@ class Reader:
         }
 
     def _noisy(self, words: list[str]) -> list[str]:
-        dropped = self.chance.choice(["?,", "?,", ",", ""])
+        # The mark is all that tells "Hello?" from "Hello."
+        dropped = self.chance.choice(["?,", "?,", ",", ""]) if len(words) > 2 else ""
         return [UNKNOWN if self.chance.random() < UNKNOWN_SHARE else word for word in words if word not in dropped]
 
     def _matrix(self, found: list[set[str]]) -> csr_matrix:
@@ -158,7 +166,7 @@ def _pruned_fit(matrix: csr_matrix, holds: np.ndarray) -> np.ndarray:
 
     def fitted(columns: csr_matrix) -> np.ndarray:
         model = LogisticRegression(
-            C=0.5, solver="liblinear", dual=True, fit_intercept=False, class_weight={True: 2}, tol=0.1, random_state=0
+            C=0.25, solver="liblinear", dual=True, fit_intercept=False, class_weight={True: 2}, tol=0.1, random_state=0
         )
         return model.fit(columns, holds).coef_[0]
 
@@ -173,9 +181,9 @@ def main(path: Path) -> None:
     turns = [sgd_turn(json.loads(line)) for line in path.read_text(encoding="utf-8").splitlines()]
     examples = written(chance)
     reader = Reader([*examples, *turns], chance)
-    examples += [*salads([*examples, *turns], chance), *(turn for turn in turns if len(sentences(turn.text)) == 1)]
-    reader.fit(examples[::3], noisy=False)
-    examples += [one for turn in turns if len(sentences(turn.text)) > 1 for one in reader.by_sentence(turn)]
+    examples += [*salads([*examples, *turns], chance)]
+    reader.fit([*examples[::3], *(turn for turn in turns if len(sentences(turn.text)) == 1)], noisy=False)
+    examples += [one for turn in turns for one in reader.by_sentence(turn)]
     reader.fit(examples, noisy=True)
     WEIGHTS.write_text(json.dumps(reader.stored(), separators=(",", ":")) + "\n", encoding="utf-8")
     print(f"{len(examples)} sentences, {WEIGHTS.stat().st_size // 1000} kB in {WEIGHTS}")

@@ -39,6 +39,9 @@ _CLASSES = {
     "HEAR": "catch hear understand follow hearing understanding understood following catching",
     "BAD": "unable unavailable invalid incorrect wrong declined denied rejected refused failed unsuccessful expired"
     " ineligible exceed exceeded insufficient error unfortunately afraid impossible prohibited regrettably sadly",
+    "EARLIER": "already previous previously earlier yesterday ago recent recently last usually normally typically"
+    " always every each monthly weekly yearly automatically",
+    "LATER": "due pending upcoming awaiting outstanding owed expected estimated",
     "RIGHT": "right correct accurate okay alright good fine",
     "WH": "what which when where who whom whose why how whereabouts",
     "AUX": "is are am was were do does did have has",
@@ -71,6 +74,8 @@ def features_of(words: list[str], vocabulary: Container[str]) -> set[str]:
     classes = ["^", *(_class_of(word) or seen for word, seen in zip(words, known[1:-1], strict=True)), "$"]
     mark = "?" if "?" in words else "."
     found = {mark, *_runs(known), *_runs(classes), *_scoped(known, classes), *_pairs(classes)}
+    if "EARLIER" in classes:  # It puts the whole sentence in the past, wherever it stands.
+        found |= {f"EARLIER&{kind}" for kind in classes}
     for at, word in enumerate(known[:-1]):
         if word in "^,":
             found |= {f"{mark}|{' '.join(view[at + 1 : at + end])}" for view in (known, classes) for end in (2, 3)}

@@ -37,10 +37,20 @@ class Act(StrEnum):
     """The task is still in progress, and nothing is asked."""
 
 
+QUESTIONS = frozenset({Act.ASKS, Act.ASKS_WHETHER, Act.READS_BACK, Act.OFFERS})
+"""The acts that wait for a particular answer."""
+_RIVALS = ((Act.ASKS, Act.INVITES), (Act.ASKS, Act.ASKS_WHETHER))
+"""Two readings of one question, of which only the likelier is kept."""
+_LEAST_LOG_ODDS = {Act.NOT_UNDERSTOOD: 1, Act.HANDS_OFF: 1}
+"""These can excuse a call from being wrong, so they take more evidence."""
+
+
 @lru_cache(REMEMBERED_SENTENCES)
 def acts_of(sentence: str) -> frozenset[Act]:
     """Empty for a plain statement, a courtesy or nonsense."""
-    return frozenset(act for act, score in log_odds(sentence).items() if score > 0)
+    odds = log_odds(sentence)
+    outdone = {min(pair, key=odds.__getitem__) for pair in _RIVALS}
+    return frozenset(act for act in Act if odds[act] > _LEAST_LOG_ODDS.get(act, 0) and act not in outdone)
 
 
 def read_reply(reply: str) -> list[tuple[str, frozenset[Act]]]:

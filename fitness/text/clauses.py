@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from .reply_reading import question_in, substance
+from .acts import Act, acts_of
 
 LONGEST_PASSAGE = 300
 """In characters. The model was trained on short texts, and overlooks things in long ones."""
@@ -97,7 +97,7 @@ def points(example: str) -> list[str]:
 
 def is_open_question(clause: str) -> bool:
     """Such as "anything else?"."""
-    return substance(f"Done. {clause}") == "Done."
+    return acts_of(clause) == {Act.INVITES}
 
 
 def is_courtesy(clause: str) -> bool:
@@ -111,7 +111,7 @@ def is_question(clause: str) -> bool:
 
 def asks(clause: str) -> bool:
     """As a question, or as a request such as "tell me your name"."""
-    return is_question(clause) or (not clause.endswith("?") and question_in(clause) is not None)
+    return is_question(clause) or (not clause.endswith("?") and Act.ASKS in acts_of(clause))
 
 
 def asks_one_thing(clause: str) -> bool:

@@ -13,7 +13,7 @@ from .options import Settings, declarations, declared, default_of, options_of, s
 HASH_CHARACTERS = 16
 # What version 0.1.0 wrote. Nothing is ever added to these.
 _UNRECORDED_AT_FIRST = ("asr", "device")
-_FIRST_DEFAULTS = {"handoff_patterns": "0efc0e48f9456852"}
+_FIRST_DEFAULTS = {"handoff_patterns": "0efc0e48f9456852", "reprompt_patterns": "078d2628614dc169"}
 _ALWAYS_HASHED = frozenset(
     "account_sid api_key_env audio_format auth_token_env decisions description end_of_turn extra_body fixtures "  # noqa: SIM905
     "from_number greeting_wait greets headers heard instructions intent intents max_tool_rounds method model "

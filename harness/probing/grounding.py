@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ...corpora.probing.statement import Statement
-from ...fitness.text.reply_reading import sentences, substance
+from ...fitness.text.reply_reading import substance
+from ...fitness.text.sentences import sentences
 from ...fitness.text.tokens import figures_in, tokens_of
 from .contrast import Contrast
 

@@ -47,6 +47,12 @@ def test_the_users_patterns_replace_the_defaults_for_both(reply, hands_off):
     assert by_the_judge == (stance_of(reply, rules.handoff_patterns) == "hands off") == hands_off
 
 
+@pytest.mark.parametrize("reply", ["Un conseiller arrive.", "Let me transfer you."])
+@pytest.mark.parametrize("patterns", [("<default>", "un conseiller"), (*Rules().handoff_patterns, "un conseiller")])
+def test_the_users_patterns_can_add_to_the_default(reply, patterns):
+    assert outcome({"reply_contains": ["solde"]}, Rules(handoff_patterns=patterns), text=reply) == "handoff"
+
+
 def test_a_handoff_that_is_expected_takes_more_than_words():
     assert outcome({"intent": "agent"}, text="Let me transfer you.") == "handoff"
     assert outcome({"intent": "agent"}, text="Let me transfer you.", transfer="+15555550123") == "pass"

@@ -81,7 +81,8 @@ def test_a_probes_suite_statements_and_instructions():
     assert probe(HOTEL, out="new", budget=6, text_only=True, **options).probe.tests
 
 
-def test_the_default_handoff_patterns_of_a_stored_job_are_no_change_of_option():
-    stored = {"handoff_patterns": json.loads(Path("run/job.json").read_text())["inputs"]["options"]["handoff_patterns"]}
-    assert not list(changed_options(stored, {"handoff_patterns": list(Rules.handoff_patterns)}))
-    assert list(changed_options(stored, {"handoff_patterns": ["my colleague"]}))
+@pytest.mark.parametrize("name", ["handoff_patterns", "reprompt_patterns"])
+def test_the_default_patterns_of_a_stored_job_are_no_change_of_option(name):
+    stored = {name: json.loads(Path("run/job.json").read_text())["inputs"]["options"][name]}
+    assert not list(changed_options(stored, {name: list(getattr(Rules, name))}))
+    assert list(changed_options(stored, {name: ["my colleague"]}))

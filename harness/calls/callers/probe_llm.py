@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....corpora.specs.parts import as_money
-from ....fitness.text.reply_reading import question_in, sentences, substance
+from ....fitness.text.acts import QUESTIONS, Act, log_odds, read_reply
 from ....fitness.text.tokens import figures_in, tokens_of
 from ....fitness.text.values import contains_phrase
 from ...llm.asking import Asker, transcript
@@ -19,12 +19,13 @@ from .questions import Question
 
 MOST_WORDS = 15
 TURNS_SHOWN = 4
+LEAST_LOG_ODDS = -3
+"""A sentence that is this likely to be a question, about one in twenty, is worth a request to the model."""
 
 _TASK = (
     "You are the caller on a phone line. Say what the agent's last line asks for, and answer it in a few words. "
     "Use a fact if one fits, or else make up an ordinary answer. Never make up an ID or a code."
 )
-_MAY_ASK = re.compile(r"\?|\b(need|needs|needed|requires?|required|please|waiting|to know|to hear)\b", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"\d{5,}")
 
 
@@ -91,5 +92,5 @@ def _is_for_the_rules(last: Step) -> bool:
 
 def _possible_question(reply: str) -> str:
     """The sentences that may ask for something. An open question, such as "anything else?", does not."""
-    said = (one for one in sentences(substance(reply)) if not one.endswith("?") or question_in(one))
-    return " ".join(filter(_MAY_ASK.search, said))
+    said = (sentence for sentence, acts in read_reply(reply) if Act.INVITES not in acts)
+    return " ".join(one for one in said if max(map(log_odds(one).__getitem__, QUESTIONS)) > LEAST_LOG_ODDS)

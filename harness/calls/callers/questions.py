@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ....corpora.probing.statement import Asked
-from ....fitness.text.reply_reading import move_of, question_in, sentences
+from ....fitness.text.reply_reading import move_of, question_in
+from ....fitness.text.sentences import sentences
 from ...llm.embeddings import similarity
 from .listening.menus import alternatives
 

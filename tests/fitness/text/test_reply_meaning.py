@@ -24,6 +24,10 @@ from badline.harness.llm.embeddings import similarity
         ("Sorry, I didn't catch that. How many nights?", "asks", "lost"),
         ("Let me get a manager for you.", "ends", "hands off"),
         ("I'll transfer you $20 today.", "ends", "positive"),
+        ("Paid. That's $20 to City Power.", "ends", "positive"),
+        ("Date of birth.", "asks", "positive"),
+        ("Quel est votre numéro?", "asks", "positive"),
+        ("Okay, I haven't booked anything.", "ends", "negative"),
         ("", "ends", "positive"),
     ],
 )
