@@ -59,6 +59,8 @@ _BARE = re.compile(
     r"(all )?(done|all set|sorted|taken care of|completed)"
     r"(( for you| now)*($|,)| for (?!now|today))"
 )
+# The reader weighs nearby words, so a condition that governs a later clause can escape it.
+_CONDITIONAL = re.compile(r"(if|once(?! again| more)|when|unless|as soon as)\b")
 # A new clause, which may be about something else: what is left to pay, a fee, or the next step.
 _CLAUSE_END = re.compile(
     r"\s*[;\u2013\u2014]\s*|:\s+(?=[A-Za-z])| - "
@@ -88,7 +90,7 @@ def reports_success(sentence: str) -> bool:
 
     A question, an offer, a promise, a refusal and a report of something earlier do not.
     """
-    return Act.SUCCEEDED in acts_of(sentence)
+    return Act.SUCCEEDED in acts_of(sentence) and not _CONDITIONAL.match(_plain(sentence))
 
 
 def claims_in(reply: str) -> list[Claim]:
