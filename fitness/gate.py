@@ -20,7 +20,7 @@ class GatedCall:
 
 
 class GateCheck(BaseModel):
-    measure: Literal["min_pass_rate", "max_wrong", "max_latency", "max_inconclusive"]
+    measure: Literal["min_pass_rate", "max_wrong", "max_latency", "max_inconclusive", "min_weighted_rate"]
     scope: str
     """`all`, `snr=10`, `snr=clean` or `TAG=VALUE`. For latency, `p50` or `p95`."""
     limit: float
@@ -41,6 +41,8 @@ class GateCheck(BaseModel):
         if self.measure == "max_inconclusive":
             found = f"{round(self.value * self.calls)} of {self.calls} whole calls were inconclusive ({self.value:.1%})"
             return f"{found}{where}; the gate allows {self.limit * 100:g}%"
+        if self.measure == "min_weighted_rate":
+            return f"{self.value:.1%} of the traffic was completed; the gate asks for {self.limit * 100:g}%"
         passed = f"{round(self.value * self.calls)} of {self.calls} calls passed ({self.value:.1%})"
         return f"{passed}{where}; the gate asks for {self.limit * 100:g}%"
 

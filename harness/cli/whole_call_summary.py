@@ -41,10 +41,10 @@ def print_whole_calls(sides: Sides) -> None:
         print_row(row)
     if len(reasons) > REASONS_SHOWN:
         say((f"  and {counted(len(reasons) - REASONS_SHOWN, 'more reason')}", "dim"))
-    _print_details([*sides.values()][-1])
+    _print_details(*[*sides.items()][-1])
 
 
-def _print_details(calls: WholeCalls) -> None:
+def _print_details(side: str, calls: WholeCalls) -> None:
     missed = [f"{fact} {percent(rate.rate)}" for fact, rate in calls.facts.items() if rate.passed < rate.calls]
     lines = [("First try", ", ".join(missed[:DETAILS_SHOWN]))] if missed else []
     for loss in calls.losses[:DETAILS_SHOWN]:
@@ -54,5 +54,7 @@ def _print_details(calls: WholeCalls) -> None:
         lines.append(("In doubt", f"{counted(one.calls, 'call')}: {remedy}"))
     if lines:
         say()
+    if lines and side:
+        say((f"  In the {side} run", "bold"))
     for label, text in lines:
         say((f"  {label:<11}", "dim"), one_line(text))

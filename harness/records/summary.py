@@ -22,7 +22,7 @@ from .results import Repeats, Result, Summary
 from .safe_text import public_name
 from .traffic import traffic_of
 from .unchecked import only_checked, partly_checked
-from .whole_call_summary import inconclusive_checks, whole_calls
+from .whole_call_summary import inconclusive_checks, weighted_checks, whole_calls
 
 
 class SummaryOptions(Protocol):
@@ -63,6 +63,9 @@ def summarise(
     traffic = traffic_of(cases, settings.tool_roles)
     gated = (call for call in calls if call.case in traffic.reasons and not call.known_failure)
     gate += inconclusive_checks(((traffic.reasons[one.case], one.outcome) for one in gated), settings.max_inconclusive)
+    whole = whole_calls(results, cases, traffic) if traffic.reasons else None
+    if whole and not any(call.known_failure for call in calls):  # They are in the figures, and outside the gate.
+        gate += weighted_checks(whole, settings.min_pass_rate.get(EVERY_CALL, 1))
     if traffic.problem:
         gate_warnings.append(f"The calls are not weighted: {traffic.problem}.")
     # A shard may be given no case, and `merge` still wants its folder.
@@ -92,7 +95,7 @@ def summarise(
         causes=dict(Counter[Cause](result.cause for result in calls if result.cause).most_common()),
         wer=round(fmean(error_rates), 4) if error_rates else None,
         controls=len(results) - len(calls),
-        whole_calls=whole_calls(results, cases, traffic) if traffic.reasons else None,
+        whole_calls=whole,
         repeats=_repeats(judged, settings.repeat) if settings.repeat > 1 else None,
         phone=phone,
         known_failures=len(still_failing),

@@ -93,6 +93,24 @@ def inconclusive_checks(calls: Iterable[tuple[str, Outcome]], limit: float) -> l
     return [overall, *(check for check in each if not check.held and len(by_reason) > 1)] if overall.value else []
 
 
+def weighted_checks(calls: WholeCalls, limit: float) -> list[GateCheck]:
+    """Many easy cases of a rare reason must not carry a common one through the gate. A limit of 1 needs no help."""
+    completed = calls.overall.figures.completed
+    if not calls.is_weighted or completed.rate is None or not 0 < limit < 1:
+        return []
+    value = round(completed.rate, 9)
+    return [
+        GateCheck(
+            measure="min_weighted_rate",
+            scope=EVERY_CALL,
+            limit=limit,
+            value=value,
+            calls=completed.calls,
+            held=value >= limit,
+        )
+    ]
+
+
 def _call_of(result: Result, reason: str, shows_completion: bool) -> _Call:
     turns, at, scene = result.turns, result.failed_at, result.tags.get(SCENE_TAG, NO_SCENE)
     handed_off = result.handed_off or result.outcome == "handoff"
@@ -119,15 +137,22 @@ def _call_of(result: Result, reason: str, shows_completion: bool) -> _Call:
 
 
 def _asked(result: Result, at: int) -> tuple[str, str]:
-    """What the caller was giving, and the end of the prompt for it."""
-    turn, said = result.turns[at], sentences(result.prompt_before(at))
-    is_short = bool(said) and len(said[-1].split()) <= SHORT_QUESTION_WORDS
-    question = " ".join(said[-2 if is_short else -1 :])
+    """What the turn was about, and the agent's words that asked for it."""
+    turn, question = result.turns[at], _question_in(result.prompt_before(at))
+    if result.fault == ABANDONED and not any(one.move == "escalate" for one in result.turns):
+        return "a question that the caller could not answer", _question_in(turn.reply or "")
     if not at or (turn.text and turn.text.endswith(result.text)):
         return "the request", question
     if turn.move in ("confirm", "decline"):
         return "a yes or a no", question
-    return ", ".join(turn.facts) or "another answer", question
+    return ", ".join(turn.facts) or ("a call for a person" if turn.move == "escalate" else "another answer"), question
+
+
+def _question_in(prompt: str) -> str:
+    """Its last sentences, as many as it takes to say more than "Is that right?"."""
+    said = sentences(prompt)
+    endings = (" ".join(said[start:]) for start in reversed(range(len(said))))
+    return next((ending for ending in endings if len(ending.split()) > SHORT_QUESTION_WORDS), " ".join(said))
 
 
 def _conditions(calls: Sequence[_Call]) -> dict[tuple[str | None, float | None], str]:

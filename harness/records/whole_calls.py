@@ -39,7 +39,7 @@ class Reason(BaseModel):
 
 
 class Loss(BaseModel):
-    """The calls that failed while the caller was giving one thing."""
+    """The calls that failed on one thing, such as a fact."""
 
     topic: str
     question: str

@@ -85,5 +85,5 @@ def _losses(calls: WholeCalls) -> str:
         for loss in calls.losses[:QUESTIONS_SHOWN]
     )
     by_turn = "; ".join(f"turn {turn}, {lost.count:,} of {lost.total:,}" for turn, lost in calls.lost_at_turn.items())
-    listed = table(["calls", "at", "the caller was giving", "the agent had asked"], rows)
+    listed = table(["calls", "at", "on", "the agent had asked"], rows)
     return f"{listed}{and_more(len(calls.losses), QUESTIONS_SHOWN)}\n\nOut of the calls that got that far: {by_turn}."

@@ -85,6 +85,8 @@ def _notes(sides: Sides, last: WholeCalls, rates: Mapping[str, str]) -> list[str
         "Completed: every expectation held. Contained: completed with no person. Abandoned: the caller lost patience "
         "and got no person, or the agent crashed or fell silent.",
         "unfinished" in rates and "Unfinished: the call ended in some other way with an expectation unmet.",
+        any(calls.overall.figures.wrong.passed for calls in sides.values())
+        and "A call with a wrong action may have been handed off or abandoned too.",
         "Turns and time are means over completed calls, and repeats over all calls.",
         True in is_timed and "Time is measured on the line, without the caller's own pauses.",
         False in is_timed
@@ -93,6 +95,7 @@ def _notes(sides: Sides, last: WholeCalls, rates: Mapping[str, str]) -> list[str
         not last.is_weighted
         and len(last.reasons) > 1
         and "All calls count alike. A weight column gives each reason its share of real traffic.",
+        last.is_weighted and len(sides) > 1 and "The verdict and the pass rates are not weighted.",
         last.traffic_covered and f"These reasons make up only {percent(last.traffic_covered)} of all traffic.",
     ]
     return [note for note in notes if isinstance(note, str)]

@@ -58,8 +58,9 @@ class FaultCard {
     ];
     this.flags.replaceChildren(...flags.filter(Boolean).map((flag) => element("span.flag", {}, flag)));
     this.players = playersIn(this.body);
-    // Start on the turn that failed. A phone call starts on its lanes.
-    this.player = (!call.phone && this.players.find((player) => player.turn.blamed)) || this.players[0];
+    // Start on the turn that failed, or else on one that was misheard. A phone call starts on its lanes.
+    const ofTurn = (test) => !call.phone && this.players.find((player) => test(player.turn));
+    this.player = ofTurn((turn) => turn.blamed) || ofTurn((turn) => turn.heard?.length > 1) || this.players[0];
     for (const player of this.players) player.node.addEventListener("focusin", () => this.usePlayer(player));
     this.usePlayer(this.player);
     this.showChoices();
@@ -70,8 +71,8 @@ class FaultCard {
   }
 
   usePlayer(chosen) {
+    if (chosen !== this.player) chosen?.node.closest("details")?.setAttribute("open", "");
     this.player = chosen;
-    chosen?.node.closest("details")?.setAttribute("open", "");
     for (const player of this.players) player.node.classList.toggle("chosen", player === chosen);
   }
 

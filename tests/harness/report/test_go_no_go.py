@@ -184,6 +184,13 @@ def test_many_inconclusive_calls_or_a_whole_reason_are_no_pass(tmp_path, passes,
     assert summary.exit_status == bool(missed)
 
 
+def test_many_passes_of_a_rare_reason_do_not_carry_a_common_one_through_the_gate(tmp_path):
+    cases = [*(case(PAID, "Rare", 1, f"paid-{number}") for number in range(3)), case(CUT_OFF, "Common", 4)]
+    summary = called(tmp_path, cases, min_pass_rate=0.7).summary
+    assert [(check.value, check.held) for check in summary.gate] == [(0.75, True), (0.2, False)]
+    assert summary.verdict == "fail"
+
+
 def test_shards_merge_to_the_same_figures(mixed, tmp_path):
     cases = [one | {"weight": None} if place in (1, 3, 4, 5, 6) else one for place, one in enumerate(CASES)]
     shards = [called(tmp_path, cases, out=f"shard{number}", shard=f"{number}/2").folder for number in (1, 2)]
