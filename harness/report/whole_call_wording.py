@@ -112,7 +112,7 @@ def headline(calls: WholeCalls) -> str:
     elif calls.is_weighted:
         found += f" ({percent(completed.rate)} by traffic)"
     wrong = f", and acted wrongly on {figures.wrong.passed:,}" if figures.wrong.passed else ""
-    doubtful = f" {figures.inconclusive:,} more {'was' if figures.inconclusive == 1 else 'were'} inconclusive."
+    doubtful = f" Another {figures.inconclusive:,} {'was' if figures.inconclusive == 1 else 'were'} inconclusive."
     return f"{found}{wrong}.{doubtful if figures.inconclusive else ''}"
 
 

@@ -71,7 +71,6 @@ class FaultCard {
   }
 
   usePlayer(chosen) {
-    if (chosen !== this.player) chosen?.node.closest("details")?.setAttribute("open", "");
     this.player = chosen;
     for (const player of this.players) player.node.classList.toggle("chosen", player === chosen);
   }

@@ -1,8 +1,14 @@
 // Getting through the list without a mouse.
 
+/** Its turn may be folded away. */
+function focusOn(player) {
+  player?.node.closest("details")?.setAttribute("open", "");
+  player?.slider.focus();
+}
+
 function nextTurn(card) {
   const player = card.players[(card.players.indexOf(card.player) + 1) % card.players.length];
-  player?.slider.focus();
+  focusOn(player);
   player?.play();
 }
 
@@ -12,7 +18,7 @@ function switchTwin(card) {
   if (!(from instanceof CallPlayer)) return from?.switchTwin();
   const twinned = card.players.filter((player) => "clean" in player.turn);
   const clip = twinned.findLast((player) => player.turn.at <= from.position) ?? twinned[0];
-  clip?.slider.focus();
+  focusOn(clip);
   clip?.choose("clean");
   if (from.playing) clip?.play();
 }

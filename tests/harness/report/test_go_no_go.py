@@ -131,7 +131,7 @@ def test_it_says_where_calls_are_lost_and_which_fact_to_add(mixed):
 
 def test_every_summary_opens_with_the_table_and_counts_the_inconclusive_calls(mixed, capsys):
     headline = (
-        "The agent completed 2 of 6 whole calls (90% by traffic), and acted wrongly on 1. 1 more was inconclusive."
+        "The agent completed 2 of 6 whole calls (90% by traffic), and acted wrongly on 1. Another 1 was inconclusive."
     )
     _, first, table, *_ = (markdown := (mixed.folder / "summary.md").read_text()).split("\n\n")
     assert headline in first
