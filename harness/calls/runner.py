@@ -197,9 +197,11 @@ class Runner:
         return replace(evidence, criteria=judge_criteria(self._llm, case, line.exchanges, greeting))
 
     def _caller(self, call: PlannedCall, line: CallLine) -> Caller:
-        caller = caller_for(call.case, call.recipe, self._rules, self._llm, call.repeat - 1)
+        case = call.case.model_copy(update={"id": call.case.former_id or call.case.id})
+        rules = self._rules.for_case(case)
+        caller = caller_for(case, call.recipe, rules, self._llm, call.repeat - 1)
         if isinstance(caller, ListeningCaller) and isinstance(line, LiveLine) and call.source:
-            caller = PhoneCaller(call.case, call.recipe, self._rules, line.heard_again)
+            caller = PhoneCaller(case, call.recipe, rules, line.heard_again)
             line.decisions = caller.decisions
             line.rehearse(caller.likely_lines(), call.source.clip)
         return caller

@@ -1,9 +1,11 @@
 """From a search's calls to its record."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ...audio.recipe import Recipe
+from ...corpora.readers.names import fact_name
 from ...fitness.cause import escaped, find_cause
 from ...fitness.search.archive import Archive, Cell, snr_band
 from ...fitness.search.breaking import breaking_snr_db
@@ -51,9 +53,20 @@ def _cause_of(failure: Result, recipe: Recipe, call_budget: CallBudget) -> Cause
     return find_cause(recipe, lambda: control(as_text=True), lambda: control(as_text=False), recipe.plain())
 
 
+def _turn_to_quote(failure: Result) -> int | None:
+    """A wrong value comes of the line that gave it, and not of a later one that set the tool off."""
+    at = failure.failed_at
+    if at is None or not failure.fault.startswith(("argument ", "slot ")):
+        return at
+    lost = {fact for fact, is_captured in failure.captured.items() if not is_captured}
+    lost = (lost & {fact_name(re.split("[ .]", failure.fault)[-1])}) or lost
+    return max((place for place, turn in enumerate(failure.turns[: at + 1]) if lost & {*turn.facts}), default=at)
+
+
 def _fault_of(suspect: Suspect) -> Fault:
     best = suspect.best
-    at, text = best.failed_at, (best.failed_turn or best).text
+    at = _turn_to_quote(best)
+    text = best.text if at is None else best.turns[at].text
     words = sentence(text, best.fault, suspect.recipe, suspect.shrunk and bool(suspect.repeats))
     return Fault(
         case=best.case,

@@ -17,7 +17,6 @@ KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [listening_
 
 def caller_for(case: Case, recipe: Recipe | None, rules: Rules, llm: Llm | None = None, seed: int = 0) -> Caller:
     """`llm` and `seed` are for a case with a goal or a persona."""
-    case, rules = case.model_copy(update={"id": case.former_id or case.id}), rules.for_case(case)
     if case.has_llm_caller:
         assert llm, "a job checks this before any call"
         return LlmCaller(case, recipe, rules, llm, seed)

@@ -1,5 +1,6 @@
 """Every job takes a case with facts. The voice is a buzz, and the agents go by their own order of questions."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -218,6 +219,12 @@ def test_a_search_counts_a_call_that_noise_led_astray():
     assert evolve("suite.yaml", "audio:bot.py:Astray", "search", resume=True, **options).search == found.search
     assert len(keep(found, "kept").added) == 1
     assert [result.fault for result in calls(play("kept", "Astray"))] == ["abandoned"]
+
+
+def test_a_search_quotes_the_line_that_gave_the_wrong_value():
+    Path("bot.py").write_text(BOT + "\nclass Early(Wrong):\n    order = ['amount', 'birth']\n")
+    found = evolve("suite.yaml", "audio:bot.py:Early", "search", **SOUND, effects="none", budget=1, workers=1)
+    assert re.match(r"At turn 2, '.*\$85\.20.*' gives the wrong pay_bill\.amount", found.search.faults[0].sentence)
 
 
 def test_a_search_says_that_a_fact_is_lacking():
