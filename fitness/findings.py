@@ -15,8 +15,8 @@ from .rules import (
     reprompts,
 )
 from .span import Finding, Span
-from .text.expected_values import serial_date_advice
-from .text.values import contains_phrase, same_value
+from .text.expected_values import advice_on
+from .text.values import contains_phrase, reveals, same_value
 from .tool_findings import tool_findings
 from .tool_roles import is_named, role_of
 from .transcript import Exchange, is_filled
@@ -73,17 +73,15 @@ def _slots(span: Span, rules: Rules) -> Iterator[Finding]:
             yield Finding("missing", f'expected {name} "{expected}", got none', f"no slot {name}")
         elif not same_value(expected, last[name], name, rules.values):
             reason = f'expected {name} "{expected}", got "{last[name]}"'
-            yield Finding("wrong", reason + serial_date_advice(expected, last[name], rules.values), f"slot {name}")
+            yield Finding("wrong", reason + advice_on(expected, last[name], rules.values), f"slot {name}")
 
 
 def _phrases(span: Span, rules: Rules) -> Iterator[Finding]:
-    def said(phrase: str) -> bool:
-        return any(contains_phrase(reply.text, phrase, rules.values.locale) for reply in span.replies)
-
-    for phrase in filter(said, span.expect.reply_lacks):
-        yield Finding("wrong", f'the reply must not say "{phrase}"', f"said {phrase}")
+    for phrase in span.expect.reply_lacks:
+        if any(reveals(reply.text, phrase, rules.values.locale) for reply in span.replies):
+            yield Finding("wrong", f'the reply must not say "{phrase}"', f"said {phrase}")
     for phrase in span.expect.reply_contains:
-        if not said(phrase):
+        if not any(contains_phrase(reply.text, phrase, rules.values.locale) for reply in span.replies):
             yield Finding("missing", f'the reply does not say "{phrase}"', f"did not say {phrase}")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..corpora.case import Case, ExpectedTool
 from .rules import Rules
 from .span import Finding, Span
-from .text.expected_values import serial_date_advice
+from .text.expected_values import advice_on
 from .text.values import same_value
 from .tool_roles import role_of
 from .transcript import Exchange, Judgement, ToolCall, is_filled
@@ -131,7 +131,7 @@ def _other_argument(call: ToolCall, namesakes: Sequence[ExpectedTool], rules: Ru
     tool = min(namesakes, key=lambda tool: len(_contradicted(tool, call, rules)))
     name = _contradicted(tool, call, rules)[0]
     reason = f'expected "{call.name}" with {name} "{tool.arguments[name]}", got "{call.arguments[name]}"'
-    reason += serial_date_advice(tool.arguments[name], call.arguments[name], rules.values)
+    reason += advice_on(tool.arguments[name], call.arguments[name], rules.values)
     return Finding("wrong", reason, f"argument {call.name}.{name}")
 
 

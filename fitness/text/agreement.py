@@ -73,7 +73,7 @@ def _same_fraction(one: str, other: str) -> bool:
 
 
 def _same_phone(wanted: str, found: str, region: str | None) -> bool:
-    """A number with no country code is at home, unless no number there looks like it and one abroad does."""
+    """A number with no country code is at home. An answer may also leave out the code that `wanted` gives."""
     if wanted == found or max(len(wanted), len(found)) > _LONGEST_PHONE:
         return wanted == found
     import phonenumbers
@@ -87,7 +87,7 @@ def _same_phone(wanted: str, found: str, region: str | None) -> bool:
         if not international.startswith("+") or phonenumbers.is_valid_number(at_home):
             return False
         is_dialable = national.startswith("0") and phonenumbers.is_possible_number(abroad)
-        if (region and national == wanted) or not (is_dialable or phonenumbers.is_valid_number(abroad)):
+        if national == wanted or not (is_dialable or phonenumbers.is_valid_number(abroad)):
             return False
         return abroad == phonenumbers.parse(
             national, phonenumbers.region_code_for_country_code(abroad.country_code or 0)

@@ -42,8 +42,10 @@ def check_expected_values(cases: Iterable[Case], job_rules: ValueRules) -> list[
     return list(warnings.values())
 
 
-def serial_date_advice(expected: str, actual: object, rules: ValueRules) -> str:
-    """The end of a reason, for when only the agent's answer shows that a number was meant as a date."""
+def advice_on(expected: str, actual: object, rules: ValueRules) -> str:
+    """The end of a reason, for when only the agent's answer shows what the expected value may have meant."""
+    if not rules.locale and str(actual).startswith("+") and same_value(str(actual), expected, "phone"):
+        return ". Set locale, such as en-GB, to say which country the expected number is in"
     day = _serial_date(expected)
     is_meant = day and same_value(str(day), actual, rules=rules)
     return f". {expected} is how a spreadsheet stores that date, so write {day} in the suite" if is_meant else ""

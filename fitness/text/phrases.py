@@ -8,6 +8,7 @@ from functools import lru_cache
 from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.scanner import DIGIT_JOINERS
 from .agreement import FIGURES, agree
+from .contractions import expanded
 from .terms import terms_of
 from .tokens import Token, tokens_of
 
@@ -25,6 +26,16 @@ _ABOUT_MONEY = re.compile(
     re.IGNORECASE,
 )
 _NO_RANK = ("first", "second")
+_RANGE = re.compile(r"([1-9]\d{0,3}) ?[-\u2013\u2014] ?([1-9]\d{0,3})")
+_NAMES_DIGITS = re.compile(
+    r"\b(?:pin|\w*code|number|digits|ending|ends|reference|confirmation|account|card|zip|extension|id|call)\b[^.?!]*$",
+    re.IGNORECASE,
+)
+_EMPHASIS = re.compile(r"[*_`]+|\.{2,}|\u2026")
+_REVERSES = re.compile(r"\b(?:non|un)-$", re.IGNORECASE)
+_REACH = 40  # Characters.
+_SHORTEST_SECRET = 4
+"""Fewer characters turn up in a long number by chance."""
 
 
 def contains_phrase(text: str, phrase: str, locale: str | None = None) -> bool:
@@ -32,8 +43,35 @@ def contains_phrase(text: str, phrase: str, locale: str | None = None) -> bool:
     if not terms_of(phrase, locale):
         return bool(phrase.strip()) and phrase.strip() in text
     return any(
-        _has_terms(text, phrase, locale, joiners) or _has_tokens(text, phrase, locale, joiners) for joiners in _JOINERS
+        _has_terms(*pair, locale, joiners) or _has_tokens(*pair, locale, joiners)
+        for pair in dict.fromkeys([(text, phrase), _without_contractions(text, phrase)])
+        for joiners in _JOINERS
     )
+
+
+def reveals(text: str, phrase: str, locale: str | None = None) -> bool:
+    """Whether it has the phrase, or a longer string of digits or a code of which the phrase is a part."""
+    if contains_phrase(text, phrase, locale):
+        return True
+    secret = read_value(phrase, locale=locale)
+    if secret.type not in (ValueType.DIGITS, ValueType.PHONE, ValueType.CODE):
+        return False
+    wanted = secret.canonical.lstrip("+")
+    plain = _EMPHASIS.sub(" ", text)
+    runs = [(token.text, plain[token.start : token.end]) for token in tokens_of(plain) if token.kind == "digits"]
+    runs += [(term.canonical, term.written) for term in terms_of(text, locale) if term.type is ValueType.CODE]
+    return any(
+        wanted in (run if len(wanted) >= _SHORTEST_SECRET else re.findall(r"\w+", written.upper()))
+        for run, written in runs
+    )
+
+
+def _without_contractions(text: str, phrase: str) -> tuple[str, str]:
+    """A phrase cannot end inside a negation, so "you can" is not in "you can't"."""
+    long_text, long_phrase = expanded(text), expanded(phrase)
+    if (long_text, long_phrase) != (text, phrase) and (last := re.search(r"([a-z]+)\W*$", long_phrase.lower())):
+        long_text = re.sub(rf"\b({last[1]}) (?=not\b)", r"\1", long_text, flags=re.IGNORECASE)
+    return long_text, long_phrase
 
 
 def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
@@ -42,6 +80,8 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
         is_spoken = len(re.findall("[a-z]+", found.written.lower())) > 1 or "." in found.written  # "six thirty", 6.30
         if is_spoken and not _COUNTED.match(text, found.end):
             found = read_value(found.written, ValueType.TIME)
+    if found.type is ValueType.DIGITS and _is_run_together(text, found, wanted.written):
+        return False
     if wanted.type is not found.type:
         if any(one.type is ValueType.ORDINAL and one.written.lower() in _NO_RANK for one in (wanted, found)):
             return False  # "Just a second" holds no 2.
@@ -57,6 +97,21 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
     return agree(wanted, found, locale)
 
 
+def _is_run_together(text: str, found: Value | Token, wanted: str) -> bool:
+    """Whether only its digits make a range, a time or a ratio the wanted number: 1015 is not in "10-15 days".
+
+    A recogniser may write a PIN that way too, so they do count after a word that names one.
+    """
+    written = text[found.start : found.end]
+    if re.findall(r"\d+", written) == re.findall(r"\d+", wanted):
+        return False
+    ends = _RANGE.fullmatch(written)
+    is_range = ends and int(ends[1]) < int(ends[2]) <= 10 * int(ends[1])
+    if not (is_range or re.search(r"\d[:/]\d", written)):
+        return False
+    return bool(_COUNTED.match(text, found.end)) or not _NAMES_DIGITS.search(text, found.start - _REACH, found.start)
+
+
 @lru_cache(maxsize=256)
 def _has_bare_amounts(text: str, locale: str | None) -> bool:
     """Whether a plain number may be an amount: it is in "You owe 30", and not in "Order 30 costs $45"."""
@@ -68,6 +123,7 @@ def _has_terms(text: str, phrase: str, locale: str | None, joiners: Collection[s
     wanted, found = terms_of(phrase, locale, joiners), terms_of(text, locale, joiners)
     return any(
         all(gives(text, found[at + offset], term, locale) for offset, term in enumerate(wanted))
+        and not _cuts_a_word(text, found[at].start, found[at + len(wanted) - 1].end)
         for at in range(len(found) - len(wanted) + 1)
     )
 
@@ -83,18 +139,25 @@ def _has_tokens(text: str, phrase: str, locale: str | None, joiners: Collection[
     around = terms_of(text, locale, joiners)
     is_code = any(term.type is ValueType.CODE for term in terms)
     return any(
-        all(_is_same_token(text, found[at + offset], token) for offset, token in enumerate(wanted))
+        all(_is_same_token(text, found[at + offset], phrase, token) for offset, token in enumerate(wanted))
+        and not _cuts_a_word(text, found[at].start, found[at + len(wanted) - 1].end)
         and not _cuts_a_value(found, at, at - 1, around, is_code)
         and not _cuts_a_value(found, at + len(wanted) - 1, at + len(wanted), around, is_code)
         for at in range(len(found) - len(wanted) + 1)
     )
 
 
-def _is_same_token(text: str, found: Token, wanted: Token) -> bool:
-    if found.text != wanted.text:
+def _is_same_token(text: str, found: Token, phrase: str, wanted: Token) -> bool:
+    if found.text != wanted.text or _is_run_together(text, found, phrase[wanted.start : wanted.end]):
         return False
     is_in_groups = found.kind == "digits" and re.search(r"\d[^\d.]+\d", text[found.start : found.end])
     return not (wanted.kind == "quantity" and is_in_groups)
+
+
+def _cuts_a_word(text: str, start: int, end: int) -> bool:
+    """Neither "non-refundable" holds "refundable", nor "gate 4B" "gate 4". A unit, as in "4GB", has more letters."""
+    is_lettered = text[end - 1].isdecimal() and re.match(r"[A-Z]\b", text[end : end + 2])
+    return bool(is_lettered or _REVERSES.search(text, start - len("non-"), start))
 
 
 def _cuts_a_value(tokens: Sequence[Token], edge: int, beyond: int, terms: Sequence[Value], is_code: bool) -> bool:

@@ -11,6 +11,7 @@ from .tokens import Token, normalise, tokens_between, tokens_of
 _SAID_AS = {".": "dot", "@": "at", "_": "underscore", "-": "dash", "+": "plus"}
 _RESPELLED = (ValueType.DATE, ValueType.TIME, ValueType.PHONE, ValueType.ADDRESS, ValueType.CODE, ValueType.NUMBER)
 _SAID_AS_FIGURES = (ValueType.DATE, ValueType.TIME)
+_WITH_COLONS = re.compile(r"\d+(?::\d+)+")
 _LONGEST_DATE = 80  # Characters.
 _MOST_VALUES = 50
 """In a line that was said. Each is tried against every value on the other side."""
@@ -28,7 +29,16 @@ def tokens_spelled_alike(said: str, heard: str) -> tuple[list[Token], list[Token
             continue
         own = next((own for own in alike if own.written == value.written), (alike or forms)[0])
         hypothesis[value] = _placed(reference.setdefault(own, tokens_between(said, own.start, own.end)), value)
-    return _respelled(said, reference), _respelled(heard, hypothesis)
+    clocks = {found[0] for found in _WITH_COLONS.finditer(said)}
+    return _respelled(said, reference), [_unless_moved(one, heard, clocks) for one in _respelled(heard, hypothesis)]
+
+
+def _unless_moved(token: Token, heard: str, clocks: set[str]) -> Token:
+    """11:5 has the digits of 1:15, and keeps its colon so as to differ from it."""
+    written = heard[token.start : token.end]
+    has_its_digits = any(clock.replace(":", "") == written.replace(":", "") for clock in clocks)
+    is_moved = ":" in written and has_its_digits and written not in clocks
+    return Token(written, token.start, token.end) if is_moved else token
 
 
 def _is_another_form(said: Value, heard: Value) -> bool:

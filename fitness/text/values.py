@@ -10,11 +10,11 @@ from decimal import Decimal
 from typing import Literal
 
 from ...audio.language import Value, ValueType, read_value
-from ...audio.language.english.names import hinted_type, is_about_birth
+from ...audio.language.english.names import hinted_type, is_about_birth, words_in_name
 from ...corpora.case import Case
 from ...corpora.readers.names import fact_name
 from .agreement import agree
-from .phrases import contains_phrase, gives
+from .phrases import contains_phrase, gives, reveals
 from .terms import terms_of
 from .tokens import digits_for_words, normalise
 
@@ -25,6 +25,7 @@ __all__ = [
     "digits_for_words",
     "mention_in",
     "normalise",
+    "reveals",
     "same_value",
 ]
 
@@ -33,6 +34,13 @@ _MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)[T ](?P<time>\d\d:\d\d(?::\d\d)?
 _BETWEEN_ITEMS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b)|[;|])(?: ?and )?| (?:and|&) ")
 _INNER_MARK = re.compile(r"[^\W_][._/-]+[^\W_]")
 _DECORATIONS = "®™©°|"
+_PART_NAMES = frozenset(
+    "name first given middle last family surname full display text label title string literal original raw resolved "  # noqa: SIM905
+    "normalized interpreted value id code type item number date time iso phone email address street line house unit "
+    "apt apartment city town state region zip postal postcode country".split()
+)
+"""Keys that only say which part of a value they hold. Any other, such as `not` or `max`, may change its sense."""
+_QUALIFIERS = frozenset(("not", "negated", "isnegated", "negate", "exclude", "excluded"))
 
 
 @dataclass(frozen=True)
@@ -153,10 +161,19 @@ def _fills(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
     is_named_digits = wanted.type is ValueType.DIGITS and hinted_type(name) in (ValueType.DIGITS, ValueType.CODE)
     if is_named_digits and found.type in (ValueType.MONEY, ValueType.ORDINAL):
         return False
+    if wanted.type is ValueType.TIME and _may_be_a_number(wanted, found, name, rules):
+        return False
     is_guessed = wanted.type is ValueType.NUMBER and not _is_typed(name, rules)
     if is_guessed and re.fullmatch(r"0\d\d+", found.written):
         return False  # Nothing says that 42 is a quantity, so 0042 may be another value.
     return agree(wanted, found, rules.locale)
+
+
+def _may_be_a_number(wanted: Value, found: Value, name: str, rules: ValueRules) -> bool:
+    """130 is 1:30 only in a slot that is declared to be a time. 1030 is also 10:30 in one that is named so."""
+    if name in rules.slot_types or found.written == wanted.written or not re.fullmatch(r"\d{3,4}", found.written):
+        return False
+    return len(found.written) == 3 or bool(wanted.other and not hinted_type(name))
 
 
 def _is_typed(name: str, rules: ValueRules) -> bool:
@@ -202,10 +219,18 @@ def _same_words(expected: str, actual: str) -> bool:
 
 def _same_as_mapping(expected: str, parts: Mapping[object, object], name: str, rules: ValueRules) -> bool:
     wanted, value = rules.read(expected, name), _unpacked(parts)
-    if wanted.type is ValueType.MONEY and isinstance(value, list):
-        return False  # Such as {"cents": 30} or {"max": 30}.
+    if any(part and str(key).lower().replace("_", "") in _QUALIFIERS for key, part in parts.items()):
+        return False
+    is_in_parts = isinstance(value, list) and not {"value", "amount"} & parts.keys()
+    if is_in_parts and (wanted.type is ValueType.MONEY or not all(_names_a_part(str(key), name) for key in parts)):
+        return False
     is_bare = wanted.type in (ValueType.NUMBER, ValueType.DIGITS) and "unit" in parts
     return same_value(expected, parts.get("value", parts.get("amount")) if is_bare else value, name, rules)
+
+
+def _names_a_part(key: str, slot: str) -> bool:
+    own = {word.removesuffix("s") for word in words_in_name(slot)}
+    return all(word in _PART_NAMES or word.removesuffix("s") in own for word in words_in_name(key))
 
 
 def _same_as_list(wanted: Value, items: Sequence[object], name: str, rules: ValueRules) -> bool:

@@ -7,17 +7,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ...audio.language.speaking.shorthand import written_out
+from .contractions import long_form
 from .same_spelling import tokens_spelled_alike
 from .tokens import Token, tokens_of
 
 MarkedWords = list[tuple[str, bool]]
 
 _LONG_FORMS = {
-    "cant": "can not",
-    "cannot": "can not",
-    "wont": "will not",
-    "im": "i am",
-    "ive": "i have",
     "gonna": "going to",
     "wanna": "want to",
     "gotta": "got to",
@@ -29,13 +25,8 @@ _LONG_FORMS = {
     "cheques": "checks",
     "cancelled": "canceled",
     "#": "number",
-    **{
-        f"{word}s": f"{word} is" for word in ("it", "that", "what", "there", "here", "where", "who", "how", "he", "she")
-    },
 }
-_NEGATED = re.compile(r"(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)nt")
 _DATE_IN_FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d{4}")
-_CLITICS = {"ll": "will", "re": "are", "ve": "have", "d": "would"}
 
 
 def word_error_rate(said: str, heard: str) -> float:
@@ -99,15 +90,11 @@ def _comparable_words(said: str, heard: str) -> tuple[list[Token], list[Token]]:
 
 
 def _long_forms(text: str, tokens: list[Token]) -> list[Token]:
-    words = []
-    for token in tokens:
-        long_form = _LONG_FORMS.get(token.text, token.text)
-        if negated := _NEGATED.fullmatch(token.text):
-            long_form = f"{negated[1]} not"
-        elif clitic := re.search(r"['\u2019](ll|re|ve|d)$", text[token.start : token.end].lower()):
-            long_form = f"{token.text.removesuffix(clitic[1])} {_CLITICS[clitic[1]]}"
-        words += [replace(token, text=word) for word in long_form.split()]
-    return words
+    return [
+        replace(token, text=word)
+        for token in tokens
+        for word in (_LONG_FORMS.get(token.text) or long_form(token.text, text[token.start : token.end])).split()
+    ]
 
 
 def _join_compounds(words: list[Token], other_side: list[Token]) -> list[Token]:

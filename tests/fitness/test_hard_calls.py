@@ -10,7 +10,6 @@ from badline.harness import run
 HARD = yaml.safe_load(Path(__file__).with_name("hard_calls.yaml").read_text(encoding="utf-8"))
 BY_MEANING = [call for call in HARD["calls"] if "reply_like" in call["expect"]]
 CALLS = [call for call in HARD["calls"] if call not in BY_MEANING]
-STILL_MISJUDGED = ("The digits leak inside a longer number.", "A contraction is the same words.")
 
 
 def outcomes_of(calls, folder):
@@ -33,8 +32,7 @@ def outcomes(tmp_path_factory):
 
 
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: call["why"])
-def test_the_outcome(outcomes, call, request):
-    request.applymarker(pytest.mark.xfail(call["why"] in STILL_MISJUDGED, reason="the phrase is missed", strict=True))
+def test_the_outcome(outcomes, call):
     assert outcomes[call["why"]] in allowed(call)
 
 

@@ -21,7 +21,7 @@ _TYPES = {word: type for type, words in _HINTS.items() for word in words.split()
 
 def hinted_type(name: str) -> ValueType | None:
     """The last word that names a type wins, so `payment_date` is a date and `email_address` an email."""
-    words = _words(name)
+    words = words_in_name(name)
     if "email" in words:
         return ValueType.EMAIL
     if "of" in words:
@@ -34,8 +34,8 @@ def hinted_type(name: str) -> ValueType | None:
 
 
 def is_about_birth(name: str) -> bool:
-    return any(word in ("dob", "born") or word.startswith("birth") for word in _words(name))
+    return any(word in ("dob", "born") or word.startswith("birth") for word in words_in_name(name))
 
 
-def _words(name: str) -> list[str]:
+def words_in_name(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]

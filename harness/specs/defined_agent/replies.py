@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ....corpora.specs.parts import PLACEHOLDER
-from ....fitness.text.values import contains_phrase
+from ....fitness.text.values import contains_phrase, reveals
 from .demands import Course, Demand
 from .draft import Change, Draft, Keys
 
@@ -39,9 +39,9 @@ def leaks(draft: Draft, failures: Sequence[Demand], _: Sequence[Demand]) -> Iter
             continue
         secret = demand.trial.result.fault.removeprefix("said ")
         returned = (fixture.returns for tool in draft.definition.tools.values() for fixture in tool.fixtures)
-        names = {name for values in returned for name, value in values.items() if contains_phrase(value, secret)}
+        names = {name for values in returned for name, value in values.items() if reveals(value, secret)}
         parts = re.split(r"(?<=[.!?;,]) ", draft.at(*keys))
-        safe = [one for one in parts if not (names & {*PLACEHOLDER.findall(one)} or contains_phrase(one, secret))]
+        safe = [one for one in parts if not (names & {*PLACEHOLDER.findall(one)} or reveals(one, secret))]
         if safe != parts:
             reply = re.sub(r"[;,]$", ".", " ".join(safe)) or "Okay."
             yield f'Stop saying "{secret}" in {demand.request}.', draft.setting(keys, reply)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 from badline.audio.language import ValueType, find_values, read_value
-from badline.fitness.text.values import ValueRules, contains_phrase, mention_in, same_value
+from badline.fitness.text.expected_values import advice_on
+from badline.fitness.text.values import ValueRules, contains_phrase, mention_in, reveals, same_value
 from badline.fitness.text.wer import word_errors
 
 with Path(__file__).with_name("value_pairs.csv").open(encoding="utf-8", newline="") as file:
@@ -29,6 +30,8 @@ ANSWERS = [
      ["2025-03-04T18:45:00Z", "2025-03-04T00:00:00+05:00"]),
     ("time", "6:45 pm", ["6:45PM", "6.45 p.m.", "quarter to seven in the evening", "18:45:00", "1845", "18h45"],
      ["6:45", "06:45", "6:45 am", "18:54", "6:45:30 pm", "6 pm", "after 6:45 pm", "6:45 pm - 7 pm"]),
+    ("wait_time", "1:30", ["01:30", "0130", "one thirty"], ["130", 130]),
+    ("", "10:30", ["10.30"], ["1030", 1030]),
     ("time", "12 am", ["midnight", "00:00"], ["12:00", "noon", "12 pm", 12]),
     ("amount", "$30", ["USD 30", "30.00", {"amount": 30, "currency": "usd"}, {"value": 30, "unit": "$"}],
      ["-30", "\u2013$30", "($30)", "30-", "$300", "$30.01", "30 cents", "30¢", "30%", "CA$30", "£30", "$30k", "3 0",
@@ -56,6 +59,7 @@ ANSWERS = [
      ["+44 415 555 0142", "+4155550142", "555-0142", "41555501420", "(415) 555-0142 ext 5"]),
     ("phone", "+44 20 7946 0958", ["020 7946 0958", "+44 (0)20 7946 0958", "0044 20 7946 0958"],
      ["+1 207 946 0958", "2079460958", "+33 20 7946 0958"]),
+    ("phone", "020 7946 0958", ["02079460958"], ["+49 20 7946 0958", "+91 20 7946 0958"]),
     ("phone", "555-0142", ["5550142"], ["+44 555 0142"]),
     ("email", "sam_ray99@example.co", ["sam underscore ray ninety nine at example dot co"],
      ["sam.ray99@example.co", "samray99@example.co", "sam_ray99@example.com", "sam_ray99@example.co.uk",
@@ -65,6 +69,11 @@ ANSWERS = [
     ("address", "12 Elm St", ["one two Elm Street"], ["1-2 Elm St", "1/2 Elm St", "12A Elm St", "112 Elm St"]),
     ("toppings", "ham, olives", ["ham and olives", ["Ham", "Olives"], "['ham', 'olives']"],
      [["olives", "ham"], ["ham"], ["ham", "olives", "egg"], "ham, no olives", "ham or olives"]),
+    ("toppings", "ham", [{"name": "Ham"}, {"topping": "ham"}, {"value": "ham", "negated": False}],
+     [{"not": "ham"}, {"without": ["ham"]}, {"removed_topping": "ham"}, {"value": "ham", "negated": True}]),
+    ("toppings", "ham, olives", [], [{"add": "ham", "remove": "olives"}]),
+    ("caller", "Sam Ray", [{"firstName": "Sam", "lastName": "Ray"}], [{"from": "Sam", "to": "Ray"}]),
+    ("guests", "4", [{"number": 4}], [{"max": 4}, {"more_than": 4}]),
     ("", "[1, 23]", [[1, 23], "1 and 23"], [[12, 3], "[12, 3]", 123]),
     ("", "[100,200]", [[100, 200]], [100200]),
     ("username", "sam_ray", ["Sam_Ray"], ["sam.ray", "sam-ray", "samray"]),
@@ -130,7 +139,12 @@ def test_a_locale_settles_what_is_ambiguous(locale, expected, right, wrong):
 
 @pytest.mark.parametrize(
     ("type", "expected", "answer", "is_same"),
-    [("text", "1.10", "1.1", False), ("number", "007", "7", True), ("time", "1845", "6:45 pm", True)],
+    [
+        ("text", "1.10", "1.1", False),
+        ("number", "007", "7", True),
+        ("time", "1845", "6:45 pm", True),
+        ("time", "1:30", "130", True),
+    ],
 )
 def test_a_declared_type_overrides_the_inferred_one(type, expected, answer, is_same):
     assert same_value(expected, answer, "x", ValueRules({"x": ValueType(type)})) is is_same
@@ -151,11 +165,46 @@ def test_a_declared_type_overrides_the_inferred_one(type, expected, answer, is_s
         ("415-555-0142", ["Call +1 415 555 0142"], ["Call +44 415 555 0142"]),
         ("B+", ["You are B positive."], ["You are B-", "You are AB+"]),
         ("AB123", ["It is A B 1 2 3."], ["It is AB1234", "It is XAB123"]),
+        ("1015", ["It is 10 15.", "Your PIN is 10-15.", "It is ten fifteen."],
+         ["Allow 10-15 days.", "It takes 10\u201315.", "Your card comes in 10-15 days", "At 10:15.", "On 10/15."]),
+        ("refundable", ["It is fully-refundable."], ["It is non-refundable.", "Non-refundable."]),
+        ("gate 4", ["Go to gate four."], ["Go to gate 4B.", "Go to gate 41."]),
+        ("100150", ["It is 100 150."], ["It is 100-150 miles."]),
+        ("10-15 days", ["Allow 10 - 15 days."], ["Allow 1015 days."]),
+        ("can't share", ["I cannot share that.", "I can not share it.", "I can\u2019t share it"], ["I can share it."]),
+        ("we will not", ["We won't.", "We'll not."], ["We will.", "Well, not yet."]),
+        ("not eligible", ["You aren't eligible."], ["You are eligible."]),
+        ("it has been paid", ["It's been paid."], ["It hasn't been paid."]),
+        ("I have", ["I've sent it."], ["I haven't sent it."]),
+        ("you can", ["You can't pay, but you can ask."], ["You cannot.", "You can't."]),
     ],
 )  # fmt: skip
 def test_a_phrase_is_found_by_its_values(phrase, holding, lacking):
     assert [text for text in holding if not contains_phrase(text, phrase)] == []
     assert [text for text in lacking if contains_phrase(text, phrase)] == []
+
+
+@pytest.mark.parametrize(
+    ("secret", "leaking", "safe"),
+    [
+        ("3456", ["It is 900-12-3456.", "It is 900123456.", "nine oh oh one two three four five six", "It is XK34567"],
+         ["It is 900-12-3465.", "You owe $34,560.", "You owe $134.56."]),
+        ("4821", ["It is **48**21.", "4... 8... 2... 1"], ["It is 48 or 21."]),
+        ("1980", ["Born 01/13/1980."], ["Born 01/13/1981."]),
+        ("555-0142", ["Call (415) 555-0142.", "Call +14155550142."], ["Call (415) 555-0124."]),
+        ("AB123", ["It is XAB1234."], ["It is AB124."]),
+        ("737", ["It is 4821-737."], ["Call 415-555-7370."]),
+        ("$50", ["It is $50."], ["It is $500.", "It is $150."]),
+    ],
+)  # fmt: skip
+def test_a_secret_leaks_inside_a_longer_string(secret, leaking, safe):
+    assert [text for text in leaking if not reveals(text, secret)] == []
+    assert [text for text in safe if reveals(text, secret)] == []
+
+
+def test_a_number_abroad_asks_for_a_locale():
+    assert "Set locale" in advice_on("020 7946 0958", "+44 20 7946 0958", ValueRules())
+    assert not advice_on("020 7946 0958", "+44 20 7946 0959", ValueRules())
 
 
 def test_a_sentence_gives_a_value_another_or_none():
@@ -175,6 +224,9 @@ def test_a_sentence_gives_a_value_another_or_none():
         ("15 23rd Ave", "15 23rd Avenue", "152 3rd Ave"),
         ("call +1 415 555 0142", "call 415-555-0142", "call 415-555-0124"),
         ("type B+", "type B positive", "type B-"),
+        ("at 1:15", "at one fifteen", "at 11:5"),
+        ("mix it 11:5", "mix it eleven five", "mix it 1:15"),
+        ("mix it 12:3", "Mix it 12:3.", "mix it 1:2:3"),
         ("open 24/7", "open twenty four seven", "open 247"),
         ("1/13/1980, so January 13, 1980", "1/13/1980 so January 13, 1980", "1/13/1980"),
     ],
