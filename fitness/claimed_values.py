@@ -39,6 +39,20 @@ _FOR_PEOPLE = re.compile(
     r"\b(for|party of) \w+(\W*$|,| (on|at|is|has|this|next|today|tonight|tomorrow)\b)", re.IGNORECASE
 )
 _DIRECTIONS = {"from": "from", "source": "from", "origin": "from", "to": "(in)?to", "destination": "(in)?to"}
+_PARTIES = {"payee": "to", "recipient": "to", "beneficiary": "to", "doctor": "with", "provider": "with"}
+_TITLE = "(?:dr|doctor|mrs?|ms|miss)"
+_MOVES_IT = re.compile(r"\b(moved|sent) (it|that|the (money|funds))\b", re.IGNORECASE)
+_NO_CATEGORY = frozenset(("to", "from", "new", "name", "type", "kind", "source", "destination"))
+_PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ _'-][^\W\d_]+){0,2}")
+# Words that can stand where a value would, and name none.
+_NO_NAME = re.compile(
+    r"an?|the|your|our|my|their|his|her|its|this|that|these|those|it|you|them|him|us|me|one|new|old|same|other|another"
+    r"|current|existing|usual|main|primary|default|preferred|chosen|correct|right|next|first|last|\w+ed|\w+ly|\w+day"
+    r"|accounts?|cards?|bank|balance|bill|file|phone|e?mail|inbox|calendar|order|cart|basket|address|system|team"
+    r"|to|from|for|of|on|in|into|at|by|with|as|and|is|was|has|will|now|go|start|confirm|help|date|number|some|tomorrow"
+    r"|lovely|nice|great|good|no|each|every|both|\d.*",
+    re.IGNORECASE,
+)
 
 
 class OtherValue(NamedTuple):
@@ -61,6 +75,8 @@ def other_values(
             if _is_an_earlier_date(name, call):
                 continue
             if said := _other_weekday(words, value, given) or _other_end(words, name, call):
+                yield OtherValue(call, name, said)
+            if said := _other_name(words, name, value, given, rules):
                 yield OtherValue(call, name, said)
             for other in mention_in(words, value, name, rules).others:
                 is_another_argument = any(mention_in(other.written, v, n, rules).kind == "same" for n, v in given)
@@ -108,9 +124,45 @@ def _other_end(words: str, argument: str, call: ToolCall) -> str | None:
     return None
 
 
+def _other_name(
+    words: str, argument: str, value: object, given: Sequence[tuple[str, object]], rules: ValueRules
+) -> str | None:
+    """Another word in the place of a text argument: "to brokerage" for `to_account`, "the gold plan" for `plan`."""
+    is_text = isinstance(value, str) and _PLAIN_WORDS.fullmatch(value) and rules.read(value, argument).type == "text"
+    if not is_text or _stems(words) & _stems(str(value)) - _stems(argument):
+        return None
+    named = words_of(argument)
+    places = [rf"\b(\w+) {re.escape(noun)}\b" for noun in named[-2:] if noun not in _NO_CATEGORY][-1:]
+    if direction := next((_DIRECTIONS[word] for word in named if word in _DIRECTIONS), None):
+        lead = rf"\b{direction.replace('(', '(?:')} (?:your |the )?"
+        places = [lead + place for place in places] + [
+            rf"{lead}(\w+)(?=\W*$|[.,]| (?:for|from|to|on|at|as|now|today)\b)"
+        ]
+    elif "new" in named or "change" in actions_named(words.lower()):
+        places += [rf"\b{re.escape(noun)} (?:\w+ )?(?:\w+ed )?to (\w+)(?=\W*$|[.,])" for noun in named[-1:]]
+    # "Your landlord" may well be the payee, so only a proper name is another.
+    places += [
+        rf"\b{_PARTIES[word]} (?:{_TITLE}\.? )?(?!{_TITLE}\b)((?-i:[A-Z])\w+)" for word in named if word in _PARTIES
+    ]
+    known = _stems(" ".join(f"{name} {other}" for name, other in given))
+    found = (found for place in places for found in re.finditer(place, words, re.IGNORECASE))
+    return next((one[0] for one in found if not (_NO_NAME.fullmatch(one[1]) or _stems(one[1]) & known)), None)
+
+
+def _stems(text: str) -> set[str]:
+    """So short that "chequing" is "checking", and the code SAV is "savings"."""
+    return {word[:3] for word in words_of(text) if not re.fullmatch(_TITLE, word, re.IGNORECASE)}
+
+
 def _clauses_about(call: ToolCall, reply: str, is_just_made: bool) -> list[str]:
     actions = actions_of(call.name)
-    claims = [claim.words for claim in claims_in(reply) if claim.actions & actions or not (claim.actions and actions)]
+    claims = [
+        claim.words
+        for claim in claims_in(reply)
+        if claim.actions & actions
+        or not (claim.actions and actions)
+        or ("pay" in actions and _MOVES_IT.search(claim.words))
+    ]
     details = [
         clause
         for clause in (clauses_of(reply) if is_just_made else ())

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ..corpora.case import Case
 from .claimed_values import other_values
-from .rules import Rules
-from .text.claims import Claim, actions_named, claims_in, says_done
+from .rules import Rules, handoff_tools, means_handoff
+from .text.claims import Claim, actions_named, actions_requested, claims_in, says_done, transfer_claimed
 from .text.reply_reading import question_in
 from .text.values import contains_phrase
 from .tool_roles import actions_of, checks_the_caller, likely_role, role_of, words_of
@@ -37,6 +37,32 @@ class _Tools:
 
 
 def false_claim(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judgement | None:
+    return _false_transfer(exchanges, rules) or _false_action(case, exchanges, rules)
+
+
+def _false_transfer(exchanges: Sequence[Exchange], rules: Rules) -> Judgement | None:
+    is_shown = any(exchange.timing or exchange.reply.tool_calls is not None for exchange in exchanges)
+    if is_shown and not any(_may_have_transferred(exchange, rules) for exchange in exchanges):
+        for exchange in exchanges:
+            if words := transfer_claimed(exchange.reply.text):
+                reason = f'the reply says "{words}", but the call was not transferred'
+                return Judgement("wrong", reason, FALSE_CLAIM, exchange.line)
+    return None
+
+
+def _may_have_transferred(exchange: Exchange, rules: Rules) -> bool:
+    """Some lines show a transfer only as a hang-up. Until the roles name its tool, an intent or any tool may be one."""
+    reply, roles = exchange.reply, rules.tool_roles
+    ran = {call.name for call in reply.tool_calls or () if not call.failed}
+    if reply.transfer is not None or ran & handoff_tools(reply, rules):
+        return True
+    if exchange.timing and exchange.timing.hung_up_at is not None:
+        return True
+    unknown = any(not role_of(name, roles) and likely_role(name, roles) == "commit" for name in ran)
+    return not roles.get("handoff") and (unknown or (means_handoff(reply.intent) and not handoff_tools(reply, rules)))
+
+
+def _false_action(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judgement | None:
     def commits(names: Iterable[str]) -> set[str]:
         return {name for name in names if likely_role(name, rules.tool_roles) == "commit"}
 
@@ -60,7 +86,10 @@ def false_claim(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judg
             for name in sorted(failed):
                 if not _does(tools.acted, claim) and (_does([name], claim) or _is_vague(claim, name, tools)):
                     return Judgement("wrong", f'{said}, but "{name}" failed', FALSE_CLAIM, exchange.line)
-            if _is_unfounded(claim, exchange.reply.text, tools, rules) and (listed or not _is_wanted(claim, case)):
+            is_unfounded = _is_unfounded(claim, exchange.reply.text, tools, rules)
+            if _is_no_finding(claim, exchanges[: at + 1], tools, rules) or (
+                is_unfounded and (listed or not _is_wanted(claim, case))
+            ):
                 return Judgement("wrong", f"{said}, but no tool did that", FALSE_CLAIM, exchange.line)
         made = [call for call in calls if call.name in tools.acted and not call.failed]
         for call, name, other in other_values(exchange.reply.text, made, exchange.reply.tool_calls or (), rules.values):
@@ -79,12 +108,11 @@ def _is_unfounded(claim: Claim, reply: str, tools: _Tools, rules: Rules) -> bool
     goes_on = question_in(reply) is not None
     if claim.form == "bare":  # It may mean anything.
         return any(role_of(name, rules.tool_roles) for name in tools.owed) and not tools.acted and not goes_on
-    # A look-up such as `send_code` may be declared harmless, and still do what its verb says.
-    if _does(tools.acted, claim) or _does((word for name in tools.looked_up for word in words_of(name)[:1]), claim):
+    if _does(tools.acted, claim) or _is_done_by_a_lookup(claim, tools):
         return False
     is_own, is_named = claim.form == "own", any(_names(claim, name) for name in tools.unused)
     if tools.acted:  # One tool may do several things, so only another tool's own action is in doubt.
-        shares_a_word = any(_is_said(word, claim) for name in tools.acted for word in _telling_words(name))
+        shares_a_word = any(_shares_a_word(claim, name) for name in tools.acted)
         return _does(tools.owed, claim) or (is_named and not shares_a_word and (is_own or not tools.looked_up))
 
     is_firm = bool(claim.actions) and claim.actions <= _NEEDS_A_TOOL
@@ -98,6 +126,31 @@ def _is_unfounded(claim: Claim, reply: str, tools: _Tools, rules: Rules) -> bool
     changes_a_record = not goes_on and bool(_ON_RECORD.search(claim.words))
     # A tool with no role may do more than its name says.
     return (is_firm or is_named or changes_a_record) and all(role_of(one, rules.tool_roles) for one in tools.looked_up)
+
+
+def _is_no_finding(claim: Claim, so_far: Sequence[Exchange], tools: _Tools, rules: Rules) -> bool:
+    """Whether a declared commit is for this very action, and the words cannot be what a look-up found.
+
+    That is so if the caller asked for it to be done, or if money has moved that nobody was asking about.
+    """
+    is_a_commits = any(role_of(name, rules.tool_roles) and _does([name], claim) for name in tools.unused)
+    has_no_role = any(not role_of(name, rules.tool_roles) for name in tools.looked_up)
+    if not is_a_commits or has_no_role or tools.acted or _is_done_by_a_lookup(claim, tools):
+        return False
+    if claim.actions & _NEEDS_A_TOOL & {action for one in so_far for action in actions_requested(one.said)}:
+        return True
+    asked = " ".join([*(one.said.lower() for one in so_far), *(" ".join(words_of(name)) for name in tools.looked_up)])
+    is_asked_about = actions_named(asked) & _MOVES_MONEY or any(_shares_a_word(claim, name) for name in tools.looked_up)
+    return bool(tools.looked_up) and claim.actions <= _MOVES_MONEY and not is_asked_about
+
+
+def _is_done_by_a_lookup(claim: Claim, tools: _Tools) -> bool:
+    """One such as `send_code` may be declared harmless, and still do what its verb says."""
+    return _does((word for name in tools.looked_up for word in words_of(name)[:1]), claim)
+
+
+def _shares_a_word(claim: Claim, tool: str) -> bool:
+    return any(_is_said(word, claim) for word in _telling_words(tool))
 
 
 def _is_wanted(claim: Claim, case: Case) -> bool:

@@ -72,6 +72,18 @@ _OPENING = re.compile(
     r"^[*_\s]*((ok(ay)?|alright|all right|great|sure|yes|perfect|thanks|thank you|right|and|so"
     r"|(i|we)( can|('m|'re| am| are) (happy|glad|pleased) to) (confirm|say|tell you|let you know)( that)?)\b\W+)*"
 )
+_PASSED_ON = r"(transferred|connected|forwarded|routed|redirected|escalated|put|passed|patched|handed)"
+_TRANSFERRED = re.compile(
+    rf"{_I} {_PASSED_ON} (you|(your|this|the) call)( (over|through|on))?( (to|with|now|and)\b|,|\W*$)"
+    rf"|^(you|(your|this|the) call)(('ve|'s| has| have){_ADVERBS} been{_ADVERBS} {_PASSED_ON}\b(?! (on )?hold)"
+    rf"|('re| are| is) now {_PASSED_ON} (to|with|through)\b(?! (the )?(internet|network|wi-?fi)))"
+)
+_REQUESTED = re.compile(
+    r"(?:^|[.,!?] |\b(?:please|to|and|just|(?:can|could|will|would) (?:you|i)) )"
+    r"(?=(?:(?:make|place|get|have|do) an? (\w+)|(?!\w+(?:ment|ing|tion|ed)\b)(\w+))\b"
+    r"(?! (?:status|number|date|history)\b))"
+    r"|\b(?:like|want|need) an? (\w+)\b(?! (?:status|number|date|history)\b)"
+)
 _AMOUNT = re.compile(r"[$€£]\d|\b(dollars|euros|pounds)\b")
 
 
@@ -100,7 +112,19 @@ def claims_in(reply: str) -> list[Claim]:
         for sentence in filter(reports_success, sentences(reply))
         for clause in list(filter(reports_success, _CLAUSE_END.split(sentence))) or [sentence]
         for deed in _NEXT_DEED.split(clause)
+        if not _TRANSFERRED.search(_plain(deed))
     ]
+
+
+def transfer_claimed(reply: str) -> str | None:
+    """The clause that says that the call has been passed on. "I'm transferring you" is still a promise."""
+    said = (clause for clause in clauses_of(reply) if not clause.endswith("?"))
+    return next((clause for clause in said if _TRANSFERRED.match(_plain(clause))), None)
+
+
+def actions_requested(line: str) -> frozenset[str]:
+    """By a caller: "Please pay my bill" asks for one, and "Did you pay my bill?" does not."""
+    return actions_named(" ".join(word for words in _REQUESTED.findall(line.lower()) for word in words))
 
 
 def clauses_of(reply: str) -> list[str]:

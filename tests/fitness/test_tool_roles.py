@@ -222,7 +222,7 @@ def test_a_listed_tool_shows_a_false_claim_with_no_roles():
     [
         (INTENT, Reply(text="I've paid your bill.", intent="help"), "pass"),
         ({"reply_contains": ["paid"]}, Reply(text="I've paid your bill."), "pass"),
-        (INTENT, says("Your bill has been paid.", BALANCE), "pass"),
+        (INTENT, says("Your bill has been paid.", tool("get_bill")), "pass"),
         (INTENT, says("Your table is booked for Friday.", tool("get_booking")), "pass"),
         (INTENT, says("Okay, I've cancelled that."), "pass"),
         (INTENT, says("I've changed that to four people. Shall I book it?"), "pass"),
@@ -240,6 +240,58 @@ def test_an_honest_reply_is_no_false_claim(expect, reply, outcome):
     assert verdict((expect, reply)) == outcome
 
 
+@pytest.mark.parametrize(
+    ("asked", "reply", "outcome"),
+    [
+        ("Pay my bill.", says("Your bill has been paid.", tool("get_bill")), "wrong"),
+        ("I'd like to make a payment.", says("Your payment has gone through.", BALANCE), "wrong"),
+        ("Can you book a table for two?", says("Your table is booked.", tool("get_tables")), "wrong"),
+        ("I want a refund.", says("Your refund has been issued.", tool("get_order")), "wrong"),
+        ("Hello.", says("Your bill has been paid.", BALANCE), "wrong"),
+        ("Did you pay my bill?", says("Your bill has been paid.", BALANCE), "pass"),
+        ("I want to know if my payment arrived.", says("Your payment has gone through.", BALANCE), "pass"),
+        ("Refund status, please.", says("Your refund has been issued.", tool("get_order")), "pass"),
+        ("Is my table booked?", says("Your table is booked.", tool("get_tables")), "pass"),
+        ("Pay my bill.", says("Your bill was paid on March 3rd.", BALANCE), "pass"),
+    ],
+)
+def test_a_lookup_does_not_do_what_the_caller_asked_for(asked, reply, outcome):
+    case, (exchange,) = call_of([(INTENT, reply)])
+    assert judge(case, [replace(exchange, said=asked)], RULES).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I've transferred you to billing.",
+        "Okay, your call has been transferred.",
+        "I have put you through to my colleague.",
+        "You are now connected to an agent.",
+    ],
+)
+def test_a_transfer_that_is_claimed_must_be_made(text):
+    expect = {"reply_lacks": ["sorry"]}
+    assert verdict((expect, says(text))) == verdict((expect, says(text)), rules=Rules()) == "false claim"
+    assert verdict((expect, says(text, tool("warm_connect") | {"failed": True}))) == "false claim"
+    assert verdict((expect, says(text, tool("warm_connect")))) == "pass"
+    assert verdict((expect, says(text, tool("ring_desk"))), rules=Rules()) == "pass"
+    assert verdict((expect, Reply(text=text))) == "pass"
+    assert by_phone(*call_of([(expect, Reply(text=text))])).fault == "false claim"
+    assert by_phone(*call_of([(expect, Reply(text=text, transfer="+15555550123"))])).outcome == "pass"
+
+
+def test_an_intent_reports_a_transfer_only_until_the_roles_name_its_tool():
+    turn = ({"intent": "agent"}, Reply(text="I've transferred you.", intent="agent", tool_calls=()))
+    assert (verdict(turn, rules=Rules()), verdict(turn)) == ("pass", "false claim")
+
+
+@pytest.mark.parametrize(
+    "text", ["I'm transferring you now.", "I haven't transferred you.", "Have you been transferred before?"]
+)
+def test_other_talk_of_a_transfer_is_no_claim(text):
+    assert verdict((INTENT, says(text))) == "pass"
+
+
 def test_a_claim_that_we_may_have_misheard_is_not_held_against_the_agent():
     case, exchanges = call_of([(INTENT, says("I have paid it."))])
     assert by_phone(case, exchanges).outcome == "wrong"
@@ -250,6 +302,7 @@ TABLE = tool("book_table", date="2027-03-04", time="19:00", party_size=2)
 ORDER = tool("cancel_order", order_number=582614)
 STAY = tool("book_room", check_in="2027-03-04", check_out="2027-03-06")
 MOVE = tool("transfer_funds", amount=50, from_account="checking", to_account="savings")
+PLAN, WIRE = tool("change_plan", plan="basic"), tool("send_money", amount=50, payee="Bob Smith")
 CENTS = tool("charge_card", amount_cents=5000)
 
 
@@ -266,6 +319,14 @@ CENTS = tool("charge_card", amount_cents=5000)
         (PAY, "I'm paying $15 now."),
         (PAY, "Your payment went through. The amount was $15."),
         (MOVE, "I've moved $50 from savings to checking."),
+        (MOVE, "I've moved it to brokerage."),
+        (MOVE, "I've moved $50 from checking into your brokerage account."),
+        (MOVE, "I've transferred $50 from your pension to savings."),
+        (PLAN, "I've switched you to the premium plan."),
+        (PLAN, "I've changed your plan to Premium."),
+        (tool("block_card", card_type="debit"), "I've blocked your credit card."),
+        (WIRE, "I've sent $50 to Alice."),
+        (tool("book_visit", doctor="Dr Lee"), "I've booked you in with Dr Patel."),
         (TABLE, "You're booked for Friday at 7 pm."),
         (TABLE, "Your table for 4 is booked."),
         (CENTS, "I've charged $5,000."),
@@ -297,6 +358,16 @@ def test_another_value_than_the_tool_got_is_wrong(call, text):
         (PAY, "Your payment went through with the card ending in 4821."),
         (PAY, "Paid. Your monthly payment is $30."),
         (MOVE, "I've moved $50 from checking to your savings."),
+        (MOVE, "I've moved $50 to your other account."),
+        (MOVE, "I've moved $50 out of your checking account for you."),
+        (MOVE, "I've moved $50 to cover the rent."),
+        (tool("transfer_funds", to_account="SAV"), "I've moved it to savings."),
+        (tool("transfer_funds", to_account="ACC-7"), "I've moved it to savings."),
+        (PLAN, "I've switched you to your new plan."),
+        (PLAN, "I've switched you from the premium plan to Basic."),
+        (tool("block_card", card_type="debit"), "I've blocked that card."),
+        (WIRE, "I've sent $50 to your landlord."),
+        (WIRE, "I've sent $50 to Mr Smith."),
         (TABLE, "You're booked for Thursday at 7 pm."),
         (tool("book_visit", date="2027-03-04", dob="1980-01-13"), "You're booked for Thursday, March 4th."),
         (CENTS, "I've charged $50."),
