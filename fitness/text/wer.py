@@ -40,8 +40,9 @@ def word_errors(said: str, heard: str) -> tuple[int, int]:
     """The number of errors and of words said, for pooling over several lines."""
     reference, hypothesis = _comparable_words(said, heard)
     errors = _errors(reference, hypothesis)
-    # "1/2 a tablet" is said as "half a tablet". A date in figures is left to its type, which keeps its parts apart.
-    if errors and (spoken := written_out(said)) != said and not _DATE_IN_FIGURES.search(said):
+    # "1/2 a tablet" is said as "half a tablet". Words would run together the parts of a date in figures, or of 1:15.
+    is_in_parts = _DATE_IN_FIGURES.search(said) or any(":" in word.text for word in hypothesis)
+    if errors and not is_in_parts and (spoken := written_out(said)) != said:
         errors = min(errors, _errors(*_comparable_words(spoken, heard)))
     return errors, len(reference)
 
