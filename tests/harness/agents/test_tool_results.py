@@ -12,6 +12,10 @@ from badline.harness.agents.replies import parse_tool_call
         {"result": {"success": False}},
         {"output": '{"status": "declined"}'},
         {"result": {"ok": "false"}},
+        {"result": {"status": 402}},
+        {"result": {"statusCode": "503"}},
+        {"result": {"status": "INSUFFICIENT_FUNDS"}},
+        {"result": {"status": "card_declined"}},
     ],
 )
 def test_a_failed_result_is_kept_through_a_dump(parts):
@@ -26,6 +30,8 @@ def test_a_failed_result_is_kept_through_a_dump(parts):
         {"error": None, "status": "completed"},
         {"result": {"errors": [], "status": "cancelled"}},
         {"result": "Paid with no error"},
+        {"result": {"status": 200}},
+        {"result": 404},
         {"arguments": {"status": "failed"}},
     ],
 )
