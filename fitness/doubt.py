@@ -6,9 +6,9 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..corpora.case import Case
+from ..corpora.values.tokens import Token, tokens_of
 from .false_claims import FALSE_CLAIM
 from .rules import Rules, label_key
-from .text.tokens import Token, tokens_of
 from .text.values import contains_phrase
 from .text.wer import word_error_rate
 from .transcript import FAILURES, Exchange, Judgement

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from ...audio.language import ValueType, read_value
 from ...audio.support.errors import suggest
+from ..values.comparison import same_value
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Value = str | int | float
@@ -38,7 +38,7 @@ class Comparison(Part):
 
     def holds(self, value: Value) -> bool:
         within = all(ORDERINGS[name](float(value), limit) for name, limit in self.limits.items())
-        return within and (self.equals is None or is_written_as(value, self.equals))
+        return within and (self.equals is None or same_value(self.equals, value, self.slot))
 
     def __str__(self) -> str:
         parts = [f"{name.replace('_', ' ')} {plain_number(limit)}" for name, limit in self.limits.items()]
@@ -53,16 +53,9 @@ class Fixture(Part):
 
 def fixture_result(fixtures: Iterable[Fixture], arguments: Mapping[str, Value]) -> dict[str, str] | None:
     for fixture in fixtures:
-        if all(name in arguments and is_written_as(arguments[name], wanted) for name, wanted in fixture.when.items()):
+        if all(same_value(wanted, arguments.get(name), name) for name, wanted in fixture.when.items()):
             return fixture.returns
     return None
-
-
-def is_written_as(value: Value, written: str) -> bool:
-    if isinstance(value, str):
-        return value.lower() == written.lower()
-    amount = read_value(written, ValueType.MONEY)
-    return amount.type is ValueType.MONEY and "/" not in amount.canonical and float(amount.canonical) == value
 
 
 def plain_number(number: float) -> int | float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...audio.language import Value, ValueType, find_values
-from .agreement import agree
+from ...corpora.values.agreement import agree
 from .clauses import (
     asks,
     asks_one_thing,

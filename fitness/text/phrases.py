@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.scanner import DIGIT_JOINERS
-from .agreement import FIGURES, agree
+from ...corpora.values.agreement import FIGURES, agree
+from ...corpora.values.terms import terms_of
+from ...corpora.values.tokens import Token, tokens_of
 from .contractions import expanded
-from .terms import terms_of
-from .tokens import Token, tokens_of
 
 # A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so both are tried.
 _JOINERS = (DIGIT_JOINERS, DIGIT_JOINERS - {","})

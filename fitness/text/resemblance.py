@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ...corpora.values.tokens import tokens_of
 from .reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
-from .tokens import tokens_of
 
 Similarity = Callable[[str, Sequence[str]], Sequence[float]]
 """The cosine of a text's embedding with that of each of the others."""

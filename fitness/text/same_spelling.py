@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...audio.language import Value, ValueType, find_values, read_value
-from .agreement import agree
-from .tokens import Token, normalise, tokens_between, tokens_of
+from ...corpora.values.agreement import agree
+from ...corpora.values.tokens import Token, normalise, tokens_between, tokens_of
 
 _SAID_AS = {".": "dot", "@": "at", "_": "underscore", "-": "dash", "+": "plus"}
 _RESPELLED = (ValueType.DATE, ValueType.TIME, ValueType.PHONE, ValueType.ADDRESS, ValueType.CODE, ValueType.NUMBER)

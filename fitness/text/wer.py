@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ...audio.language.speaking.shorthand import written_out
+from ...corpora.values.tokens import Token, tokens_of
 from .contractions import long_form
 from .same_spelling import tokens_spelled_alike
-from .tokens import Token, tokens_of
 
 MarkedWords = list[tuple[str, bool]]
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from ...corpora.specs.parts import Comparison, Fixture, Part, Phrase, Value, is_written_as
+from ...corpora.specs.parts import Comparison, Fixture, Part, Phrase, Value
+from ...corpora.values.comparison import same_value
 
 FORMAT_VERSION = 1
 
@@ -54,7 +55,7 @@ class Rule(Comparison):
         return {self.slot, *self.when}
 
     def applies(self, values: Mapping[str, Value]) -> bool:
-        others_match = all(is_written_as(values[name], wanted) for name, wanted in self.when.items())
+        others_match = all(same_value(wanted, values[name], name) for name, wanted in self.when.items())
         return others_match and self.holds(values[self.slot])
 
 

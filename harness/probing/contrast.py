@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...corpora.values.tokens import tokens_of
 from ...fitness.text.reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
 from ...fitness.text.resemblance import meaning_in_common
-from ...fitness.text.tokens import tokens_of
 from ..calls.callers.probe import Call
 from ..calls.callers.questions import stems
 from ..llm.embeddings import similarity

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ...corpora.probing.statement import Statement
+from ...corpora.values.tokens import figures_in, tokens_of
 from ...fitness.text.reply_reading import substance
 from ...fitness.text.sentences import sentences
-from ...fitness.text.tokens import figures_in, tokens_of
 from .contrast import Contrast
 
 _KIND_ORDER = ("limit", "verification", "confirmation", "choice", "attempts", "service", "input")

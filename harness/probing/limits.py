@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from ...corpora.values.tokens import tokens_of
 from ...fitness.text.reply_reading import REMEMBERED_REPLIES
-from ...fitness.text.tokens import tokens_of
 from ..calls.callers.probe import Call, Plan
 from .contrast import Contrast, own_figures
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from ...audio.voices.key_words import is_negation
 from ...corpora.specs.model import Slot, Spec
 from ...corpora.specs.parts import PLACEHOLDER
-from ...fitness.text.tokens import tokens_of
+from ...corpora.values.tokens import tokens_of
 from ...fitness.text.values import contains_phrase
 from ..llm.client import BadReply, Llm
 from ..llm.embeddings import shared_embedder

@@ -6,8 +6,8 @@ from typing import Any
 
 from ...audio.recognisers import Recogniser
 from ...audio.sound import Sound, to_samples
+from ...corpora.values.tokens import tokens_of
 from ...fitness.playback import playback_fault
-from ...fitness.text.tokens import tokens_of
 from ...fitness.timing import Spurt, greeting_span, played_whole, time_turn
 from ...fitness.transcript import Exchange, Judgement, ToolCall, Utterance
 from ..agents.our_fault import our_own_work

@@ -15,8 +15,8 @@ from badline.audio.voices.spoken import spoken_form
 from badline.corpora.readers.yaml_file import load_yaml
 from badline.corpora.specs.loading import load_spec
 from badline.corpora.specs.testsmith import write_tests
+from badline.corpora.values.tokens import tokens_of
 from badline.fitness.text.reply_reading import move_of, stance_of
-from badline.fitness.text.tokens import tokens_of
 from badline.fitness.text.values import digits_for_words, same_value
 from badline.harness.agents.protocol import AgentCrash
 from badline.harness.config.telephony import TelephonyOptions

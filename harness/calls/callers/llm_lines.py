@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ....audio.language import Value, ValueType
-from ....fitness.text.agreement import agree
+from ....corpora.values.agreement import agree
+from ....corpora.values.terms import terms_of
 from ....fitness.text.sentences import sentences
-from ....fitness.text.terms import terms_of
 from ....fitness.text.values import contains_phrase
 from .listening.facts import Fact, kind_of
 from .listening.listener import POSSIBLE, SURE

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from ....corpora.case import Turn
 from ....corpora.probing.statement import Said
+from ....corpora.values.tokens import tokens_of
 from ....fitness.rules import Rules
 from ....fitness.text.reply_reading import Stance, stance_of
-from ....fitness.text.tokens import tokens_of
 from ....fitness.transcript import Utterance
 from ...llm.embeddings import similarity
 from ...records.results import Result

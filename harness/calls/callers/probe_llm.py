@@ -10,8 +10,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ....corpora.specs.parts import as_money
+from ....corpora.values.tokens import figures_in, tokens_of
 from ....fitness.text.acts import QUESTIONS, Act, log_odds, read_reply
-from ....fitness.text.tokens import figures_in, tokens_of
 from ....fitness.text.values import contains_phrase
 from ...llm.asking import Asker, transcript
 from .probe import Step, Topics

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ....corpora.specs.model import Decision
-from ....corpora.specs.parts import Fixture, Value, fixture_result, is_written_as
+from ....corpora.specs.parts import Fixture, Value, fixture_result
+from ....corpora.values.comparison import same_value
 from ...demo_agents.definition import Slot
 
 Values = Mapping[str, Value]
@@ -48,7 +49,10 @@ class Verification:
 
     def accepts(self, value: Value) -> bool:
         result = fixture_result(self.fixtures, {self.slot: value}) or {}
-        return bool(self.right and is_written_as(value, self.right)) or result.get("verified", "").lower() == "true"
+        return (
+            bool(self.right and same_value(self.right, value, self.slot))
+            or result.get("verified", "").lower() == "true"
+        )
 
 
 @dataclass(frozen=True)

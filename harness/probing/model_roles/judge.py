@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from ....fitness.text.tokens import figures_in
+from ....corpora.values.tokens import figures_in
 from ....fitness.text.values import contains_phrase
 from ...llm.asking import Asker, quoted_from, transcript
 from ...records.probe import Verdict

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from ....corpora.probing.instructions import Instruction
 from ....corpora.probing.statement import Said, Side, Statement
 from ....corpora.probing.transform import Draft, Inapplicable, plain, transformed
-from ....fitness.text.tokens import figures_in
+from ....corpora.values.tokens import figures_in
 from ....fitness.text.values import contains_phrase, normalise
 from ...llm.asking import Asker
 from ...llm.embeddings import similarity

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from .....audio.language import Value, ValueType, read_value
 from .....audio.language.english.names import hinted_type
 from .....audio.language.locales import conventions_of
-from .....fitness.text.terms import terms_of
+from .....corpora.values.terms import terms_of
 from .....fitness.text.values import INFERRED, ValueRules, contains_phrase
 from .words import content_words, stems_of, words_of
 

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 
 from .....audio.language import Value, ValueType, read_value
 from .....audio.language.english.scanner import DIGIT_JOINERS
-from .....fitness.text.agreement import agree
+from .....corpora.values.agreement import agree
+from .....corpora.values.terms import terms_of
 from .....fitness.text.phrases import gives
-from .....fitness.text.terms import terms_of
 from .facts import Fact, kind_of
 from .ranking import Candidate, Choice, Features, chances, crossed
 from .words import FUNCTION_WORDS, nearness, stem, stems_of
