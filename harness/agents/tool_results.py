@@ -7,8 +7,8 @@ from contextlib import suppress
 
 _FAILURE = re.compile(r"\W*(error|errored|failed|failure|declined|denied|rejected|timeout|timed.out)\b", re.IGNORECASE)
 _FAILED_STATUS = re.compile(
-    r"[45]\d\d|([a-z]+[ _-]){0,3}(error|failed|failure|declined|denied|rejected|unsuccessful|unauthori[sz]ed|unavailable)"
-    r"|(insufficient|invalid)[ _-][\w -]+|not[ _-](found|allowed|authori[sz]ed)",
+    r"([a-z]+[ _-]){0,3}(error|failed|failure|declined|denied|rejected|unsuccessful|unauthori[sz]ed|unavailable)"
+    r"|[45]\d\d|(insufficient|invalid)[ _-][\w -]+|not[ _-](found|allowed|authori[sz]ed)",
     re.IGNORECASE,
 )
 _STATUSES = ("status", "status_code", "statusCode")
