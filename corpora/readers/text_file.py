@@ -56,6 +56,21 @@ def read_text(path: Path) -> str:
     return text
 
 
+def encoding_warnings(path: Path) -> list[str]:
+    """A few letters are too little to tell Windows-1252 from Windows-1250, so the user is shown how they were read."""
+    content = read_bytes(path)
+    if _encoding_of(content) != "utf-8" or content.decode(errors="ignore").encode() == content:
+        return []
+    for word in _WORD.findall(content):
+        western, central = (word.decode(page, "replace") for page in ("cp1252", "cp1250"))
+        if western != central and central.isalpha():
+            return [
+                f'{path} is not UTF-8, and was read as Windows-1252, with "{western}" where Windows-1250 has '
+                f'"{central}". If that is wrong, save it as UTF-8.'
+            ]
+    return []
+
+
 def _encoding_of(content: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if content.startswith(mark):

@@ -15,6 +15,7 @@ from ...corpora.grid import clip_id
 from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, read_kept
 from ...corpora.lazy import Lazy, Packed, picked
 from ...corpora.readers import read_suite
+from ...corpora.readers.text_file import encoding_warnings
 from ...corpora.rewording import reworded
 from ...corpora.scenes import SCENE_TAG
 from ...corpora.stored import read_cases
@@ -183,6 +184,7 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
         calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, renderer)
         warnings = () if settings.text_only else _unvoiced_warnings(cases, settings)
         warnings += tuple(unread_facts(cases) if is_table else ())
+        warnings += tuple(encoding_warnings(suite) if suite.suffix.lower() != ".xlsx" else ())
     _refuse_too_many(len(calls) * settings.repeat)
     return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, renderer, warnings)
 

@@ -11,6 +11,8 @@ from badline.corpora.readers.slips import comma_doubt
 from badline.corpora.readers.yaml_file import load_yaml
 from badline.corpora.specs.loading import load_spec
 from badline.corpora.yaml_writer import to_yaml
+from badline.harness.calls.plan import make_plan
+from badline.harness.config.settings import Settings
 from badline.harness.demo_agents.loading import load_definition
 
 ROOT = Path(__file__).parents[3]
@@ -92,6 +94,16 @@ def test_another_code_page_is_refused_by_name(write, prompt, code_page):
     with pytest.raises(BadlineError, match=f"line 3: .*Windows-{code_page}.*Save the file as UTF-8"):
         read_suite(write(text.encode(f"cp{code_page}"), "a.csv"))
     assert read_suite(write(text, "a.csv"))[1].text == prompt
+
+
+def test_a_name_that_two_code_pages_spell_differently_is_shown_both_ways(write):
+    def warnings_of(prompt, encoding):
+        return make_plan(Settings(suite=write(prompt.encode(encoding), "a.txt"), text_only=True)).warnings
+
+    (warning,) = warnings_of("My name is Dvořák", "cp1250")
+    assert '"Dvoøák" where Windows-1250 has "Dvořák"' in warning
+    assert not warnings_of("My name is Dvořák", "utf-8")
+    assert not warnings_of("It\u2019s José, about the £5", "cp1252")
 
 
 @pytest.mark.parametrize(
