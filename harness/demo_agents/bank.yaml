@@ -5,9 +5,13 @@ name: demo-bank
 understanding:
   threshold: 0.3
   switch_threshold: 0.7
-  fillers: [uh, um, er, well, so, it, it's, its, is, that's, they're, my, the, number, account, please, thanks]
+  fillers: [uh, um, er, oh, well, so, and, actually, it, it's, its, is, are, that's, that is, that would be, make it,
+    they're, my, the, number, account, please, thanks, thank you]
   negations: ["no", not, isn't, don't, didn't, wasn't, doesn't, ain't, never, nope, wrong, incorrect]
   refusals: [don't, do not, I don't want, I do not want, I didn't ask, I didn't say]
+  hedges: [maybe, perhaps, possibly, probably, might, guess, think, suppose, not sure, unsure, don't know, no idea,
+    almost, sort of, kind of, but, if, unless, except, first, later, wait, hold on, hang on, let me, moment, minute,
+    second, one moment, one minute, one second]
   out_of_scope:
     - What's the weather like tomorrow
     - Play some music
@@ -40,6 +44,7 @@ understanding:
 
 policies:
   max_failures: 3
+  needs_plain_yes: true
   verification:
     slot: card_digits
     tool: verify_caller
@@ -53,11 +58,14 @@ replies:
   giving_up: I'm having trouble with this call.
   declined: Okay, I won't do that. What would you like instead?
   tool_failed: That service is unavailable just now.
+  anything_else: Is there anything else?
+  goodbye: Thanks for calling. Goodbye.
 
 slots:
   card_digits:
     type: digits
     lengths: [4]
+    cues: [card, of card, of my card, digits, last four, last four digits, ending, ending in, ends in, ends with]
     prompt: For your security, please tell me the last four digits of your card.
   amount:
     type: amount
@@ -557,6 +565,17 @@ intents:
       - That's true
       - Why not
       - I confirm
+      - All right
+      - Alright
+      - OK
+      - Yup
+      - Of course
+      - Definitely
+      - Perfect
+      - That's fine
+      - Please do
+      - Do it
+      - That's the one
 
   "no":
     role: deny
@@ -634,3 +653,6 @@ intents:
       - I've changed my mind
       - End the call
       - Start over
+      - No, that's all
+      - No, that's everything, thank you
+      - Nothing else, thanks

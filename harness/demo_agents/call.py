@@ -29,6 +29,7 @@ class Meaning:
 
     intent: str | None = None
     values: Mapping[str, Value] = field(default_factory=dict)
+    """Those of the request, and the one that verifies the caller."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Call:
         self._question = Question()
         self._last_text = ""
         self._tool_calls: list[dict[str, Any]] = []
-        self._verified = self._handed_off = False
+        self._verified = self._handed_off = self._has_served = False
         self._failures = self._rejections = 0
 
     def __call__(self, heard: str) -> dict[str, Any]:
@@ -66,22 +67,30 @@ class Call:
         self._failures = 0
         # Values that come with a no are a correction.
         if question.request and meaning.values and meaning.intent in (None, self._definition.intent_for("deny")):
-            check = self._definition.policies.verification
-            if check and not self._verified and question.slot == check.slot and check.slot in meaning.values:
-                return self._verify(check, question.request, meaning.values[check.slot])
-            answer = self._advance(question.request, self._merge(question.request, question.known, meaning.values))
+            answer = self._take(question.request, question.known, meaning.values)
             return answer if self._handed_off else _Answer(answer.text, meaning.intent or answer.intent, answer.slots)
         if meaning.intent is None:
             return self._not_understood()
         if self._definition.intents[meaning.intent].role:
             return self._steer(meaning.intent)
         known = question.known if meaning.intent == question.request else {}
-        return self._advance(meaning.intent, self._merge(meaning.intent, known, meaning.values))
+        return self._take(meaning.intent, known, meaning.values)
+
+    def _take(self, request: str, known: Mapping[str, Value], new: Mapping[str, Value]) -> _Answer:
+        check, values = self._definition.policies.verification, self._merge(request, known, new)
+        if check and check.slot in new and self._definition.intents[request].verify and not self._verified:
+            is_own = check.slot in self._definition.intents[request].slots
+            if self._question.slot == check.slot or not is_own:
+                return self._verify(check, request, new[check.slot], known if is_own else values)
+        return self._advance(request, values)
 
     def _steer(self, name: str) -> _Answer:
         intent, question = self._definition.intents[name], self._question
         if intent.role == "handoff":
             return self._hand_off()
+        goodbye = self._definition.replies.goodbye
+        if goodbye and self._has_served and not question.request and intent.role in ("deny", "cancel"):
+            return _Answer(goodbye, name)
         if intent.role == "cancel":
             self._question = Question()
             return _Answer(intent.reply, name)
@@ -133,22 +142,25 @@ class Call:
                 values[name] = default
         return {name: values[name] for name in slots if name in values}
 
-    def _verify(self, check: Verification, request: str, secret: Value) -> _Answer:
+    def _verify(self, check: Verification, request: str, secret: Value, values: Mapping[str, Value]) -> _Answer:
         result = self._use_tool(check.tool, {check.slot: secret}) or {}
         self._verified = result.get("verified", "").lower() == "true"
         if not self._verified:
             self._rejections += 1
             if self._rejections >= check.max_attempts:
                 return self._hand_off(check.rejected)
-        answer = self._advance(request, self._question.known)
+        answer = self._advance(request, values)
         verdict = check.accepted if self._verified else check.rejected
         return _Answer(f"{verdict} {answer.text}", answer.intent, answer.slots)
 
     def _fulfil(self, request: str, values: Mapping[str, Value]) -> str:
         intent = self._definition.intents[request]
-        course = intent.deciding_rule(values) or intent
-        result = self._use_tool(course.tool, values) if course.tool else {}
-        return self._definition.replies.tool_failed if result is None else self._fill(course.reply, values, result)
+        course, replies = intent.deciding_rule(values) or intent, self._definition.replies
+        if not course.tool:
+            return self._fill(course.reply, values)
+        result, self._has_served = self._use_tool(course.tool, values), True
+        outcome = replies.tool_failed if result is None else self._fill(course.reply, values, result)
+        return f"{outcome} {replies.anything_else}" if replies.anything_else else outcome
 
     def _use_tool(self, name: str, values: Mapping[str, Value]) -> Mapping[str, str] | None:
         """The tool's result, or None when it has fixtures and none matches."""

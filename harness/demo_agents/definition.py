@@ -25,6 +25,8 @@ class Understanding(Part):
     """Embeddings barely tell "is right" from "isn't right", so these words turn a yes into a no."""
     refusals: tuple[Phrase, ...] = ()
     """Openings, such as "don't", that turn a request that needs confirming into a no."""
+    hedges: tuple[Phrase, ...] = ()
+    """Words of doubt or delay, with which a yes is not one."""
 
 
 class Slot(Part):
@@ -102,6 +104,8 @@ class Verification(Part):
 
 class Policies(Part):
     verification: Verification | None = None
+    needs_plain_yes: bool = False
+    """Whether a read-back takes only the yes intent's own examples, and not whatever resembles them."""
     max_failures: PositiveInt = 3
     """This many turns in a row that are not understood end in a handoff."""
 
@@ -113,6 +117,10 @@ class Replies(Part):
     giving_up: Phrase
     declined: Phrase
     tool_failed: Phrase
+    anything_else: Phrase | None = None
+    """The question that follows a tool's reply."""
+    goodbye: Phrase | None = None
+    """For a caller who then wants nothing more."""
 
 
 class Definition(Part):

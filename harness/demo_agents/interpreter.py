@@ -1,13 +1,18 @@
 """What a turn means, given the question that it answers: intents by embedding, values by type."""
 
 import re
+from collections.abc import Iterable
 
 from ...corpora.specs.parts import Value
+from ...fitness.text.sentences import sentences
 from ..llm.embeddings import Embedder
 from .call import Meaning, Question
+from .consent import ConsentCheck
 from .definition import Definition
 from .intent_model import IntentModel
-from .slots import any_phrase, bare_value, find_values, words
+from .slots import any_phrase, bare_value, clauses, cued_digits, find_values, words
+
+MOST_SENTENCES = 4
 
 
 class Interpreter:
@@ -15,11 +20,38 @@ class Interpreter:
         self._definition = definition
         self._settings = definition.understanding
         self._model = IntentModel(definition, embedder)
+        self._consent = ConsentCheck(definition)
 
     def __call__(self, text: str, question: Question) -> Meaning:
+        is_strict = question.confirming and self._definition.policies.needs_plain_yes
+        if is_strict and self._consent.is_given(text, question):
+            return Meaning(self._definition.intent_for("affirm"))
+        meaning = self._with_secret(text, question)
+        role = self._role(meaning.intent)
+        if role == "affirm" and (self._consent.is_hedged(text) or (is_strict and text.strip() != self._key(meaning))):
+            return Meaning()
+        is_hesitating = role in ("deny", "cancel") and not meaning.values and self._consent.is_hedged(text)
+        if question.request and is_hesitating and not self._has_example(text, meaning.intent):
+            return Meaning()
+        return meaning
+
+    def _with_secret(self, text: str, question: Question) -> Meaning:
+        """Digits that verify the caller may come unasked, and must not be taken for the request's amount."""
+        check = self._definition.policies.verification
+        if not (check and (cued := cued_digits(text, self._definition.slots[check.slot], self._settings.fillers))):
+            return self._meaning(text, question)
+        secret, rest = cued
+        meaning = self._meaning(rest, question)
+        if not (meaning.intent or question.request):
+            return self._meaning(text, question)
+        if question.slot == check.slot and self._role(meaning.intent) != "handoff":
+            return Meaning(None, {**meaning.values, check.slot: secret})
+        return Meaning(meaning.intent, {**meaning.values, check.slot: secret})
+
+    def _meaning(self, text: str, question: Question) -> Meaning:
         if not words(text):
             return Meaning()
-        intent, confidence = self._classify(text)
+        intent, confidence = self._classify_request(text)
         if intent is None or (question.confirming and intent == question.request):
             intent = self._opening_answer(text) or intent
         if question.request:
@@ -35,16 +67,31 @@ class Interpreter:
         self, text: str, question: Question, values: dict[str, Value], intent: str | None, confidence: float
     ) -> bool:
         """Whether words that hold values for the pending request belong to it, or change the subject."""
-        slots = [self._definition.slots[name] for name in values]
         if question.confirming and self._role(intent) == "affirm" and values.items() <= question.known.items():
             return False
         if question.slot in values and self._definition.slots[question.slot].type == "digits":
             return True
-        if any(bare_value(text, slot, self._settings.fillers) is not None for slot in slots):
+        if any(self._only_states(part, values) for part in (text, *clauses(text))):
             return True
         if intent in (None, question.request) or self._role(intent) in ("affirm", "deny"):
             return True
         return confidence < self._settings.switch_threshold and self._role(intent) != "cancel"
+
+    def _only_states(self, text: str, names: Iterable[str]) -> bool:
+        """Such as "$40" and "the amount is $40"."""
+        return any(
+            bare_value(text, self._definition.slots[name], [*self._settings.fillers, *name.split("_")]) is not None
+            for name in names
+        )
+
+    def _classify_request(self, text: str) -> tuple[str | None, float]:
+        """Small talk or a list of details can drown a request, which its own sentence still shows."""
+        intent, confidence = self._classify(text)
+        if len(parts := sentences(text)) > 1 and (intent is None or self._definition.intents[intent].bare):
+            for name, surety in map(self._classify, parts[:MOST_SENTENCES]):
+                if name and self._definition.intents[name].tool and surety >= self._settings.switch_threshold:
+                    return name, surety
+        return intent, confidence
 
     def _classify(self, text: str) -> tuple[str | None, float]:
         said = words(text)
@@ -81,9 +128,25 @@ class Interpreter:
 
     def _values(self, text: str, intent: str, asked: str | None = None) -> dict[str, Value]:
         names = self._definition.intents[intent].slots
+        slots, fillers = {name: self._definition.slots[name] for name in names}, self._settings.fillers
         if asked and asked not in names:  # Verification: its digits must not be taken for the request's amount.
-            names = (asked,)
-        return find_values(text, {name: self._definition.slots[name] for name in names}, asked, self._settings.fillers)
+            money = {name: slot for name, slot in slots.items() if slot.type == "amount"}
+            amounts = find_values(" ".join(word for word in words(text) if word.startswith("$")), money)
+            secret = find_values(text, {asked: self._definition.slots[asked]}, asked, fillers)
+            return amounts | secret if secret or any(self._names(text, name) for name in amounts) else {}
+        is_text = asked is not None and slots[asked].type == "text"
+        return find_values(text if is_text else self._consent.without_hedges(text), slots, asked, fillers)
+
+    def _names(self, text: str, slot: str) -> bool:
+        return set(slot.split("_")) <= set(words(text))
+
+    def _has_example(self, text: str, intent: str | None) -> bool:
+        """Whether some clause is exactly one of the intent's examples."""
+        examples = [words(example) for example in self._definition.intents[intent or ""].examples]
+        return any(words(part) in examples for part in (text, *clauses(text)))
+
+    def _key(self, meaning: Meaning) -> str | None:
+        return self._definition.intents[meaning.intent or ""].key
 
     def _role(self, intent: str | None) -> str | None:
         return self._definition.intents[intent].role if intent else None

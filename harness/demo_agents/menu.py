@@ -7,6 +7,7 @@ from typing import Any
 from ...corpora.readers.yaml_file import load_yaml
 from ...corpora.specs.parts import Part
 from .call import Meaning, Question
+from .consent import ConsentCheck
 from .definition import Definition
 from .loading import parse_definition
 from .slots import any_phrase, bare_value, find_values, words
@@ -27,6 +28,8 @@ class Menu:
         self._grammar = grammar
         self._intents = {" ".join(words(word)): name for name, listed in grammar.keywords.items() for word in listed}
         self._keyword = re.compile(any_phrase(self._intents))
+        self._yes = definition.intent_for("affirm")
+        self._consent = ConsentCheck(definition, grammar.keywords[self._yes or ""])
 
     def __call__(self, text: str, question: Question) -> Meaning:
         said = " ".join(words(text))
@@ -39,6 +42,11 @@ class Menu:
         if option and (not question.request or self._steers(option.intent)):
             return option
         spotted = [self._intents[keyword] for keyword in self._keyword.findall(said)]
+        if self._yes in spotted:
+            if question.confirming and self._consent.is_given(text, question):
+                return Meaning(self._yes)
+            if question.confirming or self._consent.is_hedged(text):
+                spotted = [intent for intent in spotted if intent != self._yes]
         if question.request:  # Inside a branch, only the commands that work everywhere are listened for.
             return Meaning(next(filter(self._steers, spotted), None))
         if intent := min(spotted, key=self._steers, default=None):
@@ -48,6 +56,8 @@ class Menu:
     def _answer(self, text: str, key: str, name: str) -> Meaning | None:
         slot = self.definition.slots[name]
         numbered = {str(number): value for number, value in enumerate(slot.values, 1)}
+        if slot.type == "amount":
+            text = re.sub(r"(?<=\d)\*(?=\d)", ".", self._consent.without_hedges(text))
         values = {name: numbered[key]} if key in numbered else find_values(text, {name: slot}, name)
         return Meaning(None, values) if values and key != "0" else None
 

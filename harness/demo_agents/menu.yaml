@@ -41,7 +41,7 @@ keywords:
   "no": ["no", nope, wrong, incorrect, not right, not correct, isn't right, isn't correct]
   repeat: [repeat, again]
   help: [help, options, menu]
-  stop: [stop, cancel, goodbye, never mind]
+  stop: [stop, cancel, goodbye, never mind, that's all, that's everything, no that's all, no that's everything]
 
 overrides:
   name: demo-menu
@@ -52,7 +52,7 @@ overrides:
       or 0 for the operator.
   slots:
     card_digits: {prompt: Say or enter the last four digits of your card.}
-    amount: {prompt: Say or enter the amount in dollars.}
+    amount: {prompt: "Say or enter the amount in dollars. For a decimal point, press star."}
     from_account: {prompt: "From which account? Press 1 for checking or 2 for savings, or say its name."}
   intents:
     transfer:

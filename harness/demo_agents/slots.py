@@ -8,12 +8,18 @@ from ...fitness.text.values import digits_for_words
 from .definition import Slot
 
 _WORD = re.compile(r"\$?\d+\.\d+|\$?[^\W_]+(?:'[^\W_]+)?")
+_CLAUSE_END = re.compile(r"(?<!\d)[,.!?;](?:\s|$)|[,.!?;] (?![\d\s])")
 _LETTERS = re.compile(r"(?<![\w'])[a-z](?: [a-z])+(?![\w'])")
 
 
 def words(text: str) -> list[str]:
     """Lower-case words without punctuation, with numbers as digits."""
     return _WORD.findall(digits_for_words(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")).lower())
+
+
+def clauses(text: str) -> list[str]:
+    """Stops between digits end none, because recognisers break numbers up with them."""
+    return [clause for clause in _CLAUSE_END.split(text) if words(clause)]
 
 
 def any_phrase(phrases: Iterable[str]) -> str:
@@ -28,6 +34,10 @@ def find_values(
     """The values in `text`. A cue claims the value after it, and the slot asked for picks first from the rest."""
     rest = " ".join(words(text))
     found: dict[str, Value] = {}
+    for slot in slots.values():  # As in "No, $85, not $58".
+        if slot.type in ("amount", "number", "choice"):
+            value = _choices(slot) if slot.values else r"\$?[\d.]+"
+            rest = re.sub(rf"\bnot (?:{any_phrase([*slot.cues, *fillers])} )*{value}", "", rest)
     for name, slot in slots.items():
         if slot.cues and slot.type == "choice":
             cued = rf"{any_phrase(slot.cues)}(?: {any_phrase(fillers)})* ({_choices(slot)})"
@@ -43,6 +53,19 @@ def find_values(
         elif taken := _take(rest, slots[name]):
             found[name], rest = taken
     return found
+
+
+def cued_digits(text: str, slot: Slot, fillers: Collection[str]) -> tuple[Value, str] | None:
+    """Digits that were not asked for but follow a cue, and the text without the clause that holds them."""
+    cued = rf"{any_phrase(slot.cues)}(?: {any_phrase([*fillers, *slot.cues])})* (\d+(?: \d+)*)(?!\S)"
+    parts = clauses(text)
+    for place, clause in enumerate(parts):
+        said = " ".join(words(clause))
+        if (match := re.search(cued, said)) and (taken := _take_digits(match[1], slot.lengths)):
+            rest = said[: match.start()] + said[match.end() :]
+            parts[place] = rest if re.sub(any_phrase(fillers), "", rest).strip() else ""
+            return taken[0], ". ".join(filter(None, parts))
+    return None
 
 
 def bare_value(text: str, slot: Slot, fillers: Collection[str]) -> Value | None:

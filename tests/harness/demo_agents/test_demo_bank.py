@@ -132,3 +132,46 @@ def test_calls_share_no_state_between_threads(talk):
     with ThreadPoolExecutor(4) as pool:
         calls = list(pool.map(lambda _: talk(TRANSFER, "4821", "Yes"), range(8)))
     assert calls == [talk(TRANSFER, "4821", "Yes")] * 8
+
+
+@pytest.mark.parametrize("text", ["Maybe.", "Perhaps", "I guess?"])
+def test_a_hedge_is_no_yes_outside_a_read_back_either(talk, text):
+    assert talk(text)[0]["intent"] != "yes"
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "No, the amount is $85.20.",
+        "Know the amount is $85.20.",
+        "No, $85.20, not $50.",
+        "Wait, actually, the amount is $85.20.",
+        "Sorry, I've changed my mind, the amount is $85.20.",
+    ],
+)
+@pytest.mark.parametrize("before", [[TRANSFER, "4821"], [TRANSFER], ["Transfer $50", "4821"]], ids=str)
+def test_the_amount_can_be_changed_at_any_question(talk, before, correction):
+    replies = talk(*before, correction)
+    assert replies[-1]["slots"]["amount"] == 85.2
+    assert "transfer_funds" not in tools(replies)
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["I'd like to pay my bill. The last four digits of my card are 4 8 2 1, and the amount is $85.20."],
+        ["Pay $85.20 on my card ending in 4821."],
+        ["I'd like to pay my bill.", "It's 4821, and the amount is $85.20."],
+        ["Pay my bill.", "4821", "Hang on, I have it here somewhere. $85.20. Thanks so much."],
+    ],
+)
+def test_what_is_volunteered_is_not_asked_for(talk, turns):
+    replies = talk(*turns, "Yes.")
+    assert tools(replies) == ["verify_caller", "pay_bill"]
+    assert replies[-1]["tool_calls"][0]["arguments"] == {"amount": 85.2}
+
+
+def test_volunteered_digits_are_checked_and_are_not_the_amount(talk):
+    (reply,) = talk("I'd like to pay my bill. My card ends in 1234.")
+    assert (reply["slots"], tools([reply])) == ({}, ["verify_caller"])
+    assert "don't match" in reply["text"]

@@ -47,3 +47,7 @@ def test_it_takes_one_value_at_a_time(talk):
 
 def test_a_miss_reads_out_the_options(talk):
     assert "press 1 for" in talk("Hmm")[0]["text"]
+
+
+def test_star_is_the_decimal_point(talk):
+    assert talk("5", "4821", "85*20")[-1]["slots"] == {"amount": 85.2}
