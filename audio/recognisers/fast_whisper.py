@@ -3,13 +3,13 @@
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
@@ -17,6 +17,7 @@ import numpy as np
 from ..sound import WORKING_RATE, Samples, Sound
 from ..support.errors import BadlineError
 from ..support.memo import Memo
+from .batching import Batcher
 from .device import gpu_failure, name_on
 from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, check_window, log_mel, split_at_pauses
 from .whisper_weights import converted_folder
@@ -31,6 +32,10 @@ SILENCE_AFTER_SECONDS = 2
 # so a fitted window is followed by a sample of the encoder's states for it, which are worked out once.
 STATES_PER_SECOND = 50
 PADDING_STRIDE = 4
+
+# Each step of the decoder reads all its weights, so clips that share the step cost less. On a CPU its result for a clip
+# is the same in any batch. That is not so of the encoder, which gains nothing anyway, nor known of a GPU.
+MOST_IN_BATCH = {"cpu": 8}
 
 # More than anyone can say: a decode that reaches this is repeating itself.
 TOKENS_PER_SECOND = 8
@@ -84,6 +89,13 @@ class _Decode:
         return self.ran_on or repeats or self.log_probability < LOW_LOG_PROBABILITY
 
 
+class _Request(NamedTuple):
+    features: Samples
+    """A spectrogram, or the encoder's states."""
+    prompt: list[str]
+    most_tokens: int
+
+
 class FastWhisper:
     def __init__(self, model: str, window: Window | None, workers: int, language: str, device: str) -> None:
         self._window = DEFAULT_WINDOWS.get(model, FULL_WINDOW_SECONDS) if window is None else window
@@ -94,6 +106,7 @@ class FastWhisper:
         self._label, self._device = f"whisper:{Path(model).name}", device
         self.name = name_on(f"{self._label}@{self._window}", device)
         self._padding: Memo[Samples] = Memo()
+        self._batched = Batcher(self._generate, workers, MOST_IN_BATCH.get(device, 1))
         self._folder = folder = converted_folder(model)
         try:
             # One thread a clip: it scales better than sharing clips, and the text cannot depend on the workers.
@@ -166,16 +179,23 @@ class FastWhisper:
         limit = min(MOST_TOKENS, SPARE_TOKENS + round(TOKENS_PER_SECOND * len(samples) / WORKING_RATE))
         features = log_mel(samples, window_seconds, self._model.n_mels)[None]
         if padded:
-            features = np.concatenate([self._encode(features), self._padding_from(window_seconds)], axis=1)
-        (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(features),
-            [self._prompt],
-            beam_size=1,
-            max_length=2 * max(limit, len(self._prompt)),  # CTranslate2 keeps half of it for the prompt.
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
+            states = np.concatenate([self._encode(features), self._padding_from(window_seconds)], axis=1)
+            # A batch may let it run past its own limit, but a fitted decode that gets so far is thrown away.
+            result = self._batched((window_seconds, *self._prompt), _Request(states, self._prompt, limit))
+        else:
+            (result,) = self._generate([_Request(features, self._prompt, limit)])
         tokens, score = result.sequences[0], result.scores[0]
         if result.no_speech_prob > NO_SPEECH_PROBABILITY and score < LOW_LOG_PROBABILITY:
             return _Decode("", ran_on=False, log_probability=score)
         return _Decode(_text_of(tokens), ran_on=len(tokens) >= limit, log_probability=score)
+
+    def _generate(self, batch: Sequence[_Request]) -> list[Any]:
+        limit = max(max(request.most_tokens, len(request.prompt)) for request in batch)
+        return self._model.generate(
+            ctranslate2.StorageView.from_array(np.concatenate([request.features for request in batch])),
+            [request.prompt for request in batch],
+            beam_size=1,
+            max_length=2 * limit,  # CTranslate2 keeps half of it for the prompt.
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
