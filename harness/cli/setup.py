@@ -17,7 +17,7 @@ def demo(**options: Any) -> None:
     from ..jobs import starting
     from .run_summary import print_run
 
-    say("Calling demo-bank with bundled prompts, at three SNRs, two tempos and two pitches.")
+    say("Calling demo-bank with prompts and whole calls, at two SNRs, two tempos and two pitches.")
     with progress_bar("Calling") as progress:
         finished = starting.demo(progress=progress, **options)
     print_run(finished)

@@ -16,20 +16,21 @@ STARTER = Path(__file__).with_name("starter")
 STARTER_FILES = ("badline.yaml", "suite.csv", "agent.py")
 
 DEMO_FOLDER = Path("badline-demo")
-DEMO_SUITE = "bundled:demo"
+DEMO_SUITE = "bundled:tour"
 DEMO_AGENT = "demo-bank"
 # The noise and the voice are drawn for each case.
 DEMO_OPTIONS: dict[str, Any] = {
-    "snr": (20, 10, 3),
+    "snr": (20, 5),
     "tempo": (1, 1.2),
     "pitch": (0, -2),
     "min_pass_rate": 0.9,
     "tool_roles": TOOL_ROLES,
+    "concurrency": 8,  # More calls than cores, so that the recogniser has batches.
 }
 
 
 def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Progress | None = None) -> Run:
-    """The whole main job on bundled prompts, against the demo bank."""
+    """The whole main job on bundled prompts and whole calls, against the demo bank."""
     folder = out or (DEMO_FOLDER if overwrite else unused_folder(DEMO_FOLDER))
     try:
         return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, overwrite=overwrite, **DEMO_OPTIONS)

@@ -1,7 +1,7 @@
 # Any flag of `badline run` or `badline generate` can stand here. A flag on the command line wins.
 version: 1
 suite: suite.csv
-agent: agent.py:reply   # or http://127.0.0.1:8000/turn, or demo-bank
+agent: agent.py:Agent   # or http://127.0.0.1:8000/turn, or demo-bank
 
 # These lists are crossed. The voice is not given, so one is drawn for each case.
 snr: [20, 5]
@@ -17,5 +17,5 @@ min_pass_rate:
 # What each tool does. A commit changes something, so it is wrong unless the case lists it, and only that often.
 tool_roles:
   lookup: [find_*, get_*]
-  commit: [cancel_order]
+  commit: [cancel_order, move_delivery]
   handoff: []           # transferCall and the other platforms' own names need no entry

@@ -41,6 +41,9 @@ def test_the_demo_finds_failures_and_exits_0(badline, tmp_path):
         assert len({getattr(recipe, field) for recipe in recipes}) > 1
     mildest, *_, harshest = finished.summary.by_snr.values()
     assert mildest.rate > max(0.7, harshest.rate)
+    assert any(
+        result.is_whole_call and result.outcome == "pass" and len(result.turns) > 3 for result in finished.results
+    )
     assert finished.summary.causes["conditions"] > 0
     assert (tmp_path / "demo" / "report.html").stat().st_size > 100_000
 
@@ -48,14 +51,14 @@ def test_the_demo_finds_failures_and_exits_0(badline, tmp_path):
 def test_the_starter_project_runs_and_then_works_offline(badline, tmp_path):
     badline("init")
     assert "already there" in badline("init", status=2)
-    assert "96 calls from 6 cases" in badline("run", "--dry-run")
+    assert "128 calls from 8 cases" in badline("run", "--dry-run")
     assert "broken" not in badline("doctor")
     quiet = ("--snr", "clean", "--tempo", "1", "--pitch", "0", "--min-pass-rate", "0.6")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         assert " PASS " in badline("run", *quiet, HF_ENDPOINT=f"http://127.0.0.1:{unused.getsockname()[1]}")
     assert " FAIL " in badline("run", "--text-only", "--agent", "demo-menu", status=1)
-    assert "Wrote 12 clips" in badline(
+    assert "Wrote 16 clips" in badline(
         "generate", "--snr", "10", "--snr", "5", "--noise", "wind", "--tempo=1", "--pitch=-2"
     )
 
