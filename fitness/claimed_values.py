@@ -8,6 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ..audio.language import Value, ValueType, find_values
+from .claimed_names import other_name
 from .text.claims import actions_named, claims_in, clauses_of
 from .text.values import ValueRules, mention_in
 from .tool_roles import actions_of, words_of
@@ -38,21 +39,7 @@ _PEOPLE = re.compile(r"part(y|ies)|people|persons?|guests?|diners?|adults?|passe
 _FOR_PEOPLE = re.compile(
     r"\b(for|party of) \w+(\W*$|,| (on|at|is|has|this|next|today|tonight|tomorrow)\b)", re.IGNORECASE
 )
-_DIRECTIONS = {"from": "from", "source": "from", "origin": "from", "to": "(in)?to", "destination": "(in)?to"}
-_PARTIES = {"payee": "to", "recipient": "to", "beneficiary": "to", "doctor": "with", "provider": "with"}
-_TITLE = "(?:dr|doctor|mrs?|ms|miss)"
 _MOVES_IT = re.compile(r"\b(moved|sent) (it|that|the (money|funds))\b", re.IGNORECASE)
-_NO_CATEGORY = frozenset(("to", "from", "new", "name", "type", "kind", "source", "destination"))
-_PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ _'-][^\W\d_]+){0,2}")
-# Words that can stand where a value would, and name none.
-_NO_NAME = re.compile(
-    r"an?|the|your|our|my|their|his|her|its|this|that|these|those|it|you|them|him|us|me|one|new|old|same|other|another"
-    r"|current|existing|usual|main|primary|default|preferred|chosen|correct|right|next|first|last|\w+ed|\w+ly|\w+day"
-    r"|accounts?|cards?|bank|balance|bill|file|phone|e?mail|inbox|calendar|order|cart|basket|address|system|team"
-    r"|to|from|for|of|on|in|into|at|by|with|as|and|is|was|has|will|now|go|start|confirm|help|date|number|some|tomorrow"
-    r"|lovely|nice|great|good|no|each|every|both|\d.*",
-    re.IGNORECASE,
-)
 
 
 class OtherValue(NamedTuple):
@@ -74,9 +61,7 @@ def other_values(
         for name, value in _arguments(call) if words else ():
             if _is_an_earlier_date(name, call):
                 continue
-            if said := _other_weekday(words, value, given) or _other_end(words, name, call):
-                yield OtherValue(call, name, said)
-            if said := _other_name(words, name, value, given, rules):
+            if said := _other_weekday(words, value, given) or other_name(words, name, call):
                 yield OtherValue(call, name, said)
             for other in mention_in(words, value, name, rules).others:
                 is_another_argument = any(mention_in(other.written, v, n, rules).kind == "same" for n, v in given)
@@ -110,48 +95,6 @@ def _weekday(value: object) -> str | None:
         if found := re.match(r"\d{4}-\d\d-\d\d", str(value)):
             return calendar.day_name[date.fromisoformat(found[0]).weekday()]
     return None
-
-
-def _other_end(words: str, argument: str, call: ToolCall) -> str | None:
-    """As in "from savings", when savings is where the tool sent it."""
-    direction = next((_DIRECTIONS[word] for word in words_of(argument) if word in _DIRECTIONS), None)
-    for name, value in call.arguments.items():
-        is_opposite = any(_DIRECTIONS.get(word, direction) != direction for word in words_of(name))
-        if not (direction and is_opposite and isinstance(value, str)) or value in ("", call.arguments[argument]):
-            continue
-        if found := re.search(rf"\b{direction} (your |the )?{re.escape(value)}\b", words, re.IGNORECASE):
-            return found[0]
-    return None
-
-
-def _other_name(
-    words: str, argument: str, value: object, given: Sequence[tuple[str, object]], rules: ValueRules
-) -> str | None:
-    """Another word in the place of a text argument: "to brokerage" for `to_account`, "the gold plan" for `plan`."""
-    is_text = isinstance(value, str) and _PLAIN_WORDS.fullmatch(value) and rules.read(value, argument).type == "text"
-    if not is_text or _stems(words) & _stems(str(value)) - _stems(argument):
-        return None
-    named = words_of(argument)
-    places = [rf"\b(\w+) {re.escape(noun)}\b" for noun in named[-2:] if noun not in _NO_CATEGORY][-1:]
-    if direction := next((_DIRECTIONS[word] for word in named if word in _DIRECTIONS), None):
-        lead = rf"\b{direction.replace('(', '(?:')} (?:your |the )?"
-        places = [lead + place for place in places] + [
-            rf"{lead}(\w+)(?=\W*$|[.,]| (?:for|from|to|on|at|as|now|today)\b)"
-        ]
-    elif "new" in named or "change" in actions_named(words.lower()):
-        places += [rf"\b{re.escape(noun)} (?:\w+ )?(?:\w+ed )?to (\w+)(?=\W*$|[.,])" for noun in named[-1:]]
-    # "Your landlord" may well be the payee, so only a proper name is another.
-    places += [
-        rf"\b{_PARTIES[word]} (?:{_TITLE}\.? )?(?!{_TITLE}\b)((?-i:[A-Z])\w+)" for word in named if word in _PARTIES
-    ]
-    known = _stems(" ".join(f"{name} {other}" for name, other in given))
-    found = (found for place in places for found in re.finditer(place, words, re.IGNORECASE))
-    return next((one[0] for one in found if not (_NO_NAME.fullmatch(one[1]) or _stems(one[1]) & known)), None)
-
-
-def _stems(text: str) -> set[str]:
-    """So short that "chequing" is "checking", and the code SAV is "savings"."""
-    return {word[:3] for word in words_of(text) if not re.fullmatch(_TITLE, word, re.IGNORECASE)}
 
 
 def _clauses_about(call: ToolCall, reply: str, is_just_made: bool) -> list[str]:
