@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ class Example(NamedTuple):
     """The facts that a question asks for, or that a read-back gets wrong."""
 
 
+@cache
 def sgd_rows(split: str) -> list[Row]:
     path = Path(os.environ["BADLINE_REFERENCE_DATA"], "sgd", f"{split}.jsonl")
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
@@ -74,16 +76,20 @@ def _as_facts(act: Row) -> list[str]:
 
 def _slot_values(rows: Sequence[Row]) -> dict[str, dict[str, list[str]]]:
     seen, supplied = defaultdict(list), defaultdict(set)
+    for row in sgd_rows("train"):  # Some slots are only ever asked for.
+        for act in row["acts"]:
+            for key in (act["slot"], f"_{act['slot'].rpartition('_')[2]}"):
+                seen[key] += _as_facts(act) if act["values"] else []
     for row in rows:
         for act in row["acts"]:
-            for key in ((row["service"], act["slot"]), act["slot"]):
-                seen[key] += _as_facts(act) if act["values"] else []
+            seen[row["service"], act["slot"]] += _as_facts(act) if act["values"] else []
             if act["act"] in ("REQUEST", "CONFIRM"):
                 supplied[row["service"]].add(act["slot"])
-    return {
-        service: {slot: seen[service, slot] or seen[slot] or [f"some {len(slot)}"] for slot in sorted(slots)}
-        for service, slots in supplied.items()
-    }
+
+    def values(service: str, slot: str) -> list[str]:
+        return seen[service, slot] or seen[slot] or seen[f"_{slot.rpartition('_')[2]}"] or ["something"]
+
+    return {service: {slot: values(service, slot) for slot in sorted(slots)} for service, slots in supplied.items()}
 
 
 def _others(value: str, values: Sequence[str], draw: random.Random) -> list[str]:
@@ -144,6 +150,8 @@ class PhoneExamples:
         if twins and draw.random() < 0.4:
             one, two = wrong = list(draw.choice(twins))
             said[one], said[two] = said[two], said[one]
+            if draw.random() < 0.3:  # The caller has one value for both.
+                facts[names[one]], wrong = said[one], [two]
         elif draw.random() < 0.5 and (other := self._other_value(keys[0], said[keys[0]])):
             said[keys[0]], wrong = other, [keys[0]]
         parts = []

@@ -178,7 +178,7 @@ facts:
     names: payee | recipient | beneficiary | recipient name | send to
     values: Omar | City Water | Grace Kim | Acme Rentals | Diego
     called: payee | recipient's name | beneficiary
-    asked: Who would you like to pay? | Who is it going to? | To whom? | Who should receive it?
+    asked: Whose account is it going to? | Where should the money go? | Who would you like to pay? | Who is it going to? | To whom? | Who should receive it?
     stated: "to # | payee # | the recipient is #"
   method:
     names: payment method | method | pay with | payment type
@@ -199,22 +199,22 @@ facts:
     asked: What day works for you? | Which day would suit you? | When would you like to come in? | For what date? | When should we come? | What day were you thinking of? | When would you like it delivered? | Which day shall I move it to? | When do you need it? | Say the date you want us to come. | Which day are you travelling? | What day suits you?
     stated: "on # | for # | # | the date is # | moved to #"
   time:
-    names: time | appointment time | preferred time | pickup time | time slot | hour
+    names: alarm time | start time | departure time | reminder time | time | appointment time | preferred time | pickup time | time slot | hour
     values: "14:30 | 9 am | 7:15 pm | 10:00 | noon | 4 pm | 18:45 | morning | afternoon"
     called: time | preferred time | time of day | time slot
     asked: When in the day would you like it? | What time works best? | At what time? | What time would you like to come in? | Around what hour? | What time of day suits you? | How early can you be here?
     stated: "at # | for # | # | the time is #"
   start:
-    names: start date | move in date | from date | check in | begin | first day
+    names: departure date | outbound date | leaving date | pickup date | start date | move in date | from date | check in | begin | first day
     values: 2027-05-01 | June 3 | 2027-08-16 | April 12
-    called: start date | move-in date | first day | check-in date
-    asked: When should it start? | When do you move in? | From when? | When do you arrive? | Starting on what day?
+    called: departure date | date of departure | date of travel | start date | move-in date | first day | check-in date
+    asked: When do you leave? | What day do you set off? | When does the trip start? | When should it start? | When do you move in? | From when? | When do you arrive? | Starting on what day?
     stated: "from # | starting # | beginning on # | checking in #"
   end:
     names: end date | move out date | until | check out | return date | last day | resume date
     values: 2027-05-09 | June 20 | 2027-09-01 | April 19
     called: end date | move-out date | last day | check-out date | return date
-    asked: When should it end? | Until when? | When are you back? | When do you move out? | When should it resume?
+    asked: When are you coming back? | What day is the journey home? | When would you like the return? | When should it end? | Until when? | When are you back? | When do you move out? | When should it resume?
     stated: "until # | to # | ending # | through # | returning on #"
   people:
     names: party size | guests | people | number of people | passengers | headcount | covers | adults | travellers | tickets | seats | group size
@@ -548,6 +548,24 @@ facts:
     values: 021000021 | 404784
     called: routing number | sort code | nine digit routing number
     stated: "routing number # | sort code # | #"
+  kind:
+    names: type | kind | category | genre | specialty | style | cuisine
+    values: Italian | comedy | dermatologist | electrician | jazz | budget
+    called: type | category | kind you want
+    asked: What type of specialist are you looking for? | What sort of food do you fancy? | Which kind of tradesperson do you need? | What type of place did you have in mind? | What kind of show? | What sort of tutor do you want?
+    stated: "a # | # | for a # one"
+  venue:
+    names: venue | place name | shop name | specialist name | tutor name | show name | venue name
+    values: Golden Lantern | Harbor Books | Ortega Felix | the Palace Theatre | blue door studio
+    called: name of the place | venue | name of the show
+    asked: Which place do you want? | Which specialist do you want to see? | What's the show called? | Which tutor would you like?
+    stated: "at # | with # | for # | #"
+  label:
+    names: label | nickname | title | note | message | reminder name
+    values: holiday fund | Dentist | team lunch | rent | Happy birthday
+    called: label | nickname | note
+    asked: What shall I call it? | What should the note say? | What do you want to name it?
+    stated: "called # | named # | labelled # | with the note #"
   heavy:
     names: heavy | oversize | fragile | is heavy | hazardous
     values: "yes | no"
@@ -606,3 +624,5 @@ callers:
   - policy, birth, incident, place, part, working, police, urgent, deposit, plate, worth, zip, vehicle type
   - account type, amount, routing, otp, invoice, state, promo, name, pay date, receipt, deposit
   - service, part, address, window, date, home, serial, name, phone, worth, kept
+  - kind, venue, city, date, time, people, label, name, phone
+  - kind, venue, doctor, city, date, time, label, amount, payee, from account, to account

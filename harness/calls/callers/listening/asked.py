@@ -27,6 +27,7 @@ _BETWEEN_CLAUSES = re.compile(
 _FOCUS = re.compile(r"\b(?:what|which|how many|how much|your|any)\b(.*)", re.IGNORECASE)
 _HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
 _WHOLE_NAME = re.compile(r"((full|customer|caller|my|owner|guest|patient|passenger|member) )?name")
+_INSTRUCTION = re.compile(r"\b(say|enter|or|key in|state|provide|confirm|next)\b", re.IGNORECASE)
 _LAST_DIGITS = re.compile(r"\b(?:last|final) (\d\d?)\b")
 _LENGTH = re.compile(r"\b(\d\d?) (?:digit|character)")
 # Many names end in one of these, so a question that shares no more than that is about something else.
@@ -39,7 +40,11 @@ def facts_asked(sentences: Sequence[str], facts: Sequence[Fact], given: Mapping[
 
     `given` counts how often the caller has said each. One that was said gives way to a rival that was not.
     """
-    choices = asked_choices(sentences, facts)
+    # Fitting hides the lexicon's phrases, so the weights trust it too little where it has the very words.
+    choices = [
+        [one for one in choice if not one.features.get("lexicon certainly another")]
+        for choice in asked_choices(sentences, facts)
+    ]
     handicaps = {name: HANDICAP_FOR_GIVEN * times for name, times in given.items()}
     return chances("asked", choices, handicaps)
 
@@ -73,6 +78,7 @@ def names(question: str, fact: Fact) -> bool:
 
 def name_asked(question: str) -> str:
     """A name for the fact that would answer it."""
+    question = _INSTRUCTION.sub("", question)
     return _focus(question) or " ".join(content_words(question)[-3:])
 
 
@@ -96,6 +102,7 @@ def _by_lexicon(known: NDArray[np.float32], fact: Fact) -> Features:
         "lexicon near": 6 * float(own.max()),
         "lexicon behind": 8 * behind,
         "lexicon best": 3 * best * (not behind),
+        "lexicon certainly another": best > 0.95 and behind > 0.25,
         "lexicon clearly another": 4 * (best > 0.85 and behind > 0.15),
     }
 

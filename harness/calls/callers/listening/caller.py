@@ -223,7 +223,7 @@ def _keys(decision: Decision, prompt: Prompt, is_retry: bool) -> str | None:
 
 
 def _doubt(decision: Decision, prompt: Prompt) -> str:
-    if not decision.question:
+    if not decision.question or decision.kind is not Do.GIVE:
         return ""
     return f'{_lacking(decision.question, prompt)}. The agent did not take "{decision.facts[0].name}" for it'
 

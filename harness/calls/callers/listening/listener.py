@@ -20,7 +20,8 @@ POSSIBLE = 0.35
 UNLIKELY = 0.05
 SURE = 0.9
 
-_WHAT_IS_WRONG = re.compile(r"\b(chang|correct|fix|wrong|instead|should it be)", re.IGNORECASE)
+_ASKS_OUTRIGHT = re.compile(r"\b(what|which|who|where|when|how|your|enter|say|tell)\b", re.IGNORECASE)
+_WHAT_IS_WRONG = re.compile(r"\b(chang|correct|fix|wrong|should (it|that) be)", re.IGNORECASE)
 
 
 class Do(StrEnum):
@@ -48,7 +49,7 @@ class Decision(NamedTuple):
     """Those to give. For a yes, those that were read back."""
     option: Option | None = None
     question: str = ""
-    """One that the caller cannot answer, or answers by a guess."""
+    """One that the caller cannot answer, or answers by a guess at what it wants."""
 
 
 class Listener:
@@ -86,8 +87,10 @@ class Listener:
 
     def _decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
         is_new_offer = self._is_served and not prompt.has(Act.READS_BACK)
-        if prompt.is_read_back and not is_new_offer and (decision := self._on_read_back(prompt)):
-            return decision
+        if prompt.is_read_back and not is_new_offer:
+            return self._on_read_back(prompt, prompt.proposal)
+        if self._restates_facts(prompt):
+            return self._on_read_back(prompt, prompt.text)._replace(question=prompt.text)
         if wrong := self._misstated(prompt):
             return Decision(Do.CORRECT, wrong)
         is_open = prompt.has(Act.INVITES) and not prompt.yes_no_question
@@ -98,6 +101,10 @@ class Listener:
         chances = self._chances(prompt.questions, is_lost or prompt.has(Act.FAILED))
         if prompt.options and (decision := self._on_menu(prompt, chances, is_lost)):
             return decision
+        question = " ".join(prompt.requests)
+        is_general = _WHAT_IS_WRONG.search(question) and not any(names(question, fact) for fact in self.facts)
+        if self._last.kind is Do.CORRECT and is_general:
+            return Decision(Do.NAME, self._last.facts)
         if decision := self._on_request(prompt, chances, is_lost):
             return decision
         if prompt.yes_no_question:
@@ -106,19 +113,31 @@ class Listener:
             return self._on_invitation(prompt, is_lost)
         return self._on_unclear(prompt, chances, is_lost)
 
-    def _on_read_back(self, prompt: Prompt) -> Decision | None:
+    def _restates_facts(self, prompt: Prompt) -> bool:
+        """Whether it is a read-back that is not worded as one, such as "York at 6 pm on Monday?"."""
+        is_sure_to_ask = any(_ASKS_OUTRIGHT.search(one) for one in prompt.requests) or prompt.has(Act.OFFERS)
+        if self._is_served or self._has_agreed or is_sure_to_ask or (prompt.has(Act.HOLDS) and self._has_answered):
+            return False
+        check = check_read_back(prompt.text, self.facts, self._same_word)
+        stated = {*check.present, *check.wrong(LIKELY)}
+        asked = self._likely(self._chances(prompt.questions or [prompt.yes_no_question or ""]), prompt)
+        return stated.issuperset(asked) and prompt.may_read_back(len(stated))
+
+    def _on_read_back(self, prompt: Prompt, proposal: str) -> Decision:
         if not self._checks:
             return Decision(Do.CONFIRM)
-        check = check_read_back(prompt.proposal, self.facts, self._same_word)
-        if not check.present and undoes(" ".join(prompt.sentences(Act.READS_BACK)), self._request):
+        check = check_read_back(proposal, self.facts, self._same_word)
+        if not check.present and undoes(
+            " ".join([*prompt.sentences(Act.READS_BACK), *prompt.statements[-1:]]), self._request
+        ):
             return Decision(Do.REJECT)
         # An agent that stands by its words may be right, so it takes more to object a second time.
-        wrong = check.wrong(SURE if prompt.proposal in self._objected_to else POSSIBLE)
+        wrong = check.wrong(SURE if proposal in self._objected_to else POSSIBLE)
         # Once the caller has been answering, a value is unlikely to stand for a fact that never came up.
         if wrong := [fact for fact in wrong if self._has_come_up(fact) or fact in check.wrong(SURE)]:
-            self._objected_to.add(prompt.proposal)
+            self._objected_to.add(proposal)
             return Decision(Do.CORRECT, wrong)
-        if not check.present and chance_wanted(prompt.proposal, self._request) < UNLIKELY:
+        if not check.present and chance_wanted(proposal, self._request) < UNLIKELY:
             return Decision(Do.REJECT)
         further = [one for one in prompt.requests if one not in prompt.sentences(Act.READS_BACK)]
         asked = self._likely(self._chances(further), prompt)
@@ -206,15 +225,17 @@ class Listener:
         return Decision(Do.REQUEST)
 
     def _on_unclear(self, prompt: Prompt, chances: dict[str, float], is_lost: bool) -> Decision | None:
-        if prompt.requests and self._last.kind is Do.CORRECT and _WHAT_IS_WRONG.search(" ".join(prompt.requests)):
-            return Decision(Do.NAME, self._last.facts)
+        if prompt.requests and self._last.kind in (Do.CORRECT, Do.REJECT) and "instead" in prompt.last_sentence:
+            return Decision(Do.REQUEST)
+        if is_lost and self._last.kind is Do.CONFIRM and self._last.question:
+            return None  # It was no read-back after all, and wanted no answer.
         if is_lost or (prompt.has(Act.FAILED) and prompt.requests and self._last.kind is Do.GIVE):
             return Decision(Do.REPEAT)
         if self._is_served:
             return Decision(Do.CLOSE) if prompt.requests else None
         if prompt.requests:
             return Decision(Do.GIVE_UP, question=" ".join(prompt.requests))
-        if prompt.has(Act.HOLDS):
+        if prompt.has(Act.HOLDS) and not prompt.informs:
             return Decision(Do.WAIT)
         if prompt.has(Act.CLOSES, Act.FAILED, Act.SUCCEEDED):
             return None

@@ -1,16 +1,18 @@
 """What one reply of the agent's wants from the caller."""
 
+import math
 import re
 from functools import cached_property
 
 from .....audio.language import ValueType, find_values
-from .....fitness.text.acts import Act, read_reply
+from .....fitness.text.acts import Act, log_odds, read_reply
 from .menus import Option, options_in
 from .words import content_words
 
 MOST_SENTENCES = 30
 WORDS_OF_AN_ANSWER = 5
 WORDS_OF_AN_OPTION = 3
+LOG_ODDS_FOR_A_FACT = 2.5
 
 Sentence = tuple[str, frozenset[Act]]
 
@@ -96,6 +98,13 @@ class Prompt:
         others = {*self.sentences(Act.SUCCEEDED, Act.FAILED, Act.NOT_UNDERSTOOD, Act.INVITES), *self.requests}
         others -= {*self.sentences(Act.READS_BACK), self.yes_no_question}
         return " ".join(sentence for sentence, _ in self._read if sentence not in others)
+
+    def may_read_back(self, facts_stated: int) -> bool:
+        """For one that the reader doubts. Each of the caller's facts in it is further evidence."""
+        if self.options or self.has(Act.SUCCEEDED, Act.FAILED, Act.CLOSES, Act.INVITES):
+            return False
+        odds = max((log_odds(sentence)[Act.READS_BACK] for sentence, _ in self._read), default=-math.inf)
+        return facts_stated > 0 and odds + LOG_ODDS_FOR_A_FACT * (facts_stated + self.text.endswith("?") - 1) > 0
 
     @cached_property
     def statements(self) -> list[str]:

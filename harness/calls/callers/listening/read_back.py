@@ -19,7 +19,8 @@ REACH = 4
 
 _FIGURES = {"number", "digits", "money", "ordinal", "phone", "code"}
 _PART_OF = re.compile(r"\b(end(s|ing)?|last|final|start(s|ing)?|begin(s|ning)?)\b[^.?]{0,30}$", re.IGNORECASE)
-_NEGATION = re.compile(r"\b(no|not|non|without|off|never)\b|n't", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(no|not|non|none|nothing|without|off|never)\b|n't", re.IGNORECASE)
+_LACKING = re.compile(r"\b(?:no|without(?: any)?) (\w+)", re.IGNORECASE)
 _TITLES = {"doctor": "dr", "mister": "mr", "saint": "st", "street": "st", "avenue": "ave", "road": "rd"}
 
 SameWord = Callable[[str, str], bool]
@@ -43,7 +44,7 @@ class Check:
 def check_read_back(text: str, facts: Sequence[Fact], same_word: SameWord = str.__eq__) -> Check:
     read_back = ReadBack(text, facts, same_word)
     chance = chances("contradicted", read_back.choices())
-    doubts = [(fact, 1.0 if _contradicts_flag(text, fact) else chance.get(fact.name, 0)) for fact in facts]
+    doubts = [(fact, 1.0 if _is_negated(text, fact) else chance.get(fact.name, 0)) for fact in facts]
     return Check([fact for fact in facts if read_back.places[fact.name]], doubts)
 
 
@@ -187,6 +188,8 @@ class ReadBack:
         own = [one for one in fact.terms if one.canonical not in FUNCTION_WORDS]
         found = sum(any(self._is_same_term(self._terms[place], one) for place in places) for one in own)
         standing = "absent" if not places else "partly" if fact.is_words and found < len(own) else "present"
+        if places and any(places == others for name, others in self.places.items() if name != fact.name):
+            standing = "shared" if len(places) <= len(own) else standing
         is_text = term.type is ValueType.TEXT
         spellings = [one.canonical for one in own] if is_text else [fact.value.canonical]
         likeness = max((SequenceMatcher(None, term.canonical[:40], one[:40]).ratio() for one in spellings), default=0)
@@ -217,8 +220,11 @@ def _form(value: Value) -> str:
     return re.sub(r"\d", "0", value.canonical) if value.type in (ValueType.DIGITS, ValueType.CODE) else value.type
 
 
-def _contradicts_flag(text: str, fact: Fact) -> bool:
-    """As "without subtitles" does the fact `subtitles: yes`."""
+def _is_negated(text: str, fact: Fact) -> bool:
+    """As "without sauce" contradicts `sauce: yes` and `sauce: mustard`, and "with sauce" contradicts `sauce: no`."""
     wanted = {stem(word) for word in fact.name_words}
-    clauses = re.split(r"[,.;:?]|\b(?:and|but)\b", text) if fact.flag is not None and wanted else []
+    if fact.flag is None:
+        lacking = {stem(word.lower()) for word in _LACKING.findall(text)}
+        return fact.kind == "text" and not _NEGATION.search(fact.text) and not wanted.isdisjoint(lacking)
+    clauses = re.split(r"[,.;:?]|\b(?:and|but)\b", text) if wanted else []
     return any(wanted <= {*stems_of(clause)} and bool(_NEGATION.search(clause)) == fact.flag for clause in clauses)

@@ -8,7 +8,7 @@ from .....fitness.text.values import contains_phrase
 from .facts import Fact
 from .menus import Option
 from .ranking import Candidate, Choice, chances, crossed
-from .words import best_matches, content_words, nearness, ngrams_of, stems_of
+from .words import best_matches, content_words, nearness, ngrams_of, stem, stems_of
 
 LEAST_CLOSENESS = 0.8
 CLEAR_LEAD = 0.2
@@ -38,6 +38,9 @@ def choose(
         for fact in facts
         if not wrong
     ]
+    # In a main menu, a fact's word may stand in an option for another request, as "savings" in "savings balance".
+    if max(score for score, _, _ in scored[: len(options)]) >= LEAST_CLOSENESS:
+        scored = [one for one in scored if not one[2] or _is_only(one[1].label, one[2], request)]
     score, option, fact = max(scored, key=lambda one: one[0])
     if score >= LEAST_CLOSENESS:
         return option, fact
@@ -56,6 +59,11 @@ def nearest_fact(options: Sequence[Option], facts: Sequence[Fact], given: Collec
         if fact.kind == "text" and fact.name not in given
     }
     return next((fact for fact, fit in fits.items() if LEAST_CLOSENESS < fit == max(fits.values())), None)
+
+
+def _is_only(label: str, fact: Fact, request: str) -> bool:
+    """Whether the option has no word beyond the fact and the request."""
+    return {*map(stem, content_words(label))} <= {*stems_of(f"{fact.text} {fact.label} {request}")}
 
 
 def _fit(label: str, fact: Fact, chance_asked: float) -> float:

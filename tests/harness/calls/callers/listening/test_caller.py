@@ -72,6 +72,12 @@ def said(*replies, **more):
         ("I have your name as Ngozi Walker. Is that correct?", "No, my name is Ngozi Okafor."),
         ("You entered 85 dollars and 20 cents. If that is correct, press 1. Otherwise, press 2.", "1"),
         ("You entered 58 dollars and 20 cents. If that is correct, press 1. Otherwise, press 2.", "2"),
+        ("Account 48213907, $85.20, for Ngozi Okafor?", "Yes."),
+        ("Account 48213907, $58.20, for Ngozi Okafor?", "No, the amount is $85.20."),
+        ("To confirm, $85.20 from account 48213907. Press 1 to submit or 2 to make a change.", "1"),
+        ("What is your mother's maiden name?", None),
+        ("What date should the payment go out?", None),
+        ("What's your PIN?", None),
         ("You'd like to close your account. Is that right?", f"No. {REQUEST}"),
         ("Before we start, would you like to sign up for our newsletter?", "No."),
         ("Sorry, I didn't catch that.", REQUEST),
@@ -177,3 +183,18 @@ def test_a_caller_who_changes_a_value_holds_the_agent_to_the_new_one():
 def test_a_finished_task_is_not_asked_for_again():
     menu = "Your payment has been made. Main menu. To pay a bill, press 1. For outages, press 2."
     assert said("That's $85.20. Is that right?", menu, menu) == ["Yes.", "No, that's all.", None]
+
+
+def test_a_request_that_was_dropped_is_made_again():
+    replies = "That's $58.20. Is that right?", "Okay, I won't do that. What would you like instead?"
+    assert said(*replies)[-1] == REQUEST
+    assert said(replies[0], "Sorry about that. What should I change?")[-1] == "The amount is $85.20."
+
+
+def test_a_main_menu_is_answered_by_the_request_though_it_holds_a_fact():
+    menu = "Press 1 for your checking balance, 2 for your savings balance, 3 for transfers, or 0 for the operator."
+    assert said(menu, facts={"to account": "savings"}, request="I want to transfer between my accounts.") == ["3"]
+
+
+def test_an_answer_that_asks_nothing_ends_the_call():
+    assert said("Thank you, you're verified. Your balance is $8,900.", request="What's my balance?") == [None]
