@@ -170,8 +170,9 @@ def _pruned_fit(matrix: csr_matrix, holds: np.ndarray) -> np.ndarray:
         )
         return model.fit(columns, holds).coef_[0]
 
-    kept = np.sort(np.argsort(-np.abs(fitted(matrix)), kind="stable")[:FEATURES_PER_ACT])
-    weights = np.zeros(matrix.shape[1])
+    first = fitted(matrix)
+    kept = np.sort(np.argsort(-np.abs(first), kind="stable")[:FEATURES_PER_ACT])
+    weights = np.zeros_like(first)
     weights[kept] = fitted(matrix[:, kept])
     return weights
 

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from enum import StrEnum, auto
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from .act_features import features_of, words_of
 from .sentences import sentences
@@ -67,7 +67,7 @@ def log_odds(sentence: str) -> dict[Act, float]:
 
 @cache
 def _model() -> tuple[frozenset[str], dict[str, dict[str, int]]]:
-    stored = json.loads((files(__package__) / "assets" / "acts.json").read_text(encoding="utf-8"))
+    stored = json.loads((Path(__file__).parent / "assets" / "acts.json").read_text(encoding="utf-8"))
     weights: dict[str, dict[str, int]] = {}
     for act in Act:
         for feature, weight in stored["weights"][act].items():
