@@ -1,7 +1,10 @@
 """Every job takes a case with facts. The voice is a buzz, and the agents go by their own order of questions."""
 
 import re
+import runpy
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +18,14 @@ from badline.corpora.kept import kept_files, read_kept
 from badline.corpora.readers import read_suite
 from badline.corpora.rewording import reworded, rewording_count
 from badline.harness import BadlineError, evolve, generate, keep, merge, run
+from badline.harness.agents import open_agent
+from badline.harness.agents.python_code import call_factory
+from badline.harness.agents.thread_agent import ThreadAgent
+from badline.harness.calls import opening
 from badline.harness.cli import app
 from typer.testing import CliRunner
 
 pytestmark = pytest.mark.slow
-
-pytest_plugins = ["pytester"]
 
 BOT = """
 QUESTIONS = {"account": "What's your account number?", "amount": "How much would you like to pay?",
@@ -82,9 +87,21 @@ class Buzz:
 def project(tmp_path, monkeypatch, add_voice):
     monkeypatch.chdir(tmp_path)
     add_voice("buzz", Buzz)
+    monkeypatch.setattr(opening, "open_agent", in_this_process)
     Path("bot.py").write_text(BOT)
     record("hiss.wav", 0)
     write_suite(CASE)
+
+
+def in_this_process(spec, options):
+    """To start a worker for each job would take longer than all the calls."""
+    if spec.endswith("Astray"):  # Only a worker is given the samples, and only this agent looks at them.
+        return open_agent(spec, options)
+    listens = spec.startswith("audio:")
+    target = runpy.run_path("bot.py")[spec.rpartition(":")[2]]
+    agent = ThreadAgent(spec, call_factory(target, spec, listens), options.timeout)
+    agent.listens = listens
+    return agent
 
 
 def record(name, seed):
@@ -155,8 +172,7 @@ def test_noise_that_changed_since_the_run_is_not_kept():
     assert "hiss.wav has changed or is gone" in done.warnings[0]
 
 
-def test_the_words_outlive_an_edit_a_rewording_and_pytest(pytester, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
+def test_the_words_outlive_an_edit_a_rewording_and_pytest(monkeypatch):
     write_suite(CASE | {"habit": ["chatty", "volunteers"]})
     failed = play("suite.yaml", "Wrong", **SOUND | {"snr": "30,25", "rewording": 2})
     keep(failed, "kept")
@@ -168,9 +184,10 @@ def test_the_words_outlive_an_edit_a_rewording_and_pytest(pytester, monkeypatch,
     assert {one.id: sounds(one) for one in calls(replayed)} == {one.id: sounds(one) for one in calls(failed)}
     assert len(keep(replayed, "kept").already_kept) == 2
 
-    outcome = pytester.runpytest_inprocess(tmp_path / "kept", "--badline-agent=audio:bot.py:Fixed")
-    outcome.assert_outcomes(passed=1, failed=1)
-    outcome.stdout.fnmatch_lines([f"clip: *kept/{read_kept(edited).id}.account-number-1.wav"])
+    command = [sys.executable, "-m", "pytest", "kept", "--badline-agent=audio:bot.py:Fixed"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    assert "1 failed, 1 passed" in printed
+    assert f"kept/{read_kept(edited).id}.account-number-1.wav" in printed
 
 
 def test_a_generated_folder_gives_the_calls_of_a_direct_run(monkeypatch):
