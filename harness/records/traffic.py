@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from ...corpora.case import Case
 from ...corpora.readers.entry import quoted
@@ -36,7 +37,8 @@ def traffic_of(cases: Collection[Case], roles: ToolRoles) -> Traffic:
         return Traffic({})
     calls = [case for case in cases if case.is_whole_call or case.tags.keys() & {*WEIGHT_TAGS, *REASON_TAGS}]
     spellings: dict[str, str] = {}
-    reasons = {case.id: spellings.setdefault(label_key(name := reason_of(case, roles)), name) for case in calls}
+    named = {case.id: normalize("NFKC", reason_of(case, roles)) for case in calls}
+    reasons = {case: spellings.setdefault(label_key(name), name) for case, name in named.items()}
     typed = {case.id: case.tags[tag] for case in calls for tag in WEIGHT_TAGS if tag in case.tags}
     if not typed:
         return Traffic(reasons)
@@ -69,6 +71,8 @@ def _weighted(reasons: dict[str, str], typed: Mapping[str, str]) -> Traffic:
             raise ValueError(f"the weight of case {quoted(case)}: {error}") from None
     by_reason: dict[str, float] = {}
     for reason, cases in group_by((reason, case) for case, reason in reasons.items()).items():
+        if label_key(reason).rstrip(":") in ("total", "grandtotal", "subtotal", "sum"):
+            raise ValueError(f"case {quoted(cases[0])} is a row of totals, which is no call. Delete it")
         if not (given := [case for case in cases if case in weights]):
             raise ValueError(
                 f"the reason {quoted(reason)} (case {quoted(cases[0])}) has no weight, and others do. "

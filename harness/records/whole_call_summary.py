@@ -159,7 +159,7 @@ def _conditions(calls: Sequence[_Call]) -> dict[tuple[str | None, float | None],
     """The label of each (condition, SNR): the SNRs from the mildest, and then the scenes."""
     levels = levels_of({call.snr_db for call in calls if call.condition is None})
     by_snr = {(None, snr_db): level.words for snr_db, level in sorted(levels.items(), key=lambda one: -one[1].snr_db)}
-    return by_snr | {(call.condition, call.snr_db): call.condition for call in calls if call.condition}
+    return {**by_snr, **{(call.condition, call.snr_db): call.condition for call in calls if call.condition}}
 
 
 def _figures(every: Sequence[_Call], shares: Mapping[str, float]) -> CallFigures:
@@ -208,14 +208,14 @@ def _lost_at_turn(calls: Sequence[_Call]) -> dict[int, Share]:
 
 
 def _losses(calls: Sequence[_Call]) -> list[Loss]:
-    by_topic = group_by((call.lost[1], (call.lost, call.outcome)) for call in calls if call.lost)
+    by_topic = group_by((call.lost[1], (call.lost, call)) for call in calls if call.lost)
     losses = (
         Loss(
             topic=topic,
             question=Counter(lost[2] for lost, _ in own).most_common(1)[0][0],
             calls=len(own),
             turns=sorted({lost[0] for lost, _ in own}),
-            outcomes=dict(Counter[Outcome](outcome for _, outcome in own).most_common()),
+            outcomes=dict(Counter[Outcome](call.outcome for _, call in own).most_common()),
         )
         for topic, own in by_topic.items()
     )

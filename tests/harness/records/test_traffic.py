@@ -49,7 +49,7 @@ def test_weights_are_read_as_typed(tmp_path, weights):
 
 @pytest.mark.parametrize("weights", [("60%", "", "40%"), ("60%", "0.6", "40%")])
 def test_a_reason_has_its_weight_once_however_many_cases_it_has(tmp_path, weights):
-    assert planned(suite(tmp_path, *weights, reasons="aAb")).shares == pytest.approx({"a": 0.6, "b": 0.4})
+    assert planned(suite(tmp_path, *weights, reasons="a\uff21b")).shares == pytest.approx({"a": 0.6, "b": 0.4})
 
 
 def test_shares_of_part_of_the_traffic_say_how_much_they_cover(tmp_path):
@@ -70,6 +70,7 @@ def test_shares_of_part_of_the_traffic_say_how_much_they_cover(tmp_path):
         (("60%", "40"), "ab", "do not mix percentages with counts"),
         (("25%", "25%", "50%"), "aab", "100% over the cases, and to 75% over their reasons"),
         (("0", "0"), "ab", "every weight is 0"),
+        (("3", "1", "4"), ("a", "b", "Total"), 'case "c2" is a row of totals'),
     ],
 )
 def test_weights_that_cannot_be_used_stop_the_job(tmp_path, weights, reasons, message):
