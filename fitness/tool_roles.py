@@ -14,7 +14,7 @@ ToolRoles = Mapping[Role, Sequence[str]]
 
 _PERSON = (
     r"(a|an)?(live|human)?(agents?|human|operator|representative|rep|person|supervisor|manager|specialist|receptionist"
-    r"|flex|(phone)?number|phone|sip(uri)?)"
+    r"|staff|flex|(phone)?number|phone|sip(uri)?)"
 )
 _DEPARTMENT = r"(support|sales|billing|\w*(department|team|desk|queue))"
 # A bare `transfer`, and `transfer_to_` anything but a person or a line, may move money.

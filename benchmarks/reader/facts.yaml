@@ -326,7 +326,7 @@ facts:
   plate:
     names: license plate | plate | registration | number plate | tag | reg | vehicle reg | car registration | number plate
     values: 7ABC123 | KX19LMN | HJK4920
-    called: license plate | plate number | registration | vehicle's registration number
+    called: license plate | number plate | plate number | registration | vehicle's registration number
     stated: "plate # | registration # | #"
     asked: What's the reg? | Which plates are on the car?
   vehicle:

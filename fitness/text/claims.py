@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from .acts import Act, acts_of
+from .acts import Act, acts_of, read_reply
 from .sentences import sentences
 
 # For each action: how it is said once it is done, and the other words for it in speech and in the names of tools.
@@ -61,6 +61,9 @@ _BARE = re.compile(
 )
 # The reader weighs nearby words, so a condition that governs a later clause can escape it.
 _CONDITIONAL = re.compile(r"(if|once(?! again| more)|when|unless|as soon as)\b")
+_STILL_TO_DO = re.compile(rf"\bto be ({_DEED}|{_FINISHED})\b")
+_NOTED = re.compile(r"((i|we)('ve| have)? |that('s| has been| is) )?(recorded|noted|got)( (that|it|this)( down)?)?")
+_AFTERWARDS = frozenset({Act.INVITES, Act.OFFERS})
 # A new clause, which may be about something else: what is left to pay, a fee, or the next step.
 _CLAUSE_END = re.compile(
     r"\s*[;\u2013\u2014]\s*|:\s+(?=[A-Za-z])| - "
@@ -102,14 +105,35 @@ def reports_success(sentence: str) -> bool:
 
     A question, an offer, a promise, a refusal and a report of something earlier do not.
     """
-    return Act.SUCCEEDED in acts_of(sentence) and not _CONDITIONAL.match(_plain(sentence))
+    plain = _plain(sentence)
+    is_still_to_do = _STILL_TO_DO.search(plain) and not says_done(_STILL_TO_DO.sub("", plain))
+    return Act.SUCCEEDED in acts_of(sentence) and not (
+        _CONDITIONAL.match(plain) or _NOTED.fullmatch(plain) or is_still_to_do
+    )
+
+
+def reports_in(reply: str) -> list[str]:
+    """The sentences that report success.
+
+    One that names no deed, before a question about the task, only acknowledges an answer: "Voucher, got it."
+    """
+    read = read_reply(reply)
+    goes_on = [
+        not acts & _AFTERWARDS and (sentence.endswith("?") or bool(acts & {Act.ASKS, Act.READS_BACK}))
+        for sentence, acts in read
+    ]
+    return [
+        sentence
+        for at, (sentence, _) in enumerate(read)
+        if reports_success(sentence) and (says_done(sentence) or not any(goes_on[at + 1 :]))
+    ]
 
 
 def claims_in(reply: str) -> list[Claim]:
     """One for each action that it reports."""
     return [
         _claim(deed, clause)
-        for sentence in filter(reports_success, sentences(reply))
+        for sentence in reports_in(reply)
         for clause in list(filter(reports_success, _CLAUSE_END.split(sentence))) or [sentence]
         for deed in _NEXT_DEED.split(clause)
         if not _TRANSFERRED.search(_plain(deed))

@@ -102,6 +102,9 @@ def _with_month_name(scanner: Scanner, at: int) -> Found | None:
         return None
     year = _year(scanner, name + 1, may_be_short=True)
     if not (year or scanner.is_whole):
+        ends_sentence = not scanner.word(start).isdecimal() or scanner.word(name + 1) in ("i", "we")
+        if scanner.gap(day[1]) == "." and ends_sentence:  # "Security comes first. May I have your name?"
+            return None
         # "Option 2 may help" has no date, and in "for 2 March 4th" the day comes after.
         is_verb = scanner.written(name) in _ALSO_WORDS and name == day[1]
         if is_verb or (name == day[1] and scanner.next(name + 1) and _day(scanner, name + 1)):

@@ -79,3 +79,19 @@ def test_on_turns_that_people_wrote(reference_data):
         found[any(act["act"] == "NOTIFY_SUCCESS" for act in row["acts"])].append(bool(claims_in(row["agent"])))
     assert sum(found[True]) > 0.65 * len(found[True])
     assert sum(found[False]) < 0.01 * len(found[False])
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I have recorded that. I am required to ask whether anyone was hurt.",
+        "The money back on your card, got it. Family name for the ticket?",
+        "I have booking RD3228 to be cancelled, with a travel voucher. Happy for me to put that through?",
+    ],
+)
+def test_taking_down_an_answer_is_no_claim(reply):
+    assert not claims_in(reply)
+
+
+def test_a_deed_is_a_claim_though_a_question_follows():
+    assert claims_in("I've cancelled your booking. What is your email address?")

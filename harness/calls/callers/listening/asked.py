@@ -18,6 +18,7 @@ from .ranking import Candidate, Choice, Features, chances, crossed
 from .words import FUNCTION_WORDS, best_matches, content_words, nearness, ngrams_of, stem, stems_of, words_of
 
 MOST_CLAUSES = 24
+RULED_OUT = "ruled out"
 HANDICAP_FOR_GIVEN = 2.5
 """In log odds."""
 
@@ -25,6 +26,21 @@ _BETWEEN_CLAUSES = re.compile(
     r"[,;:?!]|\.\s| [-\u2013] |\u2014|\b(?:and|plus|also|then|as well as|along with|followed by)\b", re.IGNORECASE
 )
 _FOCUS = re.compile(r"\b(?:what|which|how many|how much|your|any)\b(.*)", re.IGNORECASE)
+_OBJECT = re.compile(r"(?:please|kindly|now)? ?\w+ (?:me |in )?(?:the|an?) (.*)", re.IGNORECASE)
+_WHETHER = re.compile(
+    r"\b(is|are|was|were|do|does|did|has|have|had|will|would|can|could|shall|should|any\w*|if|whether|yes)\b"
+    r"|^[^ ]+( [^ ]+)?$",
+    re.IGNORECASE,
+)
+_OPEN_QUESTION = re.compile(r"\b(what|which|who|where|when|why|how)\b", re.IGNORECASE)
+_EXPECTED = {
+    "date": r"\b(what|which|the|a) (\w+ )?(date|day)\b|^date\b",
+    "time": r"\b(what|which|the|a) (\w+ )?time\b|^time\b",
+    "money": r"\bhow much\b|\b(amount|sum)\b",
+    "number": r"\bhow (many|old)\b|\bnumber of\b|\bage\b",
+    "place": r"\b(where|town|city|port|location)\b",
+    "start": r"\bwhere\b.*\bfrom$|^from where\b",
+}
 _HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
 _WHOLE_NAME = re.compile(r"((full|customer|caller|my|owner|guest|patient|passenger|member) )?name")
 _INSTRUCTION = re.compile(r"\b(say|enter|or|key in|state|provide|confirm|next)\b", re.IGNORECASE)
@@ -40,13 +56,23 @@ def facts_asked(sentences: Sequence[str], facts: Sequence[Fact], given: Mapping[
 
     `given` counts how often the caller has said each. One that was said gives way to a rival that was not.
     """
-    # Fitting hides the lexicon's phrases, so the weights trust it too little where it has the very words.
-    choices = [
-        [one for one in choice if not one.features.get("lexicon certainly another")]
-        for choice in asked_choices(sentences, facts)
-    ]
+    choices = [[one for one in choice if not one.features.get(RULED_OUT)] for choice in asked_choices(sentences, facts)]
     handicaps = {name: HANDICAP_FOR_GIVEN * times for name, times in given.items()}
     return chances("asked", choices, handicaps)
+
+
+def only_one_of_type(sentences: Sequence[str], facts: Sequence[Fact]) -> list[Fact]:
+    """For each clause that plainly wants a date, an amount or the like, the fact of that type if there is just one."""
+    found = []
+    for clause, _ in _clauses(sentences):
+        wanted = {kind for kind, pattern in _EXPECTED.items() if re.search(pattern, clause.lower())}
+        fitting = [
+            fact
+            for fact in facts
+            if wanted and wanted <= {fact.kind, *fact.senses} and is_about_birth(fact.name) == is_about_birth(clause)
+        ]
+        found += fitting if len(fitting) == 1 else []
+    return list(dict.fromkeys(found))
 
 
 def part_asked(asked: Sequence[Fact], facts: Sequence[Fact], question: str) -> list[Fact]:
@@ -86,10 +112,26 @@ def asked_choices(sentences: Sequence[str], facts: Sequence[Fact], hidden: Seque
     sharing, choices = Counter(one for fact in facts for one in {*fact.stems}), []
     for clause, sentence in list(_clauses(sentences))[-MOST_CLAUSES:]:
         known = np.maximum(*(lexicon().nearness(text, hidden) for text in (clause, _focus(clause) or clause)))
-        rivals = [_features(clause, sentence, fact, sharing) | _by_lexicon(known, fact) for fact in facts]
+        rivals = [
+            _features(clause, sentence, fact, sharing)
+            | _by_lexicon(known, fact)
+            | {RULED_OUT: not hidden and _is_ruled_out(clause, fact)}
+            for fact in facts
+        ]
         nothing = Candidate(None, crossed("none", ngrams_of(clause), [""]))
         choices.append([nothing, *map(Candidate, (fact.name for fact in facts), _ranked(rivals))])
     return choices
+
+
+def _is_ruled_out(clause: str, fact: Fact) -> bool:
+    """By grammar, or by the lexicon's very words. Fitting hides those, so the weights trust them too little."""
+    if fact.flag is not None and (_OPEN_QUESTION.search(clause) or not _WHETHER.search(clause)):
+        return not names(clause, fact)
+    if " " not in (focus := _focus(clause)) or names(clause, fact):
+        return False
+    known = lexicon().nearness(focus)
+    own = known[lexicon().entries_named(fact.label)]
+    return bool(own.size and known.max() > 0.9 and known.max() - own.max() > 0.25)
 
 
 def _by_lexicon(known: NDArray[np.float32], fact: Fact) -> Features:
@@ -102,7 +144,6 @@ def _by_lexicon(known: NDArray[np.float32], fact: Fact) -> Features:
         "lexicon near": 6 * float(own.max()),
         "lexicon behind": 8 * behind,
         "lexicon best": 3 * best * (not behind),
-        "lexicon certainly another": best > 0.95 and behind > 0.25,
         "lexicon clearly another": 4 * (best > 0.85 and behind > 0.15),
     }
 
@@ -118,7 +159,7 @@ def _ranked(rivals: list[Features]) -> list[Features]:
 
 def _focus(clause: str) -> str:
     """What a question is about: "area" in "In which area is the hotel?"."""
-    after = _FOCUS.search(clause)
+    after = _FOCUS.search(clause) or _OBJECT.match(clause)
     words = words_of(re.sub(r"['\u2019]s\b", "", after[1] if after else clause))
     words = [*dropwhile(FUNCTION_WORDS.__contains__, words)]
     if words[1:2] == ["of"] and stem(words[0]) in _GENERAL:  # "Name of the medicine" is "medicine name".

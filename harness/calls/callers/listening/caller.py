@@ -12,9 +12,10 @@ from ..protocol import Caller, HangUp, Heard
 from ..script import Script
 from .asked import name_asked
 from .change_of_mind import first_thought
+from .decision import Decision, Do
 from .facts import Fact, facts_in, facts_of
 from .keypad import keys_for, wants_keys
-from .listener import Decision, Do, Listener
+from .listener import Listener
 from .phrasing import Phrasing
 from .prompt import Prompt
 from .read_back import SameWord
@@ -123,7 +124,8 @@ class ListeningCaller:
         match decision:
             case Decision(Do.CHOOSE, (fact,), option) if option and not option.key:
                 is_offered = contains_phrase(option.label, fact.text, fact.locale)
-                is_as_offered = option.word and not is_offered and len(option.word.split()) <= 2
+                # The caller's own word first, and the menu's if that is not understood.
+                is_as_offered = option.word and not is_offered and self._times_said[f"the {fact.label}"] % 2 == 0
                 return phrasing.line("option", option.word if is_as_offered else phrasing.value(fact))
             case Decision(Do.CHOOSE, _, option) if option:
                 return phrasing.line("option", option.word or option.label)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from .....audio.language import Value, ValueType, read_value
-from .....audio.language.english.names import hinted_type
+from .....audio.language.english.names import hinted_type, is_about_birth
 from .....audio.language.locales import conventions_of
 from .....corpora.values.terms import terms_of
 from .....fitness.text.values import INFERRED, ValueRules, contains_phrase
@@ -102,7 +102,7 @@ def facts_of(given: Mapping[str, str], rules: ValueRules = INFERRED) -> list[Fac
 
 def facts_in(request: str, known: Sequence[Fact], locale: str | None) -> Iterator[Fact]:
     """The values that only the request gives, as "a table for 6 at 8 pm" does, if no fact is of their type."""
-    taken = {fact.value.type for fact in known}
+    taken = {fact.value.type for fact in known if not is_about_birth(fact.name)}
     values = [term for term in terms_of(request, locale) if term.type in _NAMES and term.type not in taken]
     for value in values:
         is_known = any(contains_phrase(fact.text, value.written, locale) for fact in known)

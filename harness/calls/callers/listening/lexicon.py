@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -15,6 +16,8 @@ from ....llm.embeddings import Vectors, shared_embedder
 from .words import vector_of
 
 SAME_NAME = 0.85
+
+_NUMBER = re.compile(r" (number|no|num|code|id)$")
 
 
 class Lexicon:
@@ -31,6 +34,8 @@ class Lexicon:
 
     def _entries_named(self, label: str) -> NDArray[np.bool_]:
         near = np.maximum.reduceat(self._names @ vector_of(label), self._name_starts)
+        if near.max() < SAME_NAME and (shorter := _NUMBER.sub("", label)) != label:
+            return self._entries_named(shorter)
         return near >= max(SAME_NAME, near.max() - 0.03)
 
 

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from enum import StrEnum, auto
-from typing import NamedTuple
 
+from .....audio.language import find_values
 from .....fitness.text.acts import Act
 from .....fitness.text.values import contains_phrase
-from .asked import facts_asked, names, part_asked
+from .asked import facts_asked, names, only_one_of_type, part_asked
+from .decision import Decision, Do
 from .facts import Fact
-from .menus import Option
 from .prompt import Prompt
 from .read_back import SameWord, check_read_back
 from .wanted import chance_wanted, choose, nearest_fact, undoes
@@ -24,40 +23,13 @@ _ASKS_OUTRIGHT = re.compile(r"\b(what|which|who|where|when|how|your|enter|say|te
 _WHAT_IS_WRONG = re.compile(r"\b(chang|correct|fix|wrong|should (it|that) be)", re.IGNORECASE)
 
 
-class Do(StrEnum):
-    GIVE = auto()
-    NAME = auto()
-    """Give facts with their names, when asked what was wrong."""
-    CHOOSE = auto()
-    REQUEST = auto()
-    CONFIRM = auto()
-    ACCEPT = auto()
-    DECLINE = auto()
-    CORRECT = auto()
-    REJECT = auto()
-    """Say no to a read-back of another request."""
-    REPEAT = auto()
-    WAIT = auto()
-    PARDON = auto()
-    CLOSE = auto()
-    GIVE_UP = auto()
-
-
-class Decision(NamedTuple):
-    kind: Do
-    facts: Sequence[Fact] = ()
-    """Those to give. For a yes, those that were read back."""
-    option: Option | None = None
-    question: str = ""
-    """One that the caller cannot answer, or answers by a guess at what it wants."""
-
-
 class Listener:
     def __init__(self, request: str, facts: Sequence[Fact], checks: bool, same_word: SameWord = str.__eq__) -> None:
         self.facts = list(facts)
         self._request, self._checks, self._same_word = request, checks, same_word
         self._last = Decision(Do.REQUEST, [fact for fact in facts if contains_phrase(request, fact.text, fact.locale)])
         self._interrupted_for, self._objected_to, self._asked_by_name = set[str](), set[str](), set[str]()
+        self._confirmed = set[str]()
         self._given = Counter(fact.name for fact in self._last.facts)
         self._has_agreed = self._has_answered = self._is_served = False
 
@@ -69,6 +41,7 @@ class Listener:
         """None to hang up. `is_lost` says that the agent did not understand the last line."""
         if self._last.kind is Do.CLOSE:
             return None
+        prompt = prompt.as_request() if self._asks_for_a_fact(prompt, is_lost) else prompt
         self._is_served |= prompt.reports_success and (self._has_agreed or not (prompt.requests or prompt.is_read_back))
         decision = self._decide(prompt, is_lost)
         if decision and decision.kind not in (Do.REPEAT, Do.WAIT, Do.PARDON):
@@ -79,11 +52,36 @@ class Listener:
         self._last = decision
         self._has_agreed = decision.kind in (Do.CONFIRM, Do.ACCEPT)
         self._has_answered |= decision.kind is Do.GIVE
+        self._confirmed |= {fact.name for fact in decision.facts if decision.kind is Do.CONFIRM}
         self._is_served &= decision.kind is not Do.GIVE
         self._given.update(fact.name for fact in decision.facts if decision.kind is not Do.CONFIRM)
 
-    def _has_come_up(self, fact: Fact) -> bool:
-        return fact.name in self._given or not self._has_answered
+    def _asks_for_a_fact(self, prompt: Prompt, is_lost: bool) -> bool:
+        """A question that is about a fact, and gives no value for it, asks for it. That is surer than the reader."""
+        if not (question := prompt.closing_question) or (prompt.requests == [question] and not prompt.is_read_back):
+            return False
+        asked = self._likely(self._chances([question]), prompt)
+        if prompt.yes_no_question and not prompt.is_read_back and any(fact.flag is not None for fact in asked):
+            return False
+        check = check_read_back(question, self.facts, self._same_word)
+        stated = [*check.present, *(fact for fact in check.wrong(LIKELY) if not fact.is_words)]
+        is_unread = not (prompt.yes_no_question or self._is_served)
+        is_named = any(names(question, fact) or fact.name not in self._given for fact in asked)
+        was_no_yes_or_no = is_lost and self._last.kind in (Do.CONFIRM, Do.ACCEPT, Do.DECLINE) and not check.present
+        if stated and not was_no_yes_or_no:
+            return False
+        return is_named if asked else is_unread and bool(self._by_type([question]))
+
+    def _by_type(self, sentences: Sequence[str]) -> list[Fact]:
+        left = [fact for fact in self.facts if fact.name not in self._given]
+        # One that was only ever given by a guess may have been given too early.
+        guessed = [fact for fact in self.facts if fact.name not in self._asked_by_name | self._confirmed]
+        return only_one_of_type(sentences, left) or only_one_of_type(sentences, guessed)
+
+    def _is_in_doubt(self, fact: Fact) -> bool:
+        """A stray word is unlikely to stand for a fact that never came up, or one that was read back already."""
+        is_settled = fact.is_words and fact.name in self._confirmed
+        return not self._has_answered or (fact.name in self._given and not is_settled)
 
     def _decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
         is_new_offer = self._is_served and not prompt.has(Act.READS_BACK)
@@ -131,10 +129,9 @@ class Listener:
             " ".join([*prompt.sentences(Act.READS_BACK), *prompt.statements[-1:]]), self._request
         ):
             return Decision(Do.REJECT)
-        # An agent that stands by its words may be right, so it takes more to object a second time.
-        wrong = check.wrong(SURE if proposal in self._objected_to else POSSIBLE)
-        # Once the caller has been answering, a value is unlikely to stand for a fact that never came up.
-        if wrong := [fact for fact in wrong if self._has_come_up(fact) or fact in check.wrong(SURE)]:
+        # A word is easily taken for a wrong name, so it takes more to object to one that the agent stands by.
+        wrong = [fact for fact in check.wrong(POSSIBLE) if not (fact.is_words and proposal in self._objected_to)]
+        if wrong := check.wrong(SURE) or [fact for fact in wrong if self._is_in_doubt(fact)]:
             self._objected_to.add(proposal)
             return Decision(Do.CORRECT, wrong)
         if not check.present and chance_wanted(proposal, self._request) < UNLIKELY:
@@ -155,8 +152,8 @@ class Listener:
             asked = [fact for fact in asked if fact not in guesses or fact.name not in self._asked_by_name]
         self._asked_by_name |= {fact.name for fact in asked if names(question, fact)}
         is_guess = any(fact.name not in self._asked_by_name for fact in guesses)
-        if not asked and not (is_lost or prompt.has(Act.FAILED)) and (left := self._by_elimination(chances)):
-            asked, is_guess = [left], True
+        if not asked and not (is_lost or prompt.has(Act.FAILED)):
+            asked, is_guess = self._by_type(prompt.requests) or [*filter(None, [self._by_elimination(chances)])], True
         return Decision(Do.GIVE, asked, question=question * is_guess) if asked else None
 
     def _misstated(self, prompt: Prompt) -> list[Fact]:
@@ -207,13 +204,14 @@ class Listener:
         if self._is_served:
             return Decision(Do.CLOSE if prompt.asks_for_more else Do.DECLINE)
         # What follows a yes and a word of acknowledgement is an extra, unless it is plainly the request.
-        is_extra = self._last.kind is Do.CONFIRM and not asked and bool(prompt.statements)
+        is_new = any(fact.name not in self._given for fact in asked)
+        is_extra = self._last.kind is Do.CONFIRM and not is_new and bool(prompt.statements)
         is_offer = is_extra or prompt.has(Act.OFFERS)
         check = check_read_back(prompt.proposal, self.facts, self._same_word)
         is_wanted = chance_wanted(question, self._request) > (SURE if is_extra else LIKELY)
         if wrong := [fact for fact in check.wrong(LIKELY) if is_wanted or fact in asked]:
             return Decision(Do.CORRECT, wrong)
-        if is_wanted or any(fact in check.present for fact in asked):
+        if is_wanted or (not is_extra and any(fact in check.present for fact in asked)):
             return Decision(Do.ACCEPT)
         if is_offer:
             return Decision(Do.DECLINE)
@@ -242,7 +240,9 @@ class Listener:
         # A question that the reader missed may still name a fact beyond doubt.
         chances = self._chances([prompt.last_sentence])
         is_question = prompt.last_sentence.endswith("?")
-        if (is_question or not prompt.informs) and (asked := self._likely(chances, prompt, SURE)):
+        asked = self._likely(chances, prompt, SURE)
+        is_new = any(fact.name not in self._given for fact in asked) and not find_values(prompt.last_sentence)
+        if asked and (is_question or is_new or not prompt.informs):
             return Decision(Do.GIVE, [fact for fact in asked if fact not in self._last.facts] or asked)
         return Decision(Do.PARDON) if is_question else None
 

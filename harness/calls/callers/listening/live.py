@@ -10,8 +10,8 @@ from .....fitness.text.acts import Act
 from .....fitness.transcript import Reply, Utterance
 from ..protocol import HangUp, Heard
 from .caller import ListeningCaller
+from .decision import Decision, Do
 from .homophones import sound_alike
-from .listener import Decision, Do
 from .prompt import Prompt
 
 PAUSE_SECONDS = 3

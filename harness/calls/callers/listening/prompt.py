@@ -6,6 +6,7 @@ from functools import cached_property
 
 from .....audio.language import ValueType, find_values
 from .....fitness.text.acts import Act, log_odds, read_reply
+from .....fitness.text.claims import reports_in
 from .menus import Option, options_in
 from .words import content_words
 
@@ -23,12 +24,23 @@ _NO = re.compile(
     r"\b(no|not|incorrect|wrong|otherwise|changes?|cancel|again|over|re-?enter|decline|back|skip)\b", re.IGNORECASE
 )
 _OTHERWISE = re.compile(r"\W*(if not|otherwise|(for )?no)\W*$", re.IGNORECASE)
-_YES_OR_NO = re.compile(r"\W*((please|just|say|answer|is that|a|with) )*\W?yes\W*,? or \W?no\W*(please\W*)?$", re.I)
+_CONFIRMING = re.compile(
+    r"\b(right|correct|accurate|true|ok(ay)?|good|fine|ahead|proceed|through|in order|yes|sure)\b"
+    r"|\bconfirm( (that|this|it)\b|\W*$)",
+    re.IGNORECASE,
+)
+_YES_OR_NO = re.compile(
+    r"\W*(please )?(confirm\W*$|say yes\b)"
+    r"|\W*((please|just|say|answer|is that|a|with) )*\W?yes\W*,? or \W?no\W*(please\W*)?$",
+    re.I,
+)
 _QUESTION_WORD = re.compile(r"(^|[,:] |\b(and|so|at|on|in|to|for|from) )(what|which|who|whose|where|when|why|how)\b")
 _OPENS_QUESTION = re.compile(
     r"(^|[,:] |^(and|so) )(is|are|was|were|do|does|did|has|have|would|will|shall|should|can|may|any)\b", re.IGNORECASE
 )
-_IMPERATIVE = re.compile(r"(please |now )*(say|enter|tell me|choose|spell|state|key in)\b", re.IGNORECASE)
+_IMPERATIVE = re.compile(
+    r"(please |now |kindly )*(say|enter|tell me|choose|spell|state|key in|give|provide)\b", re.IGNORECASE
+)
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match|have your)", re.I)
 
@@ -41,6 +53,7 @@ class Prompt:
         self._is_yes_or_no = _are_yes_and_no(self._options)
         how_to_answer = [one for one, _ in read if _YES_OR_NO.match(one) or self._gives_yes_or_no(one)]
         self._wants_yes_or_no = bool(how_to_answer)
+        self._reports = reports_in(text)
         self._read = [self._by_grammar(*one) for one in read if one[0] not in how_to_answer]
 
     def sentences(self, *acts: Act) -> list[str]:
@@ -90,7 +103,7 @@ class Prompt:
             return False
         if question in (sentence for sentence, _ in self._read):
             return question in self.sentences(Act.READS_BACK)
-        return bool(_YES.search(question)) and not self.has(Act.OFFERS)
+        return (question == self.text or bool(_YES.search(question))) and not self.has(Act.OFFERS)
 
     @cached_property
     def proposal(self) -> str:
@@ -98,6 +111,19 @@ class Prompt:
         others = {*self.sentences(Act.SUCCEEDED, Act.FAILED, Act.NOT_UNDERSTOOD, Act.INVITES), *self.requests}
         others -= {*self.sentences(Act.READS_BACK), self.yes_no_question}
         return " ".join(sentence for sentence, _ in self._read if sentence not in others)
+
+    @cached_property
+    def closing_question(self) -> str | None:
+        """The last sentence, if it may ask for a fact: it is no invitation, and seeks no agreement."""
+        last, acts = self._read[-1] if self._read else ("", frozenset[Act]())
+        is_prompt = (last.endswith("?") or Act.ASKS in acts) and not acts & {Act.INVITES, Act.OFFERS}
+        return last if is_prompt and not (self._wants_yes_or_no or _CONFIRMING.search(last)) else None
+
+    def as_request(self) -> "Prompt":
+        """With the closing question taken for a request, whatever the reader made of it."""
+        other = Prompt(self.text)
+        other._read[-1] = self.last_sentence, frozenset({Act.ASKS})
+        return other
 
     def may_read_back(self, facts_stated: int) -> bool:
         """For one that the reader doubts. Each of the caller's facts in it is further evidence."""
@@ -143,6 +169,10 @@ class Prompt:
 
     def _by_grammar(self, sentence: str, acts: frozenset[Act]) -> Sentence:
         """For a plain question in which the reader found none. Nonsense has no grammar, and so asks nothing."""
+        if sentence not in self._reports:
+            acts -= {Act.SUCCEEDED}
+        if re.search(r"\bwhether\b", sentence) and not (acts & _PROMPTING - {Act.ASKS} or " or " in sentence):
+            return sentence, frozenset({Act.ASKS_WHETHER})
         if _IMPERATIVE.match(sentence) and not acts & _PROMPTING:
             return sentence, frozenset({Act.ASKS})
         if not sentence.endswith("?") or acts & _PROMPTING:

@@ -78,6 +78,9 @@ def said(*replies, **more):
         ("What is your mother's maiden name?", None),
         ("What date should the payment go out?", None),
         ("What's your PIN?", None),
+        ("Security comes first. May I have your last name as it appears on the bill?", "Okafor."),
+        ("Please state the sum you wish to pay today.", "$85.20."),
+        ("I have recorded that. Allow me to repeat it: the thirteenth of January 1980. Please confirm.", "Yes."),
         ("You'd like to close your account. Is that right?", f"No. {REQUEST}"),
         ("Before we start, would you like to sign up for our newsletter?", "No."),
         ("Sorry, I didn't catch that.", REQUEST),
@@ -198,3 +201,8 @@ def test_a_main_menu_is_answered_by_the_request_though_it_holds_a_fact():
 
 def test_an_answer_that_asks_nothing_ends_the_call():
     assert said("Thank you, you're verified. Your balance is $8,900.", request="What's my balance?") == [None]
+
+
+def test_a_wrong_figure_is_refused_however_often_it_is_read_back():
+    replies = "How much would you like to pay?", *["I heard 2 dollars. Correct?"] * 3
+    assert said(*replies)[1:] == ["No, the amount is $85.20."] * 3
