@@ -12,7 +12,7 @@ from pathlib import Path
 
 from badline.audio.defaults import DEFAULT_VOICES, SERVED_VOICE
 from badline.audio.g711 import decode_mu_law, encode_mu_law
-from badline.audio.recognisers import CAREFUL_RECOGNISER, Recogniser, at_full_window, expecting, open_recogniser
+from badline.audio.recognisers import CAREFUL_RECOGNISER, Recogniser, for_second_hearing, open_recogniser
 from badline.audio.sound import Sound
 from badline.audio.voices import Voices
 from badline.corpora.case import Case, Turn
@@ -47,7 +47,7 @@ def says_yes(caller: Caller, text: str) -> bool:
 
 def outcome(case: Case, sound: Sound, heard: str, recogniser: Recogniser) -> str:
     def heard_again(index: int | None, expected: str) -> str:
-        return expecting(at_full_window(recogniser) or recogniser, expected).transcribe(sound)
+        return for_second_hearing(recogniser, expected).transcribe(sound)
 
     caller, failure = PhoneCaller(case, None, Rules(), heard_again), Judgement("unmet")
     if says_yes(caller, heard):

@@ -9,7 +9,7 @@ from .cached import CachedRecogniser
 from .local_whisper import without_window
 from .protocol import Recogniser, RecogniserOptions
 from .protocol import at_full_window as at_full_window
-from .protocol import expecting as expecting
+from .protocol import for_second_hearing as for_second_hearing
 from .whisper_input import check_window
 from .whisper_weights import check_model
 

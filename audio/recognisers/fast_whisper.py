@@ -142,6 +142,7 @@ class FastWhisper:
         return exact
 
     def expecting(self, words: str) -> "FastWhisper":
+        """The words are given to the decoder as what was said just before."""
         tokens = islice(_tokens_of(f" {words}", _ranks(self._folder)), MOST_CONTEXT_TOKENS)
         primed = copy(self)
         primed._prompt = ["<|startofprev|>", *tokens, *self._prompt]

@@ -33,6 +33,8 @@ def at_full_window(recogniser: Recogniser) -> Recogniser | None:
     return getattr(recogniser, "at_full_window", lambda: None)()
 
 
-def expecting(recogniser: Recogniser, words: str) -> Recogniser:
-    """The same Whisper, leaning towards these words as if they had just been said. Any other is unchanged."""
-    return getattr(recogniser, "expecting", lambda _: recogniser)(words) if words else recogniser
+def for_second_hearing(recogniser: Recogniser, expected: str) -> Recogniser:
+    """The same Whisper, leaning towards the expected words, or with none at its full window. Any other is unchanged."""
+    if expected and (expecting := getattr(recogniser, "expecting", None)):
+        return expecting(expected)
+    return at_full_window(recogniser) or recogniser

@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 
 from ...audio.g711 import Pcm
-from ...audio.recognisers import at_full_window, expecting
+from ...audio.recognisers import for_second_hearing
 from ...audio.sound import Sound
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
@@ -40,6 +40,7 @@ class LiveLine:
         self._agent, self._case, self._clip_of, self._surroundings = agent, case, clip_of, surroundings
         self._id = uuid.uuid4()
         self._listening = Listening(agent.recogniser, case.echo_db is not None)
+        self._second_hearings: dict[str, Listening] = {}
         self._log: CallLog | None = None
         self._prepared: dict[str, LineAudio] = {}
         self._turns: list[Utterance] = []
@@ -104,10 +105,8 @@ class LiveLine:
         return log.timeline.agent[-1].end > spurts[-1].end
 
     def heard_again(self, index: int | None, expected: str) -> str:
-        """Once the call is over: a reply, or the greeting, with more care and an ear for the expected words."""
-        recogniser = self._agent.recogniser
-        keener = expecting(at_full_window(recogniser) or recogniser, expected)
-        listening = self._listening if keener is recogniser else Listening(keener, self._case.echo_db is not None)
+        """Once the call is over: a reply, or the greeting, with an ear for any words that are expected."""
+        listening = self._listening_again(expected)
         return self._agent.between_calls(
             lambda: listening.greeting(self._latest) if index is None else self._exchange(index, listening).reply.text
         )
@@ -133,9 +132,7 @@ class LiveLine:
             return None
 
         def listen_again() -> list[str]:
-            exact = at_full_window(self._agent.recogniser)
-            listening = Listening(exact, self._case.echo_db is not None) if exact else self._listening
-            return [exchange.reply.text for exchange in self._exchanges(listening)]
+            return [exchange.reply.text for exchange in self._exchanges(self._listening_again(""))]
 
         agent = self._agent
         return PhoneEvidence(
@@ -184,6 +181,11 @@ class LiveLine:
         self._step("hear_out")
         self._log = self._agent.line_process.ask("listen", self._id)
         self._fetch_reports(self._latest)
+
+    def _listening_again(self, expected: str) -> Listening:
+        if (recogniser := for_second_hearing(self._agent.recogniser, expected)) is self._agent.recogniser:
+            return self._listening
+        return self._second_hearings.setdefault(expected, Listening(recogniser, self._case.echo_db is not None))
 
     def _exchanges(self, listening: Listening) -> list[Exchange]:
         return [self._exchange(index, listening) for index in range(len(self._latest.timeline.turns))]

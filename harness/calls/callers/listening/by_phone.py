@@ -17,6 +17,8 @@ from .words import content_words
 HeardAgain = Callable[[int | None, str], str]
 """From an exchange's index, or None for the greeting, and the words to listen for."""
 
+_ON_A_VALUE = ("confirm", "correct")
+
 
 class PhoneCaller:
     def __init__(self, case: Case, recipe: Recipe | None, rules: Rules, heard_again: HeardAgain) -> None:
@@ -30,8 +32,9 @@ class PhoneCaller:
         step = self._caller.next_line(whole)
         if said := whole.said:
             index = self._turns - 1 if self._turns else None
-            again = partial(self._heard_again, index, self._expected_words())
-            self.decisions.append(Decision(index, said.text, _gist(step), partial(_step_on, before, said), again))
+            gist = _gist(step)
+            again = partial(self._heard_again, index, self._expected_words() if gist.move in _ON_A_VALUE else "")
+            self.decisions.append(Decision(index, said.text, gist, partial(_step_on, before, said), again))
         self._turns += isinstance(step, Utterance) and not getattr(step.line, "is_backchannel", False)
         return step
 

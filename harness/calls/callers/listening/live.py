@@ -1,7 +1,8 @@
 """The listening caller on a phone line, where the agent greets, pauses and is only ever heard."""
 
 from copy import deepcopy
-from typing import NamedTuple, Protocol, Self
+from dataclasses import dataclass
+from typing import Protocol, Self
 
 from .....audio.recipe import Recipe
 from .....corpora.case import Case, Response
@@ -23,7 +24,8 @@ class LiveHeard(Heard, Protocol):
     def goes_on(self, pause: float | None) -> bool: ...
 
 
-class Told(NamedTuple):
+@dataclass
+class Told:
     """One reply, or the greeting, with no line behind it."""
 
     said: Reply
