@@ -1,6 +1,6 @@
 """The share of whole calls that complete on text: python benchmarks/whole_calls/measure.py FOLDER [--errors]
 
-The agents in `first` and `second` are correct, and were written without sight of the caller.
+FOLDER is `first`, `second` or `../probe_agents`. Their agents were written without sight of the caller.
 """
 
 import sys
@@ -13,6 +13,8 @@ from badline.harness import run
 
 def main() -> None:
     for suite in sorted((Path(__file__).parent / sys.argv[1]).glob("*.yaml")):
+        if not suite.with_suffix(".py").exists():
+            continue
         with TemporaryDirectory() as folder:
             results = run(suite, f"{suite.with_suffix('.py')}:Agent", Path(folder, "run"), text_only=True).results
         calls = [result for result in results if not result.control]

@@ -36,8 +36,8 @@ _OPEN_QUESTION = re.compile(r"\b(what|which|who|where|when|why|how)\b", re.IGNOR
 _EXPECTED = {
     "date": r"\b(what|which|the|a) (\w+ )?(date|day)\b|^date\b",
     "time": r"\b(what|which|the|a) (\w+ )?time\b|^time\b",
-    "money": r"\bhow much\b|\b(amount|sum)\b",
-    "number": r"\bhow (many|old)\b|\bnumber of\b|\bage\b",
+    "money": r"\bhow much\b|\b(amount|sum|value|cost|price|dollars)\b",
+    "number": r"\bhow (many|old|long)\b|\bnumber of\b|\b(age|length|quantity)\b",
     "place": r"\b(where|town|city|port|location)\b",
     "start": r"\bwhere\b.*\bfrom$|^from where\b",
 }

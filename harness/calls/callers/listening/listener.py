@@ -208,7 +208,8 @@ class Listener:
         is_extra = self._last.kind is Do.CONFIRM and not is_new and bool(prompt.statements)
         is_offer = is_extra or prompt.has(Act.OFFERS)
         check = check_read_back(prompt.proposal, self.facts, self._same_word)
-        is_wanted = chance_wanted(question, self._request) > (SURE if is_extra else LIKELY)
+        may_be_a_fact = not is_offer and any(one.flag is not None and one.name not in self._given for one in self.facts)
+        is_wanted = chance_wanted(question, self._request) > (SURE if is_extra or may_be_a_fact else LIKELY)
         if wrong := [fact for fact in check.wrong(LIKELY) if is_wanted or fact in asked]:
             return Decision(Do.CORRECT, wrong)
         if is_wanted or (not is_extra and any(fact in check.present for fact in asked)):
