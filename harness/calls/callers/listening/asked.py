@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from .....audio.language import ValueType
 from .....audio.language.english.names import is_about_birth
 from .....fitness.text.values import contains_phrase, normalise
+from .expected_type import has_length, is_of_type, wants_identifier
 from .facts import Fact, senses_of
 from .lexicon import lexicon
 from .ranking import Candidate, Choice, Features, chances, crossed
 from .words import FUNCTION_WORDS, best_matches, content_words, nearness, ngrams_of, stem, stems_of, words_of
 
 MOST_CLAUSES = 24
-RULED_OUT = "ruled out"
 HANDICAP_FOR_GIVEN = 2.5
 """In log odds."""
 
@@ -33,14 +33,7 @@ _WHETHER = re.compile(
     re.IGNORECASE,
 )
 _OPEN_QUESTION = re.compile(r"\b(what|which|who|where|when|why|how)\b", re.IGNORECASE)
-_EXPECTED = {
-    "date": r"\b(what|which|the|a) (\w+ )?(date|day)\b|^date\b",
-    "time": r"\b(what|which|the|a) (\w+ )?time\b|^time\b",
-    "money": r"\bhow much\b|\b(amount|sum|value|cost|price|dollars)\b",
-    "number": r"\bhow (many|old|long)\b|\bnumber of\b|\b(age|length|quantity)\b",
-    "place": r"\b(where|town|city|port|location)\b",
-    "start": r"\bwhere\b.*\bfrom$|^from where\b",
-}
+_ACKNOWLEDGES = re.compile(r"\b(thanks?|got|found|verified|noted|(i|we) have|don't|on your)\b", re.IGNORECASE)
 _HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
 _WHOLE_NAME = re.compile(r"((full|customer|caller|my|owner|guest|patient|passenger|member) )?name")
 _INSTRUCTION = re.compile(r"\b(say|enter|or|key in|state|provide|confirm|next)\b", re.IGNORECASE)
@@ -56,7 +49,13 @@ def facts_asked(sentences: Sequence[str], facts: Sequence[Fact], given: Mapping[
 
     `given` counts how often the caller has said each. One that was said gives way to a rival that was not.
     """
-    choices = [[one for one in choice if not one.features.get(RULED_OUT)] for choice in asked_choices(sentences, facts)]
+    clauses, choices = list(_clauses(sentences))[-MOST_CLAUSES:], []
+    for (clause, _), choice in zip(clauses, asked_choices(sentences, facts), strict=True):
+        if certain := _identifier(clause, facts):
+            choices.append([Candidate(certain.name, {})])
+        else:
+            ruled_out = {fact.name for fact in facts if _is_ruled_out(clause, fact)}
+            choices.append([candidate for candidate in choice if candidate.label not in ruled_out])
     handicaps = {name: HANDICAP_FOR_GIVEN * times for name, times in given.items()}
     return chances("asked", choices, handicaps)
 
@@ -65,12 +64,8 @@ def only_one_of_type(sentences: Sequence[str], facts: Sequence[Fact]) -> list[Fa
     """For each clause that plainly wants a date, an amount or the like, the fact of that type if there is just one."""
     found = []
     for clause, _ in _clauses(sentences):
-        wanted = {kind for kind, pattern in _EXPECTED.items() if re.search(pattern, clause.lower())}
-        fitting = [
-            fact
-            for fact in facts
-            if wanted and wanted <= {fact.kind, *fact.senses} and is_about_birth(fact.name) == is_about_birth(clause)
-        ]
+        fitting = [fact for fact in facts if is_of_type(clause, fact)]
+        fitting = [fact for fact in fitting if fact.is_secret or not _is_ruled_out(clause, fact)]
         found += fitting if len(fitting) == 1 else []
     return list(dict.fromkeys(found))
 
@@ -105,6 +100,7 @@ def names(question: str, fact: Fact) -> bool:
 def name_asked(question: str) -> str:
     """A name for the fact that would answer it."""
     question = _INSTRUCTION.sub("", question)
+    question = re.sub(r"\w+[- ]digit ", "", question)
     return _focus(question) or " ".join(content_words(question)[-3:])
 
 
@@ -112,21 +108,25 @@ def asked_choices(sentences: Sequence[str], facts: Sequence[Fact], hidden: Seque
     sharing, choices = Counter(one for fact in facts for one in {*fact.stems}), []
     for clause, sentence in list(_clauses(sentences))[-MOST_CLAUSES:]:
         known = np.maximum(*(lexicon().nearness(text, hidden) for text in (clause, _focus(clause) or clause)))
-        rivals = [
-            _features(clause, sentence, fact, sharing)
-            | _by_lexicon(known, fact)
-            | {RULED_OUT: not hidden and _is_ruled_out(clause, fact)}
-            for fact in facts
-        ]
+        rivals = [_features(clause, sentence, fact, sharing) | _by_lexicon(known, fact) for fact in facts]
         nothing = Candidate(None, crossed("none", ngrams_of(clause), [""]))
         choices.append([nothing, *map(Candidate, (fact.name for fact in facts), _ranked(rivals))])
     return choices
+
+
+def _identifier(clause: str, facts: Sequence[Fact]) -> Fact | None:
+    """The number or code that a clause asks for in so many words, which no weight should overrule."""
+    is_request = _FOCUS.search(clause) and wants_identifier(clause) and not _ACKNOWLEDGES.search(clause)
+    named = [fact for fact in facts if is_request and fact.is_identifier and names(_focus(clause, 5), fact)]
+    return named[0] if len(named) == 1 and has_length(clause, named[0]) else None
 
 
 def _is_ruled_out(clause: str, fact: Fact) -> bool:
     """By grammar, or by the lexicon's very words. Fitting hides those, so the weights trust them too little."""
     if fact.flag is not None and (_OPEN_QUESTION.search(clause) or not _WHETHER.search(clause)):
         return not names(clause, fact)
+    if not has_length(clause, fact) and not names(clause, fact):
+        return True
     if " " not in (focus := _focus(clause)) or names(clause, fact):
         return False
     known = lexicon().nearness(focus)
@@ -157,14 +157,14 @@ def _ranked(rivals: list[Features]) -> list[Features]:
     return rivals
 
 
-def _focus(clause: str) -> str:
+def _focus(clause: str, most_words: int = 3) -> str:
     """What a question is about: "area" in "In which area is the hotel?"."""
     after = _FOCUS.search(clause) or _OBJECT.match(clause)
     words = words_of(re.sub(r"['\u2019]s\b", "", after[1] if after else clause))
     words = [*dropwhile(FUNCTION_WORDS.__contains__, words)]
     if words[1:2] == ["of"] and stem(words[0]) in _GENERAL:  # "Name of the medicine" is "medicine name".
         words = [*[*dropwhile(FUNCTION_WORDS.__contains__, words[1:])][:1], words[0]]
-    return " ".join(takewhile(lambda word: word not in FUNCTION_WORDS, words[:3]))
+    return " ".join(takewhile(lambda word: word not in FUNCTION_WORDS, words[:most_words]))
 
 
 def _clauses(sentences: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,8 @@ from .....corpora.values.terms import terms_of
 from .....fitness.text.values import INFERRED, ValueRules, contains_phrase
 from .words import content_words, stems_of, words_of
 
+SECRET = re.compile(r"\b(pin|pass ?code|password|(security|access|secret) (code|number))\b", re.IGNORECASE)
+
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _DAY = re.compile(r"\b((mon|tues|wednes|thurs|fri|satur|sun)day|today|tonight|tomorrow|yesterday|week(end)?)\b", re.I)
 _HOUR = re.compile(r"\b(morning|afternoon|evening|midday)\b", re.IGNORECASE)
@@ -86,6 +88,19 @@ class Fact:
     @property
     def is_words(self) -> bool:
         return self.value.type in (ValueType.TEXT, ValueType.LIST, ValueType.ADDRESS)
+
+    @property
+    def is_identifier(self) -> bool:
+        return self.kind in ("digits", "code", "phone")
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(SECRET.search(self.label))
+
+    @property
+    def is_quantity(self) -> bool:
+        """As "3 days" is."""
+        return 0 < len(self.terms) <= 3 and self.terms[0].type is ValueType.NUMBER and not self.is_identifier
 
     @property
     def digits(self) -> str:

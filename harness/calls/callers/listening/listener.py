@@ -17,6 +17,7 @@ from .wanted import chance_wanted, choose, nearest_fact, undoes
 LIKELY = 0.5
 POSSIBLE = 0.35
 UNLIKELY = 0.05
+PROBABLE = 0.75
 SURE = 0.9
 
 _ASKS_OUTRIGHT = re.compile(r"\b(what|which|who|where|when|how|your|enter|say|tell)\b", re.IGNORECASE)
@@ -131,6 +132,8 @@ class Listener:
             return Decision(Do.REJECT)
         # A word is easily taken for a wrong name, so it takes more to object to one that the agent stands by.
         wrong = [fact for fact in check.wrong(POSSIBLE) if not (fact.is_words and proposal in self._objected_to)]
+        # A fact that is given rightly is seldom given wrongly as well.
+        wrong = [fact for fact in wrong if fact not in check.present or fact in check.wrong(PROBABLE)]
         if wrong := check.wrong(SURE) or [fact for fact in wrong if self._is_in_doubt(fact)]:
             self._objected_to.add(proposal)
             return Decision(Do.CORRECT, wrong)

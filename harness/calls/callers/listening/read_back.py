@@ -136,6 +136,9 @@ class ReadBack:
         kind = kind_of(term)
         if kind == "text":
             return fact.is_words and term.canonical not in FUNCTION_WORDS
+        is_too_short = fact.digits and len(term.canonical) < min(3, len(fact.digits))
+        if is_too_short and not _PART_OF.search(self._text, 0, term.start):  # The 4 of "4 items" is nobody's PIN.
+            return False
         if fact.is_words and fact.kind not in ("date", "time"):
             return kind in _FIGURES | {"address"}
         is_figure = kind in _FIGURES and (fact.kind in _FIGURES or f"{kind} {fact.kind}" == "ordinal date")

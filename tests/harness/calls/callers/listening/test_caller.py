@@ -206,3 +206,18 @@ def test_an_answer_that_asks_nothing_ends_the_call():
 def test_a_wrong_figure_is_refused_however_often_it_is_read_back():
     replies = "How much would you like to pay?", *["I heard 2 dollars. Correct?"] * 3
     assert said(*replies)[1:] == ["No, the amount is $85.20."] * 3
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Say your six-digit membership number.", "304917."),
+        ("What's the four-digit security code?", "5823."),
+        ("Could you tell me your resident reference?", "304917."),
+        ("How many extra days?", "3 days."),
+        ("One court for 3 days, 2 players. Is that correct?", "Yes."),
+    ],
+)
+def test_a_fact_is_known_by_its_type_and_length(question, answer):
+    facts = {"membership no": "304917", "PIN": "5823", "extension": "3 days", "postcode": "LS6 2QT"}
+    assert said(question, facts=facts, request="I'd like a court.") == [answer]
