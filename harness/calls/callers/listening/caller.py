@@ -91,9 +91,9 @@ class ListeningCaller:
             return HangUp(_lacking(decision.question, prompt))
         if self._to_change and decision.kind not in (Do.REPEAT, Do.WAIT, Do.CLOSE):
             return self._change(decision, prompt)
-        if decision.kind is Do.REPEAT and isinstance(self._last, Utterance):
-            return self._repeat_script(self._last)
         if decision.kind is Do.REPEAT and self._last:
+            if isinstance(self._last, Utterance):
+                return self._repeat_script(self._last)
             decision, prompt = self._last[0], prompt if prompt.requests else self._last[1]
         return self._carry_out(decision, prompt)
 
@@ -125,8 +125,8 @@ class ListeningCaller:
             case Decision(Do.CHOOSE, (fact,), option) if option and not option.key:
                 is_offered = contains_phrase(option.label, fact.text, fact.locale)
                 # The caller's own word first, and the menu's if that is not understood.
-                is_as_offered = option.word and not is_offered and self._times_said[f"the {fact.label}"] % 2 == 0
-                return phrasing.line("option", option.word if is_as_offered else phrasing.value(fact))
+                is_as_offered = not is_offered and self._times_said[f"the {fact.label}"] % 2 == 0
+                return phrasing.line("option", option.word if option.word and is_as_offered else phrasing.value(fact))
             case Decision(Do.CHOOSE, _, option) if option:
                 return phrasing.line("option", option.word or option.label)
             case Decision(Do.GIVE, facts) | Decision(Do.ACCEPT | Do.DECLINE, (_,) as facts):

@@ -79,7 +79,7 @@ class Fact:
         if self.flag is not None:
             return "flag"
         kind, hint = kind_of(self.value), hinted_type(self.name)
-        return hint.value if kind == "text" and hint in (ValueType.DATE, ValueType.TIME) else kind
+        return hint.value if hint and kind == "text" and hint in (ValueType.DATE, ValueType.TIME) else kind
 
     @cached_property
     def terms(self) -> tuple[Value, ...]:

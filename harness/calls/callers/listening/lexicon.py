@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,4 +46,4 @@ def _vectors(lists: Sequence[Sequence[str]]) -> tuple[Vectors, NDArray[np.int_]]
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(json.loads((files(__package__) / "assets" / "lexicon.json").read_text("utf-8")))
+    return Lexicon(json.loads((Path(__file__).parent / "assets" / "lexicon.json").read_text("utf-8")))

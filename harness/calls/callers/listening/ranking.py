@@ -8,7 +8,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Model = Literal["asked", "contradicted", "wanted"]
@@ -48,4 +48,4 @@ def crossed(tag: str, ones: Iterable[str], others: Iterable[str], value: float =
 
 @cache
 def _weights() -> dict[Model, dict[str, float]]:
-    return json.loads((files(__package__) / "assets" / "weights.json").read_text("utf-8"))
+    return json.loads((Path(__file__).parent / "assets" / "weights.json").read_text("utf-8"))

@@ -181,7 +181,7 @@ class ReadBack:
         window = self._terms[max(0, at - REACH) : at + REACH - 1]
         around = " ".join(other.written for other in window if other is not term)
         near = [stem(word) in stems_of(around) for word in fact.name_words]
-        features = {f"kinds:{shape}:{fact.kind}": 2, "name around": 2 * sum(near) / max(1, len(near))}
+        features: Features = {f"kinds:{shape}:{fact.kind}": 2, "name around": 2 * sum(near) / max(1, len(near))}
         features |= crossed("kind", context, [fact.kind]) | crossed("name", context, fact.stems)
         features |= crossed("sense", context, fact.senses)
         features["near name"] = 4 * nearness(around, fact.label) * (shape != "lower")
