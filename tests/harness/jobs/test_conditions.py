@@ -37,7 +37,7 @@ def spoken(monkeypatch):
     """The texts that a stand-in for the synthesiser was asked for. Each text has its own sound."""
     texts = []
 
-    def speak(self, name, text, manner=None):
+    def speak(self, name, text, manner=None, locale=None):
         texts.append(text)
         hiss = np.random.default_rng(list(text.encode())).standard_normal(24_000)
         return Sound((0.1 * hiss * np.sin(np.arange(24_000) / 900) ** 2).astype(np.float32), WORKING_RATE)
