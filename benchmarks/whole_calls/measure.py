@@ -1,6 +1,6 @@
 """The share of whole calls that complete on text: python benchmarks/whole_calls/measure.py FOLDER [--errors]
 
-FOLDER is `first`, `second` or `../probe_agents`. Their agents were written without sight of the caller.
+FOLDER is `first`, `second`, `../probe_agents` or `fourth`. Their agents were written without sight of the caller.
 """
 
 import sys

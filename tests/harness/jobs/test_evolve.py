@@ -159,7 +159,7 @@ def test_the_sentence_quotes_the_turn_that_went_wrong(project):
     turns = "[{text: Check my balance., intent: balance}, {text: Pay my bill., intent: pay}]"
     (project / "suite.yaml").write_text(f"- turns: {turns}")
     finished = evolve("suite.yaml", "audio:bot.py:reply", "out", **OPTIONS | {"budget": 4, "snr": "25:30"})
-    assert finished.search.faults[0].sentence.startswith("'Pay my bill.' is taken as balance")
+    assert finished.search.faults[0].sentence.startswith("At turn 2, 'Pay my bill.' is taken as balance")
 
 
 def test_a_fault_of_ours_stops_the_search_and_costs_no_budget_on_resuming(project, monkeypatch):

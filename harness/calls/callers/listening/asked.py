@@ -34,6 +34,8 @@ _WHETHER = re.compile(
 )
 _OPEN_QUESTION = re.compile(r"\b(what|which|who|where|when|why|how)\b", re.IGNORECASE)
 _ACKNOWLEDGES = re.compile(r"\b(thanks?|got|found|verified|noted|(i|we) have|don't|on your)\b", re.IGNORECASE)
+_OUTWARD = re.compile(r"\b(depart\w*|leav\w+|go|going|start\w*|set off)\b", re.IGNORECASE)
+_HOMEWARD = re.compile(r"\b(return\w*|back|home|until|till)\b", re.IGNORECASE)
 _HALF_NAME = re.compile(r"\b(first|given|last|family) name|\bsurname")
 _WHOLE_NAME = re.compile(r"((full|customer|caller|my|owner|guest|patient|passenger|member) )?name")
 _INSTRUCTION = re.compile(r"\b(say|enter|or|key in|state|provide|confirm|next)\b", re.IGNORECASE)
@@ -125,6 +127,8 @@ def _is_ruled_out(clause: str, fact: Fact) -> bool:
     """By grammar, or by the lexicon's very words. Fitting hides those, so the weights trust them too little."""
     if fact.flag is not None and (_OPEN_QUESTION.search(clause) or not _WHETHER.search(clause)):
         return not names(clause, fact)
+    if "return" in fact.stems and fact.kind == "date" and _OUTWARD.search(clause) and not _HOMEWARD.search(clause):
+        return True
     if not has_length(clause, fact) and not names(clause, fact):
         return True
     if " " not in (focus := _focus(clause)) or names(clause, fact):

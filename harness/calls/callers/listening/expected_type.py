@@ -11,10 +11,11 @@ _EXPECTED = {
     "time": r"\b(what|which|the|a) (\w+ )?time\b|^time\b",
     "money": r"\bhow much\b|\b(amount|sum|value|cost|price|dollars)\b",
     "number": r"\bhow (many|old|long)\b|\bnumber of\b|\b(age|length|quantity)\b",
+    "address": r"\bstreet\b|(?<!email )(?<!e-mail )\baddress\b",
     "place": r"\b(where|town|city|port|location)\b",
     "start": r"\bwhere\b.*\bfrom$|^from where\b",
 }
-_IDENTIFIER = re.compile(r"\b(number(?! of)|code|reference|id|pin|passcode|digits?)\b", re.IGNORECASE)
+_IDENTIFIER = re.compile(r"\b((?<!house )number(?! of\b)|code|reference|id|pin|passcode|digits?)\b", re.IGNORECASE)
 _PERSONAL = re.compile(r"phone|mobile|cell|call|contact|zip|post", re.IGNORECASE)
 _LENGTH = re.compile(r"(?<!last )(?<!final )(?<!1st )\b(\d\d?) digit")
 

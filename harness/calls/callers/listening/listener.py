@@ -79,6 +79,12 @@ class Listener:
         guessed = [fact for fact in self.facts if fact.name not in self._asked_by_name | self._confirmed]
         return only_one_of_type(sentences, left) or only_one_of_type(sentences, guessed)
 
+    def _on_offer(self, prompt: Prompt) -> list[Fact]:
+        """A fact that is among the things just listed, as in "We have tea and coffee. Which would you like?"."""
+        listed = prompt.text if re.search(r"\bwhich\b", " ".join(prompt.requests), re.I) else ""
+        left = [fact for fact in self.facts if fact.name not in self._given and fact.flag is None]
+        return [fact for fact in left if contains_phrase(listed, fact.text, fact.locale)][:1]
+
     def _is_in_doubt(self, fact: Fact) -> bool:
         """A stray word is unlikely to stand for a fact that never came up, or one that was read back already."""
         is_settled = fact.is_words and fact.name in self._confirmed
@@ -156,7 +162,12 @@ class Listener:
         self._asked_by_name |= {fact.name for fact in asked if names(question, fact)}
         is_guess = any(fact.name not in self._asked_by_name for fact in guesses)
         if not asked and not (is_lost or prompt.has(Act.FAILED)):
-            asked, is_guess = self._by_type(prompt.requests) or [*filter(None, [self._by_elimination(chances)])], True
+            asked, is_guess = (
+                self._by_type(prompt.requests)
+                or self._on_offer(prompt)
+                or [*filter(None, [self._by_elimination(chances)])],
+                True,
+            )
         return Decision(Do.GIVE, asked, question=question * is_guess) if asked else None
 
     def _misstated(self, prompt: Prompt) -> list[Fact]:

@@ -75,9 +75,11 @@ def _fit(label: str, fact: Fact, chance_asked: float) -> float:
 
 
 def _closeness(label: str, wish: str) -> float:
-    """From 0 to about 2."""
+    """From 0 to about 2.5."""
     matches = best_matches(content_words(label), content_words(wish))
-    return nearness(label, wish) + (fmean(matches) + max(matches)) / 2 - undoes(label, wish) / 2
+    own = {*map(stem, content_words(label))}
+    is_in_wish = bool(own) and own <= {*stems_of(wish)}
+    return nearness(label, wish) + (fmean(matches) + max(matches) + is_in_wish - undoes(label, wish)) / 2
 
 
 def wanted_choice(proposal: str, request: str) -> Choice:

@@ -221,3 +221,17 @@ def test_a_wrong_figure_is_refused_however_often_it_is_read_back():
 def test_a_fact_is_known_by_its_type_and_length(question, answer):
     facts = {"membership no": "304917", "PIN": "5823", "extension": "3 days", "postcode": "LS6 2QT"}
     assert said(question, facts=facts, request="I'd like a court.") == [answer]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("For refills, press 1. To transfer a prescription, press 2. For vaccines, press 3.", "1"),
+        ("We offer flu, shingles and tetanus shots. Which one would you like?", "shingles."),
+        ("Read me the job number off your text, please.", "326618."),
+        ("House number and street, please.", "71 Albert Road."),
+    ],
+)
+def test_a_question_that_names_no_fact_is_still_answered(question, answer):
+    facts = {"booking reference": "326618", "vaccine": "shingles", "pickup address": "71 Albert Road"}
+    assert said(question, facts=facts, request="I want to refill my prescription.") == [answer]
