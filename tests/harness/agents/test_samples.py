@@ -48,6 +48,7 @@ def test_chat_settings(serve, connect, converse):
     server = serve(asks, {"choices": [{"message": {"content": "120 dollars."}}]})
     settings = load_yaml(SAMPLES / "chat" / "badline.yaml")
     spec = settings.pop("agent").replace("http://127.0.0.1:8080", server.url)
+    del settings["tool_roles"]  # They are for the judge.
     assert converse(connect(spec, **settings), "My balance?")[0].tool_calls == (ToolCall(name="get_balance"),)
     body = server.requests[-1].body
     assert body["temperature"] == 0
