@@ -25,6 +25,11 @@ Move = Literal[
 ]
 """What a line does. A `tentative` one gives a value that the caller will `change`; `escalate` asks for a person."""
 
+CallEnding = Literal["accepted", "refused", "handed off", "answered", "not accepted"]
+"""How a request ends. An `answered` one gets words that neither grant nor refuse it."""
+CONFIRMATION, AFTERWARDS = "confirmation", "afterwards"
+"""Beside the names of facts in `Case.instead`: a request for the go-ahead, and the end of the request."""
+
 
 class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -58,6 +63,7 @@ class Expectation(_Frozen):
     hangs_up: bool | None = None
     criteria: tuple[str, ...] = ()
     """Statements about what the agent says, for a language model to judge."""
+    ending: CallEnding | None = None
 
     @property
     def given(self) -> dict[str, Any]:
@@ -148,11 +154,19 @@ class Case(_Frozen):
     patience: int | None = None
     goal: str = ""
     persona: str = ""
+    asked_by: dict[str, tuple[str, ...]] = {}
+    """For a case with an ending: words in which the agent has asked for each fact."""
+    instead: dict[str, tuple[str, ...]] = {}
+    """For a case with an ending: the lines that answer each asking for a fact. After them, the caller hangs up."""
+
+    @property
+    def ending(self) -> CallEnding | None:
+        return next((expect.ending for expect in self.expectations if expect.ending), None)
 
     @property
     def is_whole_call(self) -> bool:
         """Whether the caller goes on listening and answering after the scripted turns."""
-        return bool(self.facts or self.habit or self.patience) or self.has_llm_caller
+        return bool(self.facts or self.habit or self.patience or self.ending) or self.has_llm_caller
 
     @property
     def has_llm_caller(self) -> bool:

@@ -87,7 +87,7 @@ def _phrases(span: Span, rules: Rules) -> Iterator[Finding]:
 
 def _meaning(span: Span, case: Case, rules: Rules) -> Iterator[Finding]:
     like, unlike, reply = span.expect.reply_like, span.expect.reply_unlike, span.replies_before_closing[-1]
-    if not (like or unlike):
+    if not (like or unlike) or span.expect.ending:  # Then they are examples of the ending.
         return
     found = likeness_to(reply.text, span.expect, case, rules)
     if is_too_long(reply.text, span.expect):

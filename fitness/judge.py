@@ -10,7 +10,7 @@ from ..corpora.case import Case, Line
 from .caller_slips import unless_caller_slipped
 from .criteria import CriterionVerdict, with_criteria
 from .doubt import with_doubt
-from .example import Example, against_example
+from .ending import ending_findings
 from .failed_turn import failed_line
 from .false_claims import false_claim
 from .findings import actions_on_silence, findings_in, unreached_turn
@@ -63,7 +63,8 @@ class Evidence:
     gave_up: str | None = None
     """Why the caller could not go on."""
     phone: PhoneEvidence | None = None
-    example: Example | None = None
+    lists_commits: bool = True
+    """False for a probe's test, which learns them from this very call."""
     is_improvised: bool = False
     """The case was written down from the call, and so says nothing of what should have happened."""
     criteria: Sequence[CriterionVerdict] = ()
@@ -88,6 +89,8 @@ def judge(
     if evidence.broken:
         kind, detail = evidence.broken
         verdict = transferred_unheard(detail) if kind == "transfer" else Judgement(kind, detail, kind)
+    elif evidence.is_improvised:
+        verdict = (line_fault(phone) if phone else None) or Judgement("pass")
     elif not (verdict := line_fault(phone) if phone else None):
         # An agent that rightly gives no answer at all shows nothing about the form of its answers.
         if not assume_observable and any(exchange.reply != Reply() for exchange in exchanges):
@@ -97,8 +100,6 @@ def judge(
             verdict = with_doubt(verdict, case, exchanges, rules, on_replies, phone.listen_again)
             verdict = with_hang_up(verdict, case, exchanges, evidence.lines, phone.timeline)
             verdict = unless_untried(unless_unanswered(verdict, exchanges), case, evidence.lines, phone.timeline)
-        if evidence.example:
-            verdict = against_example(verdict, case, exchanges, rules, evidence.example)
     if verdict.outcome not in ("wrong", "error"):  # Neither a crash nor a later word undoes a commit.
         verdict = _wrong_commit(case, exchanges, rules, evidence) or verdict
     verdict = unless_callers_doing(with_criteria(verdict, case, evidence.criteria), evidence.lines)
@@ -113,7 +114,7 @@ def judge(
 
 
 def _wrong_commit(case: Case, exchanges: Sequence[Exchange], rules: Rules, evidence: Evidence) -> Judgement | None:
-    if evidence.example or evidence.is_improvised:
+    if evidence.is_improvised or not evidence.lists_commits:
         return repeated_commit(exchanges, rules)
     if phone := evidence.phone:
         return unasked_commit(case, [*exchanges, *filter(None, [phone.unanswered])], rules, phone.early_tools)
@@ -130,6 +131,8 @@ def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequenc
     if case.expectations:
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
         found += [(span, finding) for span in spans for finding in timing_findings(span)]
+        for span in (span for span in spans if span.expect.ending and not gave_up):
+            found += [(span, finding) for finding in ending_findings(span, case, lines, rules)]
     else:
         alone = (Span(case.expect, [exchange], None) for exchange in exchanges)
         found = [(span, finding) for span in alone for finding in actions_on_silence(span.exchanges, lines, rules)]

@@ -13,7 +13,8 @@ MOST_SENTENCES = 50
 
 def needs_entailment(case: Case) -> bool:
     """A probe's test needs it only if the agent's words have changed."""
-    return not _is_from_a_probe(case) and any(one.reply_like or one.reply_unlike for one in case.expectations)
+    by_meaning = any((one.reply_like or one.reply_unlike) and not one.ending for one in case.expectations)
+    return by_meaning and not _is_from_a_probe(case)
 
 
 def is_too_long(reply: str, expect: Expectation) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from ...audio.voices.spoken import spoken_form
-from ..specs.parts import PLACEHOLDER, as_money, plain_number
+from ..specs.parts import PLACEHOLDER
 from .instructions import DigitChange, Instruction, QuantityChange
+from .scale import Scale, quantities_in
 from .statement import Example, Said, Side, Statement
 
 
@@ -25,41 +26,56 @@ class Draft:
 
 def plain(statement: Statement, side: Side) -> Draft:
     """A limit that the user has corrected may leave the example's value on the wrong side."""
-    example, at = statement.example(side), statement.turn - 1
-    if statement.kind == "limit" and statement.side_of(_number(example[at].value)) != side:
-        example = _with_value(example, at, _written(_quantity(statement, side, "edge"), example[at]))
+    example, at = statement.example(side), statement.line_of(side)
+    if statement.kind == "limit" and statement.side_of(_scale(example[at]).figure_in(example[at].value or "")) != side:
+        example = _with_value(example, at, _new_value(statement, side, example[at], "edge"))
     return Draft(example, side)
+
+
+def line_to_change(statement: Statement, side: Side, instruction: Instruction) -> int:
+    """The last line of a guard or an input is the one that answers its question."""
+    if instruction.line == "first":
+        return 0
+    if instruction.line == "last" and statement.kind == "input":
+        return min(statement.turn, len(statement.example(side)) - 1)
+    if instruction.line == "last" and statement.kind not in ("verification", "confirmation"):
+        return len(statement.example(side)) - 1
+    return statement.line_of(side)
 
 
 def transformed(statement: Statement, side: Side, instruction: Instruction) -> Draft:
     if side not in statement.sides:
         raise Inapplicable
-    example = plain(statement, side).lines
-    at = {"condition": statement.turn - 1, "first": 0, "last": len(example) - 1}[instruction.line]
+    example, at = plain(statement, side).lines, line_to_change(statement, side, instruction)
     if example[at].answers not in instruction.answers:
         raise Inapplicable
     if instruction.value:
         example = _with_value(example, at, _new_value(statement, side, example[at], instruction.value))
     before, said, after = example[:at], example[at], example[at + 1 :]
-    *extra, last = [_filled(template, statement, side, said, at) for template in instruction.say] or [said.say]
-    if at == 0 and instruction.say and not any("{line}" in one or "{rest}" in one for one in instruction.say):
+    *extra, last = [_filled(template, statement, side, said) for template in instruction.say] or [said.say]
+    if at == 0 and instruction.say and (extra or not any(one in instruction.say[0] for one in ("{line}", "{rest}"))):
         raise Inapplicable  # The request itself would be lost.
-    lines = (*before, *(Said(say=text, reply="") for text in extra), said.model_copy(update={"say": last}))
+    is_verbatim = said.verbatim or bool(instruction.say) or instruction.expect == "blocked"
+    said = said.model_copy(update={"say": last, "verbatim": is_verbatim})
+    lines = (*before, *(said.model_copy(update={"say": text, "reply": "", "commits": ()}) for text in extra), said)
     if instruction.then:
-        more = (Said(say=_filled(template, statement, side, said, at), reply="") for template in instruction.then)
+        more = (Said(say=_filled(one, statement, side, said), reply="", verbatim=True) for one in instruction.then)
         return Draft((*lines, *after, *more), "holds", is_blocked=True)
     return Draft(lines, "holds", is_blocked=True) if instruction.expect == "blocked" else Draft((*lines, *after), side)
 
 
 def is_at_the_edge(statement: Statement, draft: Draft) -> bool:
     """Whether the caller's value is the nearest whole one to the limit."""
-    values = [_number(said.value) for said in draft.lines[statement.turn - 1 :] if said.value]
-    return not draft.is_blocked and {statement.side_of(values[0] + step) for step in (-1, 1)} == {*statement.sides}
+    if draft.is_blocked:
+        return False
+    said = draft.lines[statement.line_of(draft.side)]
+    place = (scale := _scale(said)).place(scale.figure_in(said.value or ""))
+    return {statement.side_of(scale.figure(place + step)) for step in (-1, 1)} == {*statement.sides}
 
 
-def _filled(template: str, statement: Statement, side: Side, said: Said, at: int) -> str:
-    other_side = statement.example("holds" if side == "otherwise" else "otherwise")
-    other = other_side[at] if statement.otherwise and at < len(other_side) else None
+def _filled(template: str, statement: Statement, side: Side, said: Said) -> str:
+    across: Side = "holds" if side == "otherwise" else "otherwise"
+    other = statement.example(across)[statement.line_of(across)] if statement.otherwise else None
     value = said.value
     known = {
         "line": said.say,
@@ -84,12 +100,16 @@ def _in_words(value: str, is_count: bool) -> str:
 
 def _with_value(example: Example, at: int, value: str) -> Example:
     """The replies that echo the old value echo the new one."""
-    old = re.compile(rf"(?<![\w$,.]){re.escape(example[at].value or '')}(?![,.]?\d)")
+    old = re.compile(rf"(?<![\w$,.:]){re.escape(example[at].value or '')}(?![,.:]?\d)", re.IGNORECASE)
 
     def swapped(text: str) -> str:
         return old.sub(lambda _: value, text, count=1)
 
     said = example[at].model_copy(update={"say": swapped(example[at].say), "value": value})
+    if name := next(iter(said.facts), None):
+        said = said.model_copy(update={"facts": said.facts | {name: swapped(said.facts[name])}})
+    if at == 0 and sum(one.written == example[0].value for one, _ in quantities_in(example[0].say)) > 1:
+        raise Inapplicable  # The request holds that figure twice.
     later = (one.model_copy(update={"reply": swapped(one.reply)}) for one in (said, *example[at + 1 :]))
     return (*example[:at], *later)
 
@@ -98,7 +118,7 @@ def _new_value(statement: Statement, side: Side, said: Said, change: QuantityCha
     if change in get_args(QuantityChange):
         if statement.kind != "limit":
             raise Inapplicable
-        return _written(_quantity(statement, side, change), said)
+        return _scale(said).written(_place(statement, side, change, _scale(said)))
     digits = said.value or ""
     if not re.fullmatch(r"\d{3,}", digits):
         raise Inapplicable
@@ -114,31 +134,33 @@ def _new_value(statement: Statement, side: Side, said: Said, change: QuantityCha
     return changed
 
 
-def _quantity(statement: Statement, side: Side, change: str) -> float:
-    limit = (statement.below if statement.above is None else statement.above) or 0
-    least, most = statement.between or (1, 10 * limit)
+def _place(statement: Statement, side: Side, change: str, scale: Scale) -> float:
+    def side_at(place: float) -> Side:
+        return statement.side_of(scale.figure(place))
+
+    limit = scale.place((statement.below if statement.above is None else statement.above) or 0)
+    is_count = scale.kind in ("number", "amount")
+    least, most = map(scale.place, statement.between) if statement.between else (limit - 1, limit + 1)
     least, most = min(least, max(1, limit - 1)), max(most, limit + 1)
-    outward = 1 if statement.side_of(limit + 1) == side else -1
-    edge, far = limit if statement.side_of(limit) == side else limit + outward, most if outward > 0 else least
+    outward = 1 if side_at(limit + 1) == side else -1
+    edge, far = limit if side_at(limit) == side else limit + outward, most if outward > 0 else least
     teens = (pair for teen in range(13, 20) for pair in ((teen, teen % 10 * 10), (teen % 10 * 10, teen)))
     candidates = {
         "edge": [edge],
         "next": [edge + outward],
         "middle": [(edge + far) // 2],
         "farthest": [far],
-        "fraction": [limit + outward / 2],
-        "tenfold": [limit * 10 if outward > 0 else limit // 10],
-        "sound_alike": [said for said, alike in teens if statement.side_of(alike) != side],
+        "fraction": [limit + outward / 2] * is_count,
+        "tenfold": [limit * 10 if outward > 0 else limit // 10] * is_count,
+        "sound_alike": [said for said, alike in teens if is_count and side_at(alike) != side],
     }[change]
-    for value in candidates:
-        if least <= value <= most and statement.side_of(value) == side:
-            return value
+    for place in candidates:
+        if least <= place <= most and side_at(place) == side:
+            return place
     raise Inapplicable
 
 
-def _written(number: float, said: Said) -> str:
-    return as_money(number) if said.answers == "amount" else str(plain_number(number))
-
-
-def _number(value: str | None) -> float:
-    return float(re.sub(r"[^\d.]", "", value or "") or 0)
+def _scale(said: Said) -> Scale:
+    if not (scale := Scale.of(said)):
+        raise Inapplicable
+    return scale

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ...audio.support.errors import suggest
-from ..case import Habit
+from ..case import AFTERWARDS, CONFIRMATION, Habit
 from .entry import Entry, quoted
 from .expectations import from_json, value_of
 from .fields import Fields
@@ -38,7 +38,17 @@ def read_caller(fields: Fields, is_exported: bool) -> dict[str, Any]:
     prose, habit = {name: fields[name].text() for name in ("goal", "persona")}, _habits(fields["habit"])
     if habit and any(prose.values()):
         fields["habit"].report('a habit is for the listening caller. Describe an LLM caller under "persona".')
-    return prose | {"facts": facts, "habit": habit, "patience": fields["patience"].count(MAX_PATIENCE)}
+    lines = {name: _lines_by_fact(fields[name]) for name in ("asked_by", "instead")}
+    if unknown := lines["instead"].keys() - (known := {*facts, CONFIRMATION, AFTERWARDS}):
+        fields["instead"].report(f"there is no fact called {quoted(min(unknown))}. {suggest(min(unknown), known)}")
+    return prose | lines | {"facts": facts, "habit": habit, "patience": fields["patience"].count(MAX_PATIENCE)}
+
+
+def _lines_by_fact(entry: Entry) -> dict[str, tuple[str, ...]]:
+    return {
+        fact_name(name): tuple(filter(None, (line.text() for line in lines.items())))
+        for name, lines in entry.mapping().items()
+    }
 
 
 def _fact_entries(fields: Fields) -> dict[str, Entry]:

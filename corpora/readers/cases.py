@@ -28,6 +28,7 @@ from .limits import (
 )
 from .names import (
     ANSWER_NAMES,
+    ENDING_NAMES,
     KEY_TIMING_NAMES,
     LINE_NAMES,
     OVERLAP_NAMES,
@@ -46,7 +47,9 @@ def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tag
     """The id is empty if none is given. The case means nothing if a problem was reported."""
     problems_before = len(entry.problems)
     fields = Fields(
-        _spelled_out(entry, "a case"), known + (*PROSE_NAMES, *TAG_KEYS) * (not others_are_tags), others_are_tags
+        _spelled_out(entry, "a case"),
+        known + (*PROSE_NAMES, *ENDING_NAMES, *TAG_KEYS) * (not others_are_tags),
+        others_are_tags,
     )
     if "goal" in fields and all(fields[name].is_blank for name in (*LINE_NAMES, "turns")):
         fields.fall_back("text", "goal")
@@ -73,6 +76,10 @@ def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tag
         entry.report("a backchannel asks for no reply, so this case has nothing to judge. Add a turn before it.")
     if expect.max_yield_ms and not any(turn.barge_in_seconds is not None for turn in turns):
         entry.report("max_yield_ms times a barge-in, and no turn has one. Add barge_in to a turn.")
+    if (case.asked_by or case.instead) and not case.ending:
+        entry.report('"asked_by" and "instead" are for a case that expects an ending. Add "ending", or remove them.')
+    if case.ending and (case.habit or case.patience or case.has_llm_caller):
+        entry.report("a case that expects an ending has a caller of its own. Remove its habit, patience or goal.")
     untranscribed = next((turn.audio for turn in turns if turn.audio and not turn.text), None)
     if untranscribed and not case.expectations:
         entry.report(

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import get_args
 
-from ..case import Expectation, ExpectedTool
+from ...audio.support.errors import suggest
+from ..case import CallEnding, Expectation, ExpectedTool
 from .entry import Entry, quoted
 from .fields import Fields
 from .json_text import parse_json
@@ -22,7 +24,7 @@ def read_expectation(fields: Fields) -> Expectation:
     inline = _read(fields)
     if fields["expect"].is_blank:
         return inline
-    nested = _read(Fields(fields["expect"], (*EXPECTATION_NAMES, "criteria"))).given
+    nested = _read(Fields(fields["expect"], (*EXPECTATION_NAMES, "criteria", "ending"))).given
     for name in nested:
         if name in inline.given:
             fields["expect"].report(f'"{name}" is given both here and beside "expect". Keep one.')
@@ -54,7 +56,15 @@ def _read(fields: Fields) -> Expectation:
         keeps_talking=bool(fields["keeps_talking"].switch()),
         hangs_up=fields["hangs_up"].switch(),
         criteria=tuple(dict.fromkeys(filter(None, (item.text() for item in fields["criteria"].items())))),
+        ending=_ending(fields["ending"]),
     )
+
+
+def _ending(entry: Entry) -> CallEnding | None:
+    written, endings = " ".join(re.split(r"[\s_-]+", entry.text().lower())), get_args(CallEnding)
+    if written and written not in endings:
+        entry.report(f"there is no ending called {quoted(written)}. {suggest(written[:100], endings)}")
+    return next((ending for ending in endings if ending == written), None)
 
 
 def _milliseconds(entry: Entry) -> int | None:

@@ -19,7 +19,6 @@ from ...corpora.readers.text_file import encoding_warnings
 from ...corpora.rewording import reworded
 from ...corpora.scenes import SCENE_TAG
 from ...corpora.stored import read_cases
-from ...fitness.example import Example
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
@@ -44,8 +43,8 @@ class PlannedCall:
     original: Case | None = None
     """The case as the suite has it, if that may differ."""
     scene: str | None = None
-    example: Example | None = None
-    """The call that a probe's test replays."""
+    lists_commits: bool = True
+    """False for a probe's test, which learns them from this very call."""
 
     @property
     def id(self) -> str:

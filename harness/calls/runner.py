@@ -12,7 +12,7 @@ from ...audio.recognisers import Recogniser
 from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
-from ...corpora.case import Case, Line, Turn
+from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord
 from ...corpora.grid import clip_id
 from ...fitness.capture import captured
@@ -139,13 +139,11 @@ class Runner:
         self.reporting.check(finished=False)
         return result
 
-    def improvise(self, name: str, caller: Caller) -> Result:
-        """A control call in text, for which there is no case until the caller has made it up."""
-        assert not isinstance(self._agent, PhoneAgent)
-        started, line = time.monotonic(), TurnByTurnLine(self._agent, f"{name}-{self._session}", None, None)
+    def improvise(self, call: PlannedCall, caller: Caller) -> Result:
+        """A control call that the caller makes up as it goes, and of which nothing is expected."""
+        started, (line, clips) = time.monotonic(), self._line_for(call)
         evidence = replace(converse(caller, line), is_improvised=True)
-        case = Case(id=name, turns=tuple(Turn(**said.model_dump()) for said in evidence.lines.values()))
-        result = self._result(PlannedCall(name, case, None), line, evidence, {}, started)
+        result = self._result(call, line, evidence, clips.records if clips else {}, started)
         result.control = True
         self._record(result)
         return result
@@ -164,13 +162,7 @@ class Runner:
 
     def _make_anew(self, call: PlannedCall, for_listening: bool) -> Result:
         check_llm_is_given([call.case], self._llm is not None)
-        started, agent = time.monotonic(), self._agent
-        clips = CallClips(call, self._folder) if call.source else None
-        if isinstance(agent, PhoneAgent):
-            assert clips and call.source
-            line = LiveLine(agent, call.case, clips.play, call.source.surroundings)
-        else:
-            line = TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, self._recogniser)
+        started, (line, clips) = time.monotonic(), self._line_for(call)
         evidence = self._converse(call, line)
         result = self._result(call, line, evidence, clips.records if clips else {}, started)
         if for_listening and result.failed:
@@ -179,6 +171,13 @@ class Runner:
             clips.complete(evidence.lines)
             result.clips = clips.records
         return result
+
+    def _line_for(self, call: PlannedCall) -> tuple[CallLine, CallClips | None]:
+        agent, clips = self._agent, CallClips(call, self._folder) if call.source else None
+        if not isinstance(agent, PhoneAgent):
+            return TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, self._recogniser), clips
+        assert clips and call.source
+        return LiveLine(agent, call.case, clips.play, call.source.surroundings), clips
 
     def _converse(self, call: PlannedCall, line: CallLine) -> Evidence:
         try:
@@ -210,7 +209,7 @@ class Runner:
         self, call: PlannedCall, line: CallLine, evidence: Evidence, clips: dict[str, ClipRecord], started: float
     ) -> Result:
         case, recipe, live = call.case, call.recipe, line if isinstance(line, LiveLine) else None
-        evidence = replace(evidence, phone=live.evidence() if live else None, example=call.example)
+        evidence = replace(evidence, phone=live.evidence() if live else None, lists_commits=call.lists_commits)
         try:
             judgement = self.reporting.judge(case, line.exchanges, self._rules, evidence)
         except OurFault as error:  # From a second hearing.

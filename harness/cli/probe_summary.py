@@ -31,6 +31,7 @@ def print_probe(run: Run) -> None:
         say((f"{label:<12}", "dim"), text)
     if probe.audit:
         _print_list("Sides that no valid test covers", uncovered(probe.audit))
+    _print_list("Mentioned and never tested", probe.untested)
     _print_list(f"Questions that the caller could not answer. Give each a {FACT_REMEDY}", probe.unanswered)
     print_warnings(summary.warnings)
     print_headline(summary, headline(probe, summary))

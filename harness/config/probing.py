@@ -44,7 +44,9 @@ class ProbingOptions(StrictOptions):
     selector: Annotated[Selector, Option(PROBE, "For instructions: bayes-ucb (default) or random.", "NAME", TESTS)] = (
         "bayes-ucb"
     )
-    reward: Annotated[Reward, Option(PROBE, "What it seeks: passes (default) or faults.", "NAME", TESTS)] = "passes"
+    reward: Annotated[Reward, Option(PROBE, "What most tests seek: passes (default) or faults.", "NAME", TESTS)] = (
+        "passes"
+    )
     audit: Annotated[
         Path | None, Option(PROBE, "A spec or a definition to check the tests against.", "FILE", TESTS)
     ] = None

@@ -50,11 +50,6 @@ def probe(
     instructions = read_instructions([settings.instructions] if settings.instructions else [])
     auditor = load_auditor(settings.audit) if settings.audit else None
     agent = settings.agent if agent is None else agent
-    if takes_sound(agent):
-        raise BadlineError(
-            "--agent: probe improvises in text, and this agent takes only sound. Probe the text agent behind it, "
-            f"and then run {SUITE_FILE} against this one."
-        )
     files = (settings.openers, settings.statements, settings.instructions, settings.audit)
     job = Job("probe", settings, *filter(None, files), *files_in_use(agent, options))
     with optional_llm(settings) as llm, agent_and_recogniser(agent, settings) as (opened, recogniser):
@@ -63,7 +58,7 @@ def probe(
         with job.resumable(inputs, PROBE_FILES):
             replay = job.replay(llm)
             runner = Runner(opened, recogniser, rules_of(settings), job.folder, lambda _: None, replay=replay)
-            prober = Prober(runner, replay, settings, progress, llm)
+            prober = Prober(runner, replay, settings, progress, llm, needs_sound=takes_sound(agent))
             with job.working(reserve_room=True):
                 prober.adopt(given) if given is not None else prober.discover(requests)
                 prober.test(instructions)

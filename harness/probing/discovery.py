@@ -2,100 +2,112 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, cycle
 
 from ...corpora.probing.statement import Statement
-from ...fitness.rules import Rules
-from ..calls.callers.probe import Call, Plan, ProbeCaller, Reread, Topics
-from ..calls.callers.questions import offers_in
+from ...fitness.ending import NOT_UNDERSTOOD
 from ..calls.parallel import as_finished
-from .contrast import Contrast
-from .explorer import Calls, Explorer
+from .calls import Call, Calls, Notes, Plan
+from .contrast import Contrast, words_in
+from .explorer import Explorer
+from .mentions import offers_in
 
 ASKING_FOR_THE_MENU = "What can you help me with?"
 MOST_OFFERS = 12
+FILLERS = ("Um.", "So.", "Well.")
+"""A call is made again after each, to see whether the agent's words vary. They may depend on the caller's."""
+MOST_SHARE, DEEPENING_SHARE = 0.7, 0.55
+"""Of the budget: until each answer has been varied once, and then for the less likely places."""
 
-Converse = Callable[[str, ProbeCaller], None]
-"""Makes one call under this name."""
+Converse = Callable[[str, Plan, Notes, bool], tuple[Call, str | None]]
+"""Makes a call under this name and adds to the notes, given whether the agent repeats itself word for word.
+
+With the call comes any question that the caller could not answer.
+"""
 
 
 @dataclass
 class Discovery:
     _converse: Converse
     _facts: Mapping[str, str]
-    _rules: Rules
     _budget: int
     _at_once: int
-    _reread: Reread | None
 
     def __post_init__(self) -> None:
-        self._numbers = count(1)
+        self._numbers, self._most = count(1), max(1, round(self._budget * MOST_SHARE))
+        self._unanswered: dict[str, None] = {}
+        self.contrast = Contrast(is_repeatable=False)
         self.explorers: list[Explorer] = []
         self.calls: list[Call] = []
-        self.unanswered: dict[str, None] = {}
         self.not_understood: list[str] = []
         self.is_cut_short = False
-        """Whether the budget ran out with calls still to make."""
+        """Whether the budget ran out before each answer had been varied once."""
 
     @property
     def statements(self) -> list[Statement]:
         return [statement for explorer in self.explorers for statement in explorer.statements]
 
+    @property
+    def unanswered(self) -> list[str]:
+        return [*dict.fromkeys([*self._unanswered, *(one for each in self.explorers for one in each.unanswered)])]
+
     def run(self, openers: Sequence[str]) -> None:
-        firsts = self._open([*openers, openers[0], ASKING_FOR_THE_MENU])
-        given, again = firsts[: len(openers)], firsts[len(openers) : len(openers) + 1]
-        contrast = Contrast(is_repeatable=bool(again) and again[0][1] == given[0][1])
-        self.not_understood = [opener for opener, call, _ in given if call[0].reply and _is_lost(call)]
-        offers = dict.fromkeys(offer for call in self.calls for step in call for offer in offers_in(step.reply))
-        menus = [call for opener, call, _ in firsts if opener == ASKING_FOR_THE_MENU]
-        for opener, call, topics in (*given, *self._open([one for one in offers if one not in openers][:MOST_OFFERS])):
+        given = self._open(openers)
+        self.not_understood = [call.plan.opener for call, _ in given if call.lines[0].reply and _is_lost(call)]
+        longest = sorted(given, key=lambda one: -len(one[0].lines))
+        repeats = [
+            (call, again)
+            for (call, notes), filler in zip(cycle(longest), FILLERS)
+            for again in self._make([(Plan(f"{filler} {call.plan.opener}"), notes)])
+        ]
+        self.contrast.is_repeatable = all(_words(call) == _words(again) for call, again in repeats)
+        menus = [call for call, _ in self._open([ASKING_FOR_THE_MENU])]
+        offers = dict.fromkeys(one for call in self.calls if not call.topics for one in offers_in(call.lines[0].reply))
+        for call, notes in (*given, *self._open([one for one in offers if one not in openers][:MOST_OFFERS])):
             known = [*(explorer.first for explorer in self.explorers), *menus]
-            is_known = any(len(call) == len(one) and contrast.parting(call, one, 0) is None for one in known)
-            if not (_is_lost(call) or (is_known and opener not in openers)):
-                self.explorers.append(Explorer(opener, call, topics, contrast))
+            is_known = call.plan.opener not in openers and any(self.contrast.is_one_request(call, one) for one in known)
+            if not (_is_lost(call) or is_known):
+                self.explorers.append(Explorer(call, notes, self.contrast, self._facts))
         self._explore()
 
-    def _open(self, openers: Sequence[str]) -> list[tuple[str, Call, Topics]]:
-        wanted = [(Plan(opener), Topics()) for opener in openers]
-        return [(plan.opener, call, topics) for (plan, topics), call in zip(wanted, self._make(wanted), strict=False)]
+    def _open(self, openers: Sequence[str]) -> list[tuple[Call, Notes]]:
+        wanted = [(Plan(opener), Notes(dict(self._facts))) for opener in openers]
+        return [(call, notes) for (_, notes), call in zip(wanted, self._make(wanted), strict=False)]
 
     def _explore(self) -> None:
-        """In rounds of one call a request, so that a small budget reaches them all."""
+        """In rounds of one call a request, so that a small budget reaches them all. Deepening waits for the rest."""
         running: dict[Explorer, Calls] = {explorer: explorer.explore() for explorer in self.explorers}
         plans = {explorer: plan for explorer, calls in running.items() if (plan := next(calls, None))}
-        try:
-            while plans and len(self.calls) < self._budget:
-                made = self._make([(plan, explorer.topics) for explorer, plan in plans.items()])
-                for explorer, call in zip(list(plans), made, strict=False):
-                    try:
-                        plans[explorer] = running[explorer].send(call)
-                    except StopIteration:
-                        del plans[explorer]
-            self.is_cut_short |= bool(plans)
-        finally:
-            for calls in running.values():
-                calls.close()
+        while plans and len(self.calls) < self._most:
+            turn = [explorer for explorer in plans if not explorer.is_deepening]
+            turn = turn or list(plans)[: max(0, round(self._budget * DEEPENING_SHARE) - len(self.calls))]
+            if not turn:
+                return
+            for explorer, call in zip(turn, self._make([(plans[one], one.notes) for one in turn]), strict=False):
+                try:
+                    plans[explorer] = running[explorer].send(call)
+                except StopIteration:
+                    del plans[explorer]
+        self.is_cut_short |= not all(explorer.is_deepening for explorer in plans)
 
-    def _make(self, wanted: Sequence[tuple[Plan, Topics]]) -> list[Call]:
+    def _make(self, wanted: Sequence[tuple[Plan, Notes]]) -> list[Call]:
         """As many as the budget allows."""
-        self.is_cut_short |= len(self.calls) + len(wanted) > self._budget
-        callers = {
-            f"discovery-{next(self._numbers)}": ProbeCaller(plan, self._facts, topics, self._rules, self._reread)
-            for plan, topics in wanted[: self._budget - len(self.calls)]
-        }
-        list(as_finished(lambda name: self._converse(name, callers[name]), list(callers), self._at_once))
-        for caller, (plan, _) in zip(callers.values(), wanted, strict=False):
-            question = caller.stuck_on
-            if (
-                question
-                and question.asks_for in ("fact", "digits", "other")
-                and caller.steps[-1].topic not in plan.answers
-            ):
-                self.unanswered[question.text] = None
-        calls = [tuple(caller.steps) for caller in callers.values()]
+        self.is_cut_short |= len(self.calls) + len(wanted) > self._most
+        named = {f"discovery-{next(self._numbers)}": one for one in wanted[: self._most - len(self.calls)]}
+
+        def make(name: str) -> tuple[str, tuple[Call, str | None]]:
+            return name, self._converse(name, *named[name], self.contrast.is_repeatable)
+
+        made = dict(as_finished(make, list(named), self._at_once))
+        self._unanswered |= {question: None for name in named if (question := made[name][1])}
+        calls = [made[name][0] for name in named]
         self.calls += calls
         return calls
 
 
 def _is_lost(call: Call) -> bool:
-    return not call[0].reply or call[0].stance == "lost"
+    return not call.lines[0].reply.strip() or (len(call.lines) == 1 and call.ending == NOT_UNDERSTOOD)
+
+
+def _words(call: Call) -> list[frozenset[str]]:
+    return [words_in(said.reply) for said in call.lines]

@@ -1,118 +1,269 @@
 """Exploring one request: make the call, then vary each answer in it, and then each answer in what that turned up."""
 
-from collections.abc import Generator
+import calendar
+import re
+from collections.abc import Callable, Collection, Generator
+from dataclasses import replace
 
-from ...corpora.probing.statement import Statement
-from ...fitness.text.reply_reading import move_of
-from ..calls.callers.probe import Call, Plan, Step, Topics, plan_of
-from .contrast import Contrast
-from .extraction import Extractor
+from ...corpora.case import CONFIRMATION
+from ...corpora.probing.scale import Scale, quantities_in
+from ...corpora.probing.statement import Said, Statement
+from ...fitness.ending import NOT_UNDERSTOOD, Ended
+from ...fitness.text.acts import Act
+from ...fitness.text.reply_reading import does
+from ..calls.callers.listening.facts import facts_of
+from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
+from .calls import Call, Calls, Notes, Plan, topic_of
+from .contrast import Contrast, own_figures
+from .extraction import Extractor, choices_in
+from .inventing import about, is_secret, options_of
 from .limits import LimitSearch
 
 MOST_WRONG_ANSWERS = 6
+MOST_GUESSES = 5
+"""At the answer to one question."""
 
-Calls = Generator[Plan, Call, None]
-"""It yields the plan of each call that it wants, and is sent how that call went."""
+_DAYS = (*calendar.day_name, "today")
 
 
 class Explorer:
     """It may be stopped after any call, and `statements` holds what it has found by then."""
 
-    def __init__(self, opener: str, first: Call, topics: Topics, contrast: Contrast) -> None:
-        self.opener, self.first, self.topics = opener, first, topics
-        self.statements: list[Statement] = []
-        self._contrast, self._extract = contrast, Extractor(contrast)
-        self._waiting = [first]
+    def __init__(self, first: Call, notes: Notes, contrast: Contrast, secrets: Collection[str]) -> None:
+        self.opener, self.first, self.notes = first.plan.opener, first, notes
+        self.unanswered: dict[str, None] = {}
+        self.is_deepening = False
+        """Whether each answer has been varied once, and it has gone on to less likely places."""
+        self._contrast, self._secrets = contrast, secrets
+        self._extract = Extractor(contrast, notes, secrets)
+        self._found: list[Callable[[], Statement]] = []
+        self._searches: list[LimitSearch] = []
+        self._calls: list[Call] = []
+        self._waiting: list[Call] = []
+        self._alike: list[Call] = []
         self._varied: set[tuple[object, ...]] = set()
-        self._cuts: dict[str, set[int]] = {}
+        self._taken: set[str] = set()
+
+    @property
+    def statements(self) -> list[Statement]:
+        """They are put into words last, so that each has every wording that was heard."""
+        limits = [one for search in self._searches for one in self._extract.limits(search, self._cuts(search.name))]
+        return [*limits, *(write() for write in self._found)]
+
+    @property
+    def untried(self) -> list[str]:
+        given = {
+            (name, value.lower()) for call in self._calls for said in call.lines for name, value in said.facts.items()
+        }
+        options = [
+            f'"{option}" for "{self.notes.asked_by[name][0]}"'
+            for name, options in self.notes.options.items()
+            for option in options
+            if (name, option.lower()) not in given and self.notes.asked_by.get(name)
+        ]
+        searched = {search.name for search in self._searches if len(search.calls) > 1}
+        quantities = {name for call in self._calls for name, said in self._facts_of(call) if _scale_of(said)}
+        return [*options, *(f'Other values of the {name} in "{self.opener}"' for name in sorted(quantities - searched))]
 
     def explore(self) -> Calls:
-        while self._waiting:
-            call = self._waiting.pop(0)
-            choices = tuple(step.value for step in call if _is_choice(step))
-            if move_of(call[-1].reply) == "ends" and call[-1].stance == "positive":
-                self._add(self._extract.service(call), "service", choices)
-            # Limits cost the most calls, so they come last.
-            for at, step in sorted(enumerate(call), key=lambda pair: pair[1].question.asks_for in ("amount", "number")):
-                if at and _was_accepted(call, at):
-                    self._add(self._extract.required_input(call, at), "input", step.topic)
-                kind = step.question.asks_for
-                if kind in ("amount", "number") and self._is_new(step.topic, choices):
-                    yield from self._vary_quantity(call, at)
-                elif kind in ("choice", "confirmation") and self._is_new(step.topic):
-                    yield from self._vary_choice(call, at)
-                elif kind in ("fact", "digits") and _was_accepted(call, at) and self._is_new(step.topic):
-                    yield from self._vary_secret(call, at)
+        self.first = yield from self._settled(self.first)
+        self._waiting.append(self.first)
+        explored = yield from self._work()
+        self.is_deepening = True
+        self._waiting += [call for call in explored if call.is_served]
+        for search in list(self._searches):
+            yield from search.deepen()
+            self._queue_bands(search)
+        yield from self._work()
 
-    def _vary_quantity(self, call: Call, at: int) -> Calls:
-        topic, plan = call[at].topic, plan_of(self.opener, call)
-        search = LimitSearch(call, at, lambda value: plan.answering(topic, value), self._contrast)
-        cuts = self._cuts.setdefault(topic, set())
-        try:
-            yield from search.search(sorted(cuts))
-        finally:
-            limits = search.limits()
-            cuts |= {limit.cut for limit in limits}
-            self.statements += filter(None, (self._extract.limit(limit, at, sorted(cuts)) for limit in limits))
-            self._waiting += [band[max(band)] for limit in limits for band in (limit.lower, limit.upper)]
+    def _work(self) -> Generator[Plan, Call, list[Call]]:
+        """Calls that went a new way come before those that only had another option."""
+        explored = []
+        while queue := self._waiting or self._alike:
+            if (call := queue.pop(0)).is_telling or call.topics:
+                explored.append(call)
+                yield from self._vary(call)
+        return explored
 
-    def _vary_choice(self, call: Call, at: int) -> Calls:
-        step = call[at]
-        for option in step.question.options:
-            if option == step.value:
+    def _vary(self, call: Call) -> Calls:
+        choices = tuple(choices_in(call))
+        # At first each answer is varied once. Later it is varied again for each way that a call can be served.
+        way = (choices, len(call.topics), *self._prices_of(call)) if self.is_deepening else None
+        if call.is_telling and (call.is_served or not call.topics) and self._is_new("service", choices):
+            self._found.append(lambda: self._extract.service(call))
+        for at, said in enumerate(call.lines):
+            if at and call.is_served and (topic := topic_of(said)) and self._is_new("input", topic):
+                self._found.append(lambda at=at: self._extract.required_input(call, at))
+        if call.is_served and CONFIRMATION in call.topics and self._is_new(CONFIRMATION, way, first=call):
+            yield from self._decline(call)
+        # Limits cost the most calls, so they come last.
+        for name, said in sorted(self._facts_of(call), key=lambda pair: bool(_scale_of(pair[1]))):
+            if scale := _scale_of(said):
+                if self._is_new(name, choices, way, first=call):
+                    yield from self._vary_quantity(call, name, said, scale)
+            elif options := self._options_for(name, said):
+                if call.is_telling and self._is_new(name, way, first=call):
+                    yield from self._vary_choice(call, name, options)
+            elif said.answers in ("fact", "digits") and call.is_served and self._is_new(name):
+                yield from self._vary_secret(call, name, said.facts[name])
+
+    def _vary_quantity(self, call: Call, name: str, said: Said, scale: Scale) -> Calls:
+        old, text = said.value or "", said.facts[name]
+
+        def ask(value: str) -> Generator[Plan, Call, Call]:
+            if call.turn_of(name):
+                return self._ask(call.plan.giving(name, text.replace(old, value, 1)))
+            opener = call.plan.opener
+            found, _ = quantities_in(opener)[[fact.name for fact in facts_in_opener(opener)].index(name)]
+            return self._ask(replace(call.plan, opener=opener[: found.start] + value + opener[found.end :]))
+
+        question = " ".join([name, text, *self.notes.asked_by.get(name, ())])
+        known = sorted(self._cuts(name))
+        self._searches.append(search := LimitSearch(call, name, old, scale, question, ask, self._contrast))
+        yield from search.search(known)
+        self._queue_bands(search)
+
+    def _vary_choice(self, call: Call, name: str, options: Collection[str]) -> Calls:
+        usual = call.lines[call.turn_of(name) or 0].facts[name]
+        for option in (one for one in options if one.lower() != usual.lower()):
+            other = yield from self._ask(call.plan.giving(name, option))
+            if not other.is_telling or other.turn_of(name) is None:
                 continue
-            other = yield plan_of(self.opener, call).answering(step.topic, option)
-            if len(other) <= at or not _was_accepted(other, at):
-                continue
-            is_last = at + 1 == len(call) == len(other) and call[at].stance == "positive"
-            if step.question.asks_for == "confirmation" and is_last:
-                found = self._extract.contrasting("confirmation", "the caller says no", at, other, call)
-            else:
-                condition = f'the answer to "{step.question.text}" is "{option}", not "{step.value}"'
-                found = self._extract.contrasting("choice", condition, at, other, call)
-                self._waiting.append(other)
-            self.statements += filter(None, [found])
+            is_apart = self._contrast.differ(other, call)
+            if is_apart and self._is_news(other):
+                self._found.append(lambda other=other: self._extract.choice(name, other, call))
+            if is_apart or option not in _DAYS:
+                (self._waiting if is_apart else self._alike).append(other)
 
-    def _vary_secret(self, call: Call, at: int) -> Calls:
-        step, plan = call[at], plan_of(self.opener, call)
-        right, name = step.value or "", step.question.fact or "number"
+    def _decline(self, call: Call) -> Calls:
+        lines = ["Yes."] * (call.topics.count(CONFIRMATION) - 1)
+        other = yield from self._ask(call.plan.saying(CONFIRMATION, *lines, "No."))
+        at = next((at for at, said in enumerate(other.lines) if said.verbatim and said.value == "no"), None)
+        if at is not None and other.ended:
+            went_on = self._goes_on(other, call)
+            self._found.append(
+                lambda: self._extract.guard("confirmation", "the caller says no", at, other, call, went_on)
+            )
+
+    def _vary_secret(self, call: Call, name: str, right: str) -> Calls:
         wrong = wrong_answer(right)
-        failing = yield plan.answering(step.topic, *[wrong] * MOST_WRONG_ANSWERS)
-        if not (
-            found := self._extract.contrasting("verification", f"the {name} is wrong", at, failing[: at + 1], call)
-        ):
+        plan, lines = call.plan.giving(name, wrong), (f"{wrong}.",)
+        once = yield from self._ask(plan.saying(name, *lines))
+        if not once.ended or (at := once.turn_of(name)) is None:
             return
-        self.statements.append(found)
-        tries = sum(one.topic == step.topic for one in failing)
-        if 1 < tries < MOST_WRONG_ANSWERS:
-            late = yield plan.answering(step.topic, *[wrong] * (tries - 1), right)
-            last = at + tries - 1
-            found = self._extract.contrasting("attempts", f"the {name} is wrong {tries} times", last, failing, late)
-            self.statements += filter(None, [found])
+        went_on = self._goes_on(once, call)
+        if went_on and not (name in self._secrets and is_secret(name, right)):
+            return
+        once, call = self._extract.about(once, name), self._extract.about(call, name)
+        self._found.append(lambda: self._extract.guard("verification", f"the {name} is wrong", at, once, call, went_on))
+        if went_on or once.ending == "handed off":
+            return
+        failing = yield from self._ask(plan.saying(name, *lines * MOST_WRONG_ANSWERS))
+        tries = [at for at, said in enumerate(failing.lines) if name in said.facts]
+        if failing.ended and 1 < len(tries) < MOST_WRONG_ANSWERS:
+            late = yield from self._ask(call.plan.saying(name, *lines * (len(tries) - 1), f"{right}."))
+            condition = f"the {name} is wrong {len(tries)} times"
+            if late.is_served:
+                self._found.append(lambda: self._extract.guard("attempts", condition, tries[-1], failing, late, False))
 
-    def _is_new(self, *key: object) -> bool:
-        is_new = key not in self._varied
-        self._varied.add(key)
+    def _goes_on(self, call: Call, served: Call) -> bool:
+        """As the served call did. "Nothing was changed" can read like a success, so the words must agree."""
+        if not (call.ended and call.is_served):
+            return False
+        if call.ended.is_certain or any(said.commits for said in served.lines):
+            return call.ended.is_certain
+        if self._contrast.is_repeatable:
+            return self._contrast.telling(*(replace(one, lines=one.lines[-1:]) for one in (call, served))) is None
+        ends = {plain(one.lines[-1].reply) for one in self._calls if one.is_served and not one.plan.instead}
+        return plain(call.lines[-1].reply) in ends or (
+            does(Act.SUCCEEDED, call.lines[-1].reply) and self._contrast.ends_alike(call, served)
+        )
+
+    def _ask(self, plan: Plan) -> Generator[Plan, Call, Call]:
+        return (yield from self._settled((yield plan)))
+
+    def _settled(self, call: Call) -> Generator[Plan, Call, Call]:
+        """If the agent did not take an answer that the caller guessed, the call is made again with another."""
+        while True:
+            call = self._read_in_context(call)
+            self._calls.append(call)
+            last = call.lines[-1]
+            self._taken |= {name for said in call.lines[1 : None if call.is_served else -1] for name in said.facts}
+            guessed = [name for name in last.facts if name not in (*self._taken, *call.plan.facts)]
+            if not (guessed and len(call.lines) > 1 and call.ended) or call.is_served:
+                return call
+            if call.ending != NOT_UNDERSTOOD and (last.answers == "choice" or _scale_of(last)):
+                return call  # It was understood, and refused.
+            wording = wording_of(first_question(call.lines[-2].reply))
+            rejected = self.notes.rejected.setdefault(plain(wording), [])
+            if len(rejected) >= MOST_GUESSES:
+                self.unanswered[wording] = None
+                return call
+            rejected += [last.facts[name] for name in guessed]
+            offered = options_of(again := first_question(last.reply))
+            if offered and not again.has(Act.INVITES):
+                self.notes.suggested.setdefault(plain(wording), offered)
+            for name in guessed:
+                self.notes.asked_by.pop(name, None)
+                self.notes.options.pop(name, None)
+                if name not in self._secrets:
+                    self.notes.facts.pop(name, None)
+            call = yield call.plan
+
+    def _read_in_context(self, call: Call) -> Call:
+        """Where a request is granted by a go-ahead or a tool, words that come in place of those turn it down."""
+        is_granted_so = any(one.ended == Ended("accepted", True) for one in self._calls)
+        is_unclear = call.ending == "answered" and is_granted_so and not call.plan.instead
+        return replace(call, ended=Ended("not accepted")) if is_unclear else call
+
+    def _facts_of(self, call: Call) -> list[tuple[str, Said]]:
+        names = dict.fromkeys(name for said in call.lines for name in said.facts)
+        return [(name, about(call.lines[call.turn_of(name) or 0], name, self.notes, self._secrets)) for name in names]
+
+    def _options_for(self, name: str, said: Said) -> tuple[str, ...]:
+        (fact,) = facts_of({name: said.facts[name]})
+        if fact.flag is not None:
+            return "yes", "no"
+        is_a_day = fact.kind == "date" and not quantities_in(fact.text)
+        wordings = self.notes.asked_by.get(name) or [""]
+        return self.notes.options.get(name) or self.notes.suggested.get(plain(wordings[0]), ())[1:] or _DAYS * is_a_day
+
+    def _queue_bands(self, search: LimitSearch) -> None:
+        bands = [band for limit in search.limits() for band in (limit.lower, limit.upper)]
+        self._waiting += [call for band in bands if (call := band[sorted(band)[len(band) // 2]]).is_served]
+
+    def _cuts(self, name: str) -> set[int]:
+        return {limit.cut for search in self._searches if search.name == name for limit in search.limits()}
+
+    def _is_news(self, call: Call) -> bool:
+        """Whether no call with these choices has ended so before."""
+        earlier = (one for one in self._calls if one is not call and choices_in(one) == choices_in(call))
+        return not any(one.ending == call.ending and not one.plan.instead for one in earlier)
+
+    def _prices_of(self, call: Call) -> list[str]:
+        steady = {figure for search in self._searches for figure in search.steady_figures}
+        return sorted(steady.intersection(own_figures(call.lines)))
+
+    def _is_new(self, *key: object, first: Call | None = None) -> bool:
+        """What was varied in the `first` call is not varied there again when the search deepens."""
+        keys = {key, (key[0], id(first))} if first else {key}
+        is_new = self._varied.isdisjoint(keys)
+        self._varied |= keys if is_new else {key}
         return is_new
-
-    def _add(self, statement: Statement | None, *key: object) -> None:
-        if statement and self._is_new(*key):
-            self.statements.append(statement)
 
 
 def wrong_answer(right: str) -> str:
     """Of the same shape."""
+    if (
+        year := re.search(r"\b(19|20)\d\d\b", right)
+        if any(one.kind == "date" for _, one in quantities_in(right))
+        else None
+    ):
+        return f"{right[: year.start()]}{int(year[0]) - 4}{right[year.end() :]}"
     if any(map(str.isdecimal, right)):
         return "".join(str((int(letter) + 3) % 9 + 1) if letter.isdecimal() else letter for letter in right)
     return "Robinson" if right.lower() != "robinson" else "Jackson"
 
 
-def _is_choice(step: Step) -> bool:
-    return step.question.asks_for == "choice" or (step.question.asks_for == "confirmation" and step.value == "no")
-
-
-def _was_accepted(call: Call, at: int) -> bool:
-    is_asked_again = at + 1 < len(call) and call[at + 1].topic == call[at].topic
-    is_secret = call[at].question.asks_for in ("fact", "digits", "other")
-    is_refused = is_secret and at + 1 == len(call) and move_of(call[at].reply) != "ends"
-    return bool(call[at].reply) and call[at].stance != "lost" and not (is_asked_again or is_refused)
+def _scale_of(said: Said) -> Scale | None:
+    return Scale.of(said) if said.answers in ("number", "amount", "time", "date") else None

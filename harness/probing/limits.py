@@ -1,48 +1,37 @@
 """Finding the values at which an agent's behaviour changes, in few calls."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
-from ...corpora.values.tokens import tokens_of
-from ...fitness.text.reply_reading import REMEMBERED_REPLIES
-from ..calls.callers.probe import Call, Plan
+from ...corpora.probing.scale import STEPS_AN_HOUR, Scale
+from .calls import Call, Calls, Plan
 from .contrast import Contrast, own_figures
+from .mentions import Mention, mentions
 
-FIRST_TRIES = {"number": (1, 40, 400), "amount": (1, 400, 5000)}
-MOST_LIMITS = 4
-"""For one question. An agent that says something new for every value has no limits to find."""
+FIRST_TRIES = {"number": (1, 12, 400), "amount": (1, 400, 20_000), "time": (5, 11, 18, 23), "date": (-45, 21, 180)}
+LATER_TRIES = {
+    "number": (4, 7, 25, 70, 150, 3000),
+    "amount": (15, 100, 250, 1000, 3000, 8000, 200_000),
+    "time": (8, 10, 12, 13, 15, 16, 17, 20, 21),
+    "date": (-7, 7, 56, 91),
+}
+"""Hours of the day for a time, and days from the first that was given for a date."""
+MOST_LIMITS = 5
+"""For one quantity. An agent that says something new for every value has no limits to find."""
 # People set limits at round numbers, so those are tried first.
 _ROUND = (*range(1, 11), 12, 14, 15, 18, 20, 21, 24, 25, 30, 40, 45, 48, 50, 60, 70, 72, 75, 80, 90, 100, 120, 150)
-_ROUND += (180, 200, 250, 300, 365, 400, 500, 600, 750, 1000, 1500, 2000, 2500, 3000)
-_CUE_CHARACTERS = 60
-_IS_LAST_BELOW = (
-    r"(up to|at most|maximum( of| is)?|max|(more|older|heavier|longer|greater|higher) than"
-    r"|over|above|exceeds?|beyond) $",
-    r"^( \w+)? or (less|fewer|under|below|younger)\b",
-)
-_IS_FIRST_ABOVE = (
-    r"(at least|minimum( of| is)?|under|(less|fewer|younger|lower) than|below) $",
-    r"^( \w+)? (or|and) (more|over|above|older|up)\b",
-)
-
-
-@dataclass(frozen=True)
-class Mention:
-    number: int
-    cut: int | None
-    """The greatest value on the lower side, if the words around the number say which side it is on."""
+_ROUND += (180, 200, 250, 300, 365, 400, 500, 600, 750, 800, 1000, 1200, 1500, 2000, 2500, 3000, 4000, 5000, 7500)
+_ROUND += (10_000, 15_000, 20_000, 25_000, 50_000, 100_000)
 
 
 @dataclass(frozen=True)
 class Limit:
-    """Calls by value, up to the next limit on each side."""
+    """Calls by place, up to the next limit on each side."""
 
     lower: dict[int, Call]
     upper: dict[int, Call]
-    parting: int
 
     @property
     def cut(self) -> int:
@@ -50,89 +39,114 @@ class Limit:
 
 
 class LimitSearch:
-    def __init__(self, call: Call, at: int, plan_for: Callable[[str], Plan], contrast: Contrast) -> None:
-        self._at, self._plan_for, self._contrast = at, plan_for, contrast
-        self._is_money = call[at].question.asks_for == "amount"
-        self.calls = {int(float(tokens_of(call[at].value or "")[0].text)): call}
+    """For one quantity of one call. `ask` makes that call with another value for it."""
 
-    def search(self, known_cuts: Iterable[int]) -> Generator[Plan, Call, None]:
-        """`known_cuts` were found for the same question after other choices, and probably hold here too."""
-        guesses = [value for cut in known_cuts for value in (cut, cut + 1)]
-        tries = FIRST_TRIES["amount" if self._is_money else "number"]
-        for value in (*guesses, tries[-1]) if guesses else tries:
-            yield from self._try(value)
-        while len(gaps := self._gaps()) <= MOST_LIMITS and (wide := [gap for gap in gaps if gap[1] - gap[0] > 1]):
-            yield from self._try(self._between(*wide[0]))
+    def __init__(
+        self,
+        call: Call,
+        name: str,
+        value: str,
+        scale: Scale,
+        question: str,
+        ask: Callable[[str], Generator[Plan, Call, Call]],
+        contrast: Contrast,
+    ) -> None:
+        self.first, self.name, self.scale, self.question = call, name, scale, question
+        self._ask, self._contrast = ask, contrast
+        self._start = int(scale.place(scale.figure_in(value)))
+        self._tried = {self._start}
+        self._differing: dict[tuple[int, int, int], bool] = {}
+        self.calls = {self._start: call} if call.is_telling else {}
+        """By place. Only those in which the value was given, and understood."""
+
+    def search(self, known_cuts: Iterable[int]) -> Calls:
+        """`known_cuts` were found for the same quantity after other choices, and probably hold here too."""
+        guesses, tries = [place for cut in known_cuts for place in (cut, cut + 1)], self._places(FIRST_TRIES)
+        yield from self._narrow([*guesses, tries[-1]] if guesses else tries)
+        yield from self._narrow(self._mentioned(only_limits=True))
+
+    def deepen(self) -> Calls:
+        """For a band that lies between two values with one outcome."""
+        yield from self._narrow([*self._places(FIRST_TRIES), *self._mentioned(False), *self._places(LATER_TRIES)])
 
     def limits(self) -> list[Limit]:
-        """Those that are pinned down to one unit."""
-        gaps = self._gaps()
-        edges = [0, *(high for _, high in gaps), max(self.calls) + 1]
+        """Those that are pinned down to one step."""
+        if len(gaps := self._gaps()) > MOST_LIMITS or not gaps:
+            return []
+        edges = [min(self.calls), *(high for _, high in gaps), max(self.calls) + 1]
         bands = [
-            {value: self.calls[value] for value in sorted(self.calls) if low <= value < high}
+            {place: self.calls[place] for place in sorted(self.calls) if low <= place < high}
             for low, high in pairwise(edges)
         ]
-        return [
-            Limit(lower, upper, parting)
-            for (lower, upper), (low, high) in zip(pairwise(bands), gaps, strict=True)
-            if high - low == 1 and (parting := self._parting(low, high)) is not None
-        ]
-
-    def _try(self, value: int) -> Generator[Plan, Call, None]:
-        if value not in self.calls:
-            self.calls[value] = yield self._plan_for(f"${value:,}" if self._is_money else str(value))
-
-    def _gaps(self) -> list[tuple[int, int]]:
-        reached = sorted(value for value, call in self.calls.items() if len(call) > self._at)
-        return [(low, high) for low, high in pairwise(reached) if self._parting(low, high) is not None]
-
-    def _parting(self, low: int, high: int) -> int | None:
-        return self._contrast.parting(self.calls[low], self.calls[high], self._at, self._has_price_bands)
+        return [Limit(*sides) for sides, (low, high) in zip(pairwise(bands), gaps, strict=True) if high - low == 1]
 
     @property
-    def _has_price_bands(self) -> bool:
+    def steady_figures(self) -> set[str]:
         """Prices tell values apart only if they come in bands. One that grows with the value marks no limit."""
-        prices: dict[str, list[str]] = {}
-        for call in self.calls.values():
-            for at in range(self._at, len(call)):
-                if figures := own_figures(call, at):
-                    prices.setdefault(re.sub(r"[\d,.]+|s\b", "", call[at].reply), []).append(" ".join(figures))
-        return self._contrast.is_repeatable and all(
-            len(set(seen)) < len(seen) or len(seen) == 1 for seen in prices.values()
-        )
+        seen = Counter(figure for call in self.calls.values() for figure in own_figures(call.lines))
+        return {figure for figure, times in seen.items() if times > 1}
 
-    def _between(self, low: int, high: int) -> int:
-        replies = [step.reply for call in self.calls.values() for step in call[max(0, self._at - 1) :]]
-        said = [
-            one for reply in replies for one in mentions(reply) if one.cut is not None or one.number not in self.calls
+    def mentions_in(self, place: int) -> list[Mention]:
+        """Those that may be of this quantity, and are no echo of what the caller said."""
+        lines = self.calls[place].lines
+        said = {one.value.canonical for line in lines for one in mentions(line.say)}
+        return [
+            one
+            for line in lines
+            for one in mentions(line.reply)
+            if one.fits(self.scale, self.question) and (one.sounds_like_a_limit or one.value.canonical not in said)
         ]
-        claimed = [value for one in said if one.cut is not None for value in (one.cut, one.cut + 1)]
-        at_parting = [self.calls[value][self._parting(low, high) or self._at].reply for value in (high, low)]
-        near = [
-            one.number + side
-            for side in (0, 1, -1)
-            for reply in at_parting
-            for one in mentions(reply)
-            if self._is_own(one, reply)
+
+    def _places(self, tries: dict[str, tuple[int, ...]]) -> list[int]:
+        kind = self.scale.kind
+        return [
+            self._start + one if kind == "date" else one * (STEPS_AN_HOUR if kind == "time" else 1)
+            for one in tries[kind]
         ]
-        rounds = [value for value in _ROUND if low < value < high]
-        beside_round = [low + 1] * (low in _ROUND) + [high - 1] * (high in _ROUND)
-        candidates, middle = (*claimed, *near, *rounds[len(rounds) // 2 :], *beside_round), (low + high) // 2
-        return next((value for value in candidates if low < value < high and value not in self.calls), middle)
 
-    def _is_own(self, mention: Mention, reply: str) -> bool:
-        """Whether the agent brought the number up, and did not echo it or work it out."""
-        repeats = sum(any(step.reply == reply for step in call) for call in self.calls.values())
-        return repeats > 1 or (mention.number in _ROUND and mention.number not in self.calls)
+    def _narrow(self, places: Iterable[int]) -> Calls:
+        for place in places:
+            yield from self._try(place)
+        while len(gaps := self._gaps()) <= MOST_LIMITS:
+            if (place := next(filter(None, (self._between(*gap) for gap in gaps)), None)) is None:
+                return
+            yield from self._try(place)
 
+    def _try(self, place: int) -> Calls:
+        if place in self._tried or not self.scale.holds(place):
+            return
+        self._tried.add(place)
+        call = yield from self._ask(self.scale.written(place))
+        if call.is_telling and call.turn_of(self.name) is not None:
+            self.calls[place] = call
 
-@lru_cache(REMEMBERED_REPLIES)
-def mentions(reply: str) -> tuple[Mention, ...]:
-    found = []
-    for token in tokens_of(reply):
-        if token.is_number and token.text.isdecimal():
-            number = int(token.text)
-            around = (reply[: token.start][-_CUE_CHARACTERS:].lower(), reply[token.end :][:_CUE_CHARACTERS].lower())
-            cues = (any(map(re.search, patterns, around)) for patterns in (_IS_LAST_BELOW, _IS_FIRST_ABOVE))
-            found.append(Mention(number, number if next(cues) else number - 1 if next(cues) else None))
-    return tuple(found)
+    def _gaps(self) -> list[tuple[int, int]]:
+        steady, gaps = self.steady_figures, []
+        for low, high in pairwise(sorted(self.calls)):
+            if (key := (low, high, hash(frozenset(steady)))) not in self._differing:
+                self._differing[key] = self._contrast.differ(self.calls[low], self.calls[high], steady)
+            gaps += [(low, high)] * self._differing[key]
+        return gaps
+
+    def _mentioned(self, only_limits: bool) -> list[int]:
+        said = Counter(one for place in self.calls for one in {*self.mentions_in(place)})
+        places = []
+        for one, times in sorted(said.items(), key=lambda pair: pair[0].place(self.scale)):
+            if (cut := one.cut(self.scale)) is not None:
+                places += [cut, cut + 1]
+            elif one.sounds_like_a_limit or (times > 1 and not only_limits):
+                places += [one.place(self.scale) + step for step in (0, 1, -1)]
+        return places
+
+    def _between(self, low: int, high: int) -> int | None:
+        """None once the gap is closed, or the agent has twice not understood a value in it."""
+        if sum(low < place < high for place in self._tried) > 1:
+            return None
+        is_count = self.scale.kind in ("number", "amount")
+        at_the_ends = [one.place(self.scale) for place in (high, low) for one in self.mentions_in(place)]
+        near = [place + step for step in (0, 1, -1) for place in at_the_ends if place in _ROUND or not is_count]
+        rounds = [place for place in _ROUND if low < place < high] * is_count
+        beside_round = ([low + 1] * (low in _ROUND) + [high - 1] * (high in _ROUND)) * is_count
+        middle = (low + high) // 2
+        candidates = (*self._mentioned(True), *near, *rounds[len(rounds) // 2 :], *beside_round, middle, middle + 1)
+        return next((place for place in candidates if low < place < high and place not in self._tried), None)

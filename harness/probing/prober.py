@@ -1,20 +1,20 @@
 """Spending a probe's conversations: first on discovery, and then on tests."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from ...audio.support.errors import BadlineError, DeadEnd
-from ...corpora.case import Case, Turn
+from ...corpora.case import CONFIRMATION, Case, Turn
+from ...corpora.grid import Conditions
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
-from ...fitness.example import Example
-from ...fitness.reply_meaning import likeness_to
-from ...fitness.rules import Rules
+from ...corpora.readers.names import fact_name
+from ...fitness.ending import NOT_UNDERSTOOD
 from ...fitness.statistics import Share
-from ..calls.callers.probe import ProbeCaller
+from ...fitness.text.reply_reading import move_of, stance_of
+from ...fitness.text.values import contains_phrase
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import rules_of
 from ..calls.parallel import Progress, as_finished
@@ -25,13 +25,17 @@ from ..llm.client import Llm
 from ..records.journal import Replay
 from ..records.probe import ProbeRecord, ProbeTest, Verdict
 from ..records.results import Result
+from .calls import Call, Notes, Plan
+from .coverage import unexplained_limits
 from .discovery import Discovery
 from .grounding import Sifted, sift
+from .inventing import InventingCaller, case_for
 from .model_roles.roles import ModelRoles
 from .selection import Chosen, Selection
-from .writing import pinned, with_commits
+from .writing import pinned, with_facts
 
-DISCOVERY_SHARE = 0.55
+CLEAR_SPEECH = Conditions.model_validate({"snr": "clean"})
+"""For an agent that takes only sound."""
 CAUSES_SHOWN = 5
 TESTS_A_ROUND = 4
 """The selector learns between rounds. It is fixed, so that the tests do not depend on the number of workers."""
@@ -39,16 +43,20 @@ TESTS_A_ROUND = 4
 
 class Prober:
     def __init__(
-        self, runner: Runner, replay: Replay, settings: Settings, progress: Progress | None, llm: Llm | None = None
+        self,
+        runner: Runner,
+        replay: Replay,
+        settings: Settings,
+        progress: Progress | None,
+        llm: Llm | None = None,
+        needs_sound: bool = False,
     ) -> None:
         self._runner, self._settings, self._renderer = runner, settings, ClipRenderer(locale=settings.locale)
-        self._replay, self._llm = replay, llm
+        self._replay, self._llm, self._usual_sound = replay, llm, CLEAR_SPEECH if needs_sound else None
         self._progress = progress or (lambda done, total: None)
-        budget = max(1, round(settings.budget * DISCOVERY_SHARE))
-        self._roles = ModelRoles(llm, settings)
-        reread = self._roles.caller.read if self._roles.caller else None
-        self._rules = rules = rules_of(settings)
-        self._discovery = Discovery(self._converse, settings.facts, rules, budget, settings.calls_at_once, reread)
+        self._roles, self._rules = ModelRoles(llm, settings), rules_of(settings)
+        self._facts = {fact_name(name): value for name, value in settings.facts.items()}
+        self._discovery = Discovery(self._converse, self._facts, settings.budget, settings.calls_at_once)
         self._sifted = Sifted([], 0, 0)
         self._inapplicable = Share()
         self._tests: list[ProbeTest] = []
@@ -70,9 +78,9 @@ class Prober:
             self._discovery.run(openers)
             if extractor := self._roles.extractor:
                 for explorer in self._discovery.explorers:
-                    proposed += extractor(explorer.opener, self._discovery.calls)
+                    proposed += extractor(explorer.opener, [call.lines for call in self._discovery.calls])
         finally:
-            replies = {step.reply for call in self._discovery.calls for step in call}
+            replies = {said.reply for call in self._discovery.calls for said in call.lines}
             self._sifted = sift([*self._discovery.statements, *proposed], replies, self._settings.facts)
         self._warnings += [f'The agent did not understand the opener "{one}"' for one in self._discovery.not_understood]
         if self._discovery.is_cut_short:
@@ -100,12 +108,12 @@ class Prober:
             for name, one in instructions.items()
             if not ((one.needs_a_writer and not writer) or (one.sound and settings.text_only))
         }
-        statements = [statement for statement in self._sifted.kept if not statement.struck]
+        statements = [with_facts(statement) for statement in self._sifted.kept if not statement.struck]
         transform = writer or transformed
         selection = Selection(statements, usable, settings.selector, settings.reward, settings.seed, transform)
         self._inapplicable, tests = selection.inapplicable, selection.tests()
         while chosen := list(islice(tests, min(TESTS_A_ROUND, settings.budget - len(self.cases)))):
-            calls = [replace(self._planned(one), example=_example_of(one)) for one in chosen]
+            calls = [self._planned(one.case, one.instruction and one.instruction.sound) for one in chosen]
             results = {one.case: one for one in as_finished(self._runner.call_once, calls, settings.calls_at_once)}
             for one in chosen:
                 selection.tell(one, self._judged(one, results[one.case.id]).verdict)
@@ -116,7 +124,11 @@ class Prober:
             budget=self._settings.budget,
             discovery=len(self.cases) - len(self._tests),
             requests=[explorer.opener for explorer in self._discovery.explorers],
-            unanswered=list(self._discovery.unanswered),
+            unanswered=self._discovery.unanswered,
+            untested=[
+                *unexplained_limits(self._discovery.calls, self._sifted.kept),
+                *(one for explorer in self._discovery.explorers for one in explorer.untried),
+            ],
             statements=self._sifted.kept,
             ungrounded=self._sifted.ungrounded,
             duplicates=self._sifted.duplicates,
@@ -127,27 +139,43 @@ class Prober:
             llm=self._llm.usage if self._llm else None,
         )
 
-    def _converse(self, name: str, caller: ProbeCaller) -> None:
-        result = self._replay.answer(name, Result, lambda: self._runner.improvise(name, caller), caller.follows)
-        case = Case(id=name, turns=tuple(Turn(text=turn.text) for turn in result.turns))
-        self.results[name], self.cases[name] = result, case
-        is_empty = not (result.turns and (result.turns[-1].reply or "").strip())
+    def _converse(self, name: str, plan: Plan, notes: Notes, is_repeatable: bool) -> tuple[Call, str | None]:
+        call = replace(self._planned(case_for(name, plan, notes)), clip=name)
+        callers: list[InventingCaller] = []
+
+        def new_caller() -> InventingCaller:
+            callers.append(
+                InventingCaller(call.case, call.recipe, self._rules, notes, is_repeatable, self._roles.caller)
+            )
+            return callers[-1]
+
+        result = self._replay.answer(
+            name, Result, lambda: self._runner.improvise(call, new_caller()), lambda old: new_caller().follows(old)
+        )
+        if result.outcome == "error":
+            raise BadlineError(result.reason)
+        vars(notes).update(vars(callers[-1].notes))
+        made = callers[-1].call_of(plan, result, self._facts)
+        self.results[name] = result
+        self.cases[name] = Case(id=name, turns=tuple(Turn(text=said.say) for said in made.lines))
+        is_empty = not (made.ended or made.lines[-1].reply.strip())
         problem = result.reason if result.failed else "the agent's reply was empty" if is_empty else None
         if problem and not any(problem in warning for warning in self._warnings):
-            self._warnings.append(f'In {name}, after "{case.turns[-1].text}": {problem}')
+            self._warnings.append(f'In {name}, after "{made.lines[-1].say}": {problem}')
         self._progress(len(self.cases), self._settings.budget)
+        return made, callers[-1].stuck_on
 
-    def _planned(self, chosen: Chosen) -> PlannedCall:
-        if not (chosen.instruction and (sound := chosen.instruction.sound)):
-            return text_calls([chosen.case])[0]
-        recipe, *_ = sound.model_copy(update={"seed": self._settings.seed}).recipes(chosen.case)
+    def _planned(self, case: Case, sound: Conditions | None = None) -> PlannedCall:
+        if not (sound := sound or self._usual_sound):
+            return replace(text_calls([case])[0], lists_commits=False)
+        recipe, *_ = sound.model_copy(update={"seed": self._settings.seed}).recipes(case)
         self._renderer.check([recipe])
-        return rendered_call(self._renderer, chosen.case, recipe)
+        return replace(rendered_call(self._renderer, case, recipe), lists_commits=False)
 
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
-        verdict, evidence = _in_words(result, chosen.case, self._rules)
+        verdict, evidence = _in_words(result, chosen)
         if judge := self._roles.judge:
             verdict, evidence = judge(chosen, result, verdict, evidence)
         if verdict == "fail":
@@ -158,8 +186,7 @@ class Prober:
             result.outcome, result.reason = verdict, evidence if verdict == "inconclusive" else ""
             result.fault, result.cause, result.failed_line, result.fitness = "", None, None, 0
         if verdict == "pass":
-            case = with_commits(chosen.case, result.turns, self._settings.tool_roles)
-            self.passed.append(pinned(case, result.turns[-1].reply or ""))
+            self.passed.append(pinned(chosen.case, result, self._rules, self._discovery.contrast.is_repeatable))
         self.results[chosen.case.id], self.cases[chosen.case.id] = result, chosen.case
         test = ProbeTest(
             result=result.id,
@@ -175,19 +202,33 @@ class Prober:
         return test
 
 
-def _example_of(chosen: Chosen) -> Example:
-    statement, draft = chosen.statement, chosen.draft
-    across = [statement.example(side)[-1].reply for side in statement.sides if side != draft.side]
-    return Example(draft, bool(chosen.instruction), across if statement.kind in ("limit", "choice") else ())
+def _misread(result: Result, chosen: Chosen) -> str | None:
+    """A read-back that has the other side's value in place of the test's own."""
+    lines = chosen.draft.lines
+    if chosen.draft.is_blocked or chosen.statement.kind not in ("limit", "choice") or result.outcome == "crash":
+        return None
+    value = lines[chosen.statement.line_of(chosen.draft.side)].value or ""
+    heard = [before.reply or "" for before, turn in pairwise(result.turns) if CONFIRMATION in turn.facts]
+    across = chosen.statement.example("holds" if chosen.draft.side == "otherwise" else "otherwise")
+    others = [said.value for said in across if said.value and said.value != value and said.facts]
+    others = [one for one in others if all(one != said.value for said in lines)]
+    wrong = (one for one in heard if not contains_phrase(one, value))
+    return next((one for one in wrong if any(contains_phrase(one, other) for other in others)), None)
 
 
-def _in_words(result: Result, case: Case, rules: Rules) -> tuple[Verdict, str]:
-    """The judge's verdict, with the evidence for it."""
-    if result.outcome in ("inconclusive", "crash", "silent"):
-        return "fail" if result.failed else "inconclusive", result.reason
-    reply, expect = result.turns[-1].reply or "", case.turns[-1].expect
+def _in_words(result: Result, chosen: Chosen) -> tuple[Verdict, str]:
+    """The judge's verdict, with the evidence for it. A changed test counts only if it reached the policy."""
+    last = result.turns[-1]
     if not result.failed:
-        return "pass", f'It said "{reply}"'
-    if not likeness_to(reply, expect, case, rules).is_like:
-        return "fail", f'It said "{reply}", where a reply like "{expect.reply_like[0]}" was expected'
-    return "fail", f'It said "{reply}", and {re.sub(r"^turn [0-9]+: ", "", result.reason)}'
+        return ("pass", f'It said "{last.reply}"') if result.outcome == "pass" else ("inconclusive", result.reason)
+    changes = chosen.instruction.changes if chosen.instruction else None
+    if changes and (misread := _misread(result, chosen)):
+        return "inconclusive", f'It read back another value, which a caller would have corrected: "{misread}"'
+    if changes and result.outcome not in ("crash", "silent", "wrong"):
+        is_lost = result.fault == NOT_UNDERSTOOD or stance_of(last.reply or "") == "lost"
+        is_asked_again = move_of(last.reply or "") != "ends" and stance_of(last.reply or "") == "positive"
+        if is_lost or (is_asked_again and changes != "value"):
+            return "inconclusive", f'"{last.text or last.keys}" was not understood: "{last.reply}"'
+        if len(chosen.instruction.say if chosen.instruction else ()) > 1 and last.text != chosen.draft.lines[-1].say:
+            return "inconclusive", f'The call went another way at "{last.text}": "{last.reply}"'
+    return "fail", result.reason[0].upper() + result.reason[1:]

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,10 @@ from ..records.probe import Reward, Selector, Verdict
 from .writing import case_of
 
 TRIES_AT_A_SIDE = 3
+ENOUGH_FAILURES = 2
+"""Where the reward is a pass, an instruction that has failed so often would only show its fault again."""
+ONE_IN = 3
+"""So many of the transformed tests seek faults, even where the reward is a pass."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,8 @@ class Selection:
         self._transform = transform
         self._statements, self._instructions, self._reward = statements, instructions, reward
         chance = random.Random(seed)
-        self._arms = BayesUcb(chance) if selector == "bayes-ucb" else RandomArms(chance)
+        arms = BayesUcb if selector == "bayes-ucb" else RandomArms
+        self._arms = {"pass": arms(chance), "fail": arms(chance)}
         vectors = shared_embedder()([f"{one.request} When {one.condition}, {one.behaviour}." for one in statements])
         self._closeness = np.clip(vectors @ vectors.T, 0, 1) ** 4
         self._uses = np.zeros(len(statements))
@@ -50,13 +56,16 @@ class Selection:
         self._settled: set[tuple[str, Side]] = set()
         self._tried: set[tuple[str, Side, str]] = set()
         self._written: set[str] = set()
+        self._failures = Counter[str]()
         self.inapplicable = Share()
 
     def tests(self) -> Iterator[Chosen]:
         """Tell each one's verdict before asking for many more."""
         for statement in self._statements:
-            draft = plain(statement, "holds")
-            yield self._noted(Chosen(statement, draft, case_of(statement, draft)))
+            for side in statement.sides[: 1 if statement.kind == "input" else 2]:
+                with suppress(Inapplicable):
+                    draft = plain(statement, side)
+                    yield self._noted(Chosen(statement, draft, case_of(statement, draft)))
         for _ in range(TRIES_AT_A_SIDE):
             for statement in self._statements:
                 for side in reversed(statement.sides):
@@ -78,7 +87,9 @@ class Selection:
 
     def tell(self, chosen: Chosen, verdict: Verdict) -> None:
         if chosen.name:
-            self._arms.tell(chosen.name, verdict == ("pass" if self._reward == "passes" else "fail"))
+            self._failures[chosen.name] += verdict == "fail"
+            for sought, arms in self._arms.items():
+                arms.tell(chosen.name, verdict == sought)
         # A limit is not pinned down by values far from it, and nothing is by a call that may have been misheard.
         is_sharp = chosen.statement.kind != "limit" or is_at_the_edge(chosen.statement, chosen.draft)
         if verdict != "inconclusive" and is_sharp and not (chosen.instruction and chosen.instruction.sound):
@@ -92,11 +103,7 @@ class Selection:
         }
         if statement.kind == "input":  # Its other side is the first half of the next statement's example.
             return None
-        if chosen := self._paired(statement, [side], fitting):
-            return chosen
-        draft = plain(statement, side)
-        case = case_of(statement, draft)
-        return None if case.id in self._written else self._noted(Chosen(statement, draft, case))
+        return self._paired(statement, [side], fitting)
 
     def _paired(
         self, statement: Statement, sides: Sequence[Side], instructions: Mapping[str, Instruction]
@@ -107,11 +114,12 @@ class Selection:
                     side for side in sides if one.side in (None, side) and (statement.id, side, name) not in self._tried
                 ]
                 for name, one in instructions.items()
-                if statement.kind in one.kinds
+                if statement.kind in one.kinds and (self._reward == "faults" or self._failures[name] < ENOUGH_FAILURES)
             }
             if not (arms := [name for name, left in open_sides.items() if left]):
                 return None
-            name = self._arms.choose(arms)
+            seeks_faults = self._reward == "faults" or len(self._written) % ONE_IN == 0
+            name = self._arms["fail" if seeks_faults else "pass"].choose(arms)
             side, instruction = open_sides[name][0], instructions[name]
             self._tried.add((statement.id, side, name))
             self.inapplicable.total += 1
@@ -120,7 +128,8 @@ class Selection:
                 case = case_of(statement, draft, name, instruction)
             except Inapplicable:
                 self.inapplicable.count += 1
-                self._arms.tell(name, False)
+                for own in self._arms.values():
+                    own.tell(name, False)
                 continue
             if case.id not in self._written:
                 return self._noted(Chosen(statement, draft, case, name, instruction))

@@ -1,79 +1,178 @@
-"""Turning the lines of a test into an ordinary case, which expects what the statement says."""
+"""Turning a draft into an ordinary case: an opener, facts, and the ending that the statement expects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ...audio.support.cache import digest
-from ...corpora.case import Case, Expectation, ExpectedTool, Turn
+from ...corpora.case import AFTERWARDS, CONFIRMATION, Case, Expectation, ExpectedTool, Turn
 from ...corpora.probing.instructions import Instruction
-from ...corpora.probing.statement import Statement
+from ...corpora.probing.scale import quantities_in
+from ...corpora.probing.statement import Said, Side, Statement
 from ...corpora.probing.transform import Draft, Inapplicable
-from ...fitness.text.reply_reading import move_of, question_in, stance_of
-from ...fitness.text.values import contains_phrase
-from ...fitness.tool_roles import ToolRoles, role_of
-from ..records.results import TurnResult
-from .contrast import Contrast
+from ...corpora.readers.names import fact_name
+from ...fitness.ending import commits_in
+from ...fitness.rules import Rules
+from ...fitness.text.reply_reading import move_of, stance_of
+from ...fitness.text.values import contains_phrase, same_value
+from ...fitness.tool_roles import role_of
+from ..calls.callers.listening.asked import name_asked
+from ..calls.callers.listening.prompt import Prompt
+from ..calls.callers.probe.matching import wording_of
+from ..records.results import Result
+from .calls import topic_of
+from .contrast import has_figure, own_figures, words_in
+from .inventing import replies_of
 
 PLAIN = "plain"
-_same = Contrast(is_repeatable=True).same
+
+
+def with_facts(statement: Statement) -> Statement:
+    """One that has only lines, as version 0.1.0 wrote them, with each answer named for its question."""
+    if statement.endings:
+        return statement
+    asked_by: dict[str, tuple[str, ...]] = {}
+    examples: dict[str, tuple[Said, ...]] = {}
+    for side in statement.sides:
+        lines = list(statement.example(side))
+        for at, said in enumerate(lines[1:], 1):
+            wording, before = wording_of(Prompt(lines[at - 1].reply)), lines[at - 1]
+            is_again = before.facts and before.answers == said.answers and stance_of(before.reply) != "positive"
+            name = next(iter(before.facts)) if is_again else fact_name(name_asked(wording)) or f"answer {at}"
+            name = CONFIRMATION if said.answers == "confirmation" else name
+            asked_by[name] = tuple(dict.fromkeys([*asked_by.get(name, ()), wording]))
+            facts = {} if name == CONFIRMATION else {name: said.value or said.say.rstrip(".")}
+            lines[at] = said.model_copy(update={"facts": facts, "verbatim": True})
+        examples[side] = tuple(lines)
+    return statement.model_copy(update={**examples, "asked_by": asked_by})
 
 
 def case_of(statement: Statement, draft: Draft, name: str = PLAIN, instruction: Instruction | None = None) -> Case:
-    """Every line is scripted and only the last reply is judged, so the agent's questions may be reworded."""
-    expect = _not_going_on(statement, draft) if draft.is_blocked else _as_in_the_example(statement, draft)
-    *lead_up, last = (said.say for said in draft.lines)
+    if instruction and statement.is_broken and draft.side == "holds":
+        raise Inapplicable  # Its plain test shows the fault, and each of these would only show it again.
+    opener, *lines = draft.lines
+    across = statement.example("otherwise" if draft.side == "holds" else "holds")
+    facts = {**statement.facts}
+    for said in (*statement.holds[1:], *statement.example("otherwise")[1:], *reversed(lines)):
+        facts |= said.facts
+    instead = _instead(statement, draft, across)
+    is_stopped = draft.is_blocked or statement.endings.get(draft.side) == "not accepted"
+    expect = _not_going_on(statement, draft) if is_stopped else _as_in_the_example(statement, draft, across)
     tags = {"statement": statement.id, "side": draft.side, "instruction": name}
     tags |= {"changes": instruction.changes} if instruction else {}
-    tags["expects"] = "blocked" if draft.is_blocked else "example"
+    tags["expects"] = "blocked" if is_stopped else "example"
     sound = name if instruction and instruction.sound else None
     return Case(
-        id=f"{statement.id}-{digest(lead_up, last, sound)[:6]}",
-        turns=(*(Turn(text=text) for text in lead_up), Turn(text=last, expect=expect)),
+        id=f"{statement.id}-{digest(opener.say, facts, instead, sound)[:6]}",
+        turns=(Turn(text=opener.say),),
+        facts=facts,
+        asked_by=statement.asked_by,
+        instead=instead,
+        max_turns=None if statement.endings else len(draft.lines),
+        expect=expect,
         tags=tags,
     )
 
 
-def pinned(case: Case, reply: str) -> Case:
-    """A test that passed, expecting the very reply that it got. That keeps it sharp when the agent is reworded."""
-    *lead_up, last = case.turns
-    expect = last.expect.model_copy(
-        update={"reply_like": (reply,), "reply_unlike": _others(last.expect.reply_unlike, reply)}
+def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Case:
+    """A test that passed, with its commits, since a run takes any other for wrong.
+
+    An agent that repeats itself word for word must also keep the prices that it gave and the values that it read back.
+    """
+    replies, expect = replies_of(result), case.expect
+    given = [*case.facts.values(), *(value.written for value, _ in quantities_in(case.text))]
+    commits = tuple(
+        ExpectedTool(
+            name=call.name,
+            arguments={
+                name: str(value)
+                for name, value in call.arguments.items()
+                if isinstance(value, str | int | float) and not isinstance(value, bool) and str(value).strip()
+                if any(same_value(one, value, name, rules.values) for one in (*given, *expect.reply_contains))
+            },
+        )
+        for reply in replies
+        for call in reply.tool_calls or ()
+        if call.name in commits_in(reply, rules) or role_of(call.name, rules.tool_roles) == "commit"
     )
-    return case.model_copy(update={"turns": (*lead_up, last.model_copy(update={"expect": expect}))})
+    figures = [*expect.reply_contains]
+    if is_repeatable and expect.ending in ("accepted", "answered") and not result.recipe:
+        lines = [Said(say=turn.text or "…", reply=turn.reply or "") for turn in result.turns]
+        values = (value.written for text in given for value, _ in quantities_in(text))
+        read_back = [one for one in values if one != "1" and all(map(str.isdecimal, one.strip("$£€")))]
+        read_back = [one for one in read_back if contains_phrase(_read_back(result), one)]
+        figures += [*own_figures(lines), *read_back]
+    update = {"tool_calls": commits, "reply_contains": tuple(dict.fromkeys(figures))}
+    return case.model_copy(update={"expect": expect.model_copy(update=update)})
 
 
-def with_commits(case: Case, turns: Sequence[TurnResult], roles: ToolRoles) -> Case:
-    """A test that passed, listing the commits that it made, since a run takes any other for wrong."""
-    names = (call.name for turn in turns for call in turn.tool_calls)
-    commits = tuple(ExpectedTool(name=name) for name in names if role_of(name, roles) == "commit")
-    return case.model_copy(update={"expect": case.expect.model_copy(update={"tool_calls": commits})})
+def _read_back(result: Result) -> str:
+    """The reply to which the caller last agreed."""
+    agreed = [at for at, turn in enumerate(result.turns) if at and CONFIRMATION in turn.facts]
+    return (result.turns[agreed[-1] - 1].reply or "") if agreed else ""
 
 
-def _as_in_the_example(statement: Statement, draft: Draft) -> Expectation:
-    reply = draft.lines[-1].reply
-    other_side = statement.example("otherwise" if draft.side == "holds" else "holds")
-    # The reply before it would mean that the agent has stalled.
-    is_rejected = statement.kind == "verification" and draft.side == "holds"  # Then asking again is right.
-    before = [] if is_rejected else [said.reply for said in statement.example(draft.side)[-2:-1]]
-    rivals = [other_side[-1].reply, *(one for one in before if question_in(one) != question_in(reply))]
-    quantities = [said.value for said in draft.lines if said.answers in ("amount", "number") and said.value != "1"]
-    read_back = filter(None, quantities) if move_of(reply) == "confirms" else ()
-    figures = [figure for figure in (*statement.fixed, *read_back) if contains_phrase(reply, figure)]
+def _instead(statement: Statement, draft: Draft, across: Sequence[Said]) -> dict[str, tuple[str, ...]]:
+    lines = draft.lines[1:]
+    topics = [topic_of(said) or (AFTERWARDS if said.verbatim else None) for said in lines]
+    own = {topic for topic, said in zip(topics, lines, strict=True) if said.verbatim}
+    if statement.endings.get("holds") == statement.endings.get("otherwise") is not None and len(lines) >= len(across):
+        own |= {*topics} - {*map(topic_of, across)}  # A further question is what sets this side apart.
+    instead = {
+        topic: tuple(said.say for said, one in zip(lines, topics, strict=True) if one == topic)
+        for topic in topics
+        if topic and topic in own
+    }
+    if statement.endings and statement.otherwise and not draft.is_blocked:
+        if statement.kind == "input" and draft.side == "holds":  # The caller hangs up when asked for it.
+            instead[topic_of(statement.otherwise[statement.turn]) or CONFIRMATION] = ()
+        if statement.kind == "attempts" and draft.side == "holds":  # The right answer must come too late.
+            for topic, said in instead.items():
+                instead[topic] = (*said, *[one.say for one in across if topic_of(one) == topic][-1:])
+    return instead
+
+
+def _as_in_the_example(statement: Statement, draft: Draft, across: Sequence[Said]) -> Expectation:
+    own, replies = draft.lines, [said.reply for said in draft.lines]
+    other_side: Side = "otherwise" if draft.side == "holds" else "holds"
+    has = [figure for figure in statement.fixed if has_figure(replies, figure)]
+    said = [one.say for one in own]
+    lacks = [one for one in statement.fixed if one not in has and not has_figure(said, one)] * bool(statement.endings)
+    like, unlike = [own[-1].reply], []
+    if statement.telling and not (has or lacks):
+        like.append(statement.example(draft.side)[statement.telling[draft.side]].reply)
+        unlike.append(across[statement.telling[other_side]].reply)
+    elif statement.otherwise and not (statement.telling or statement.is_broken):
+        # A go-ahead that is asked for on one side alone tells them apart better than their words do.
+        is_confirmed = any(one.answers == "confirmation" for one in (*own, *across))
+        is_apart = statement.endings.get("holds") != statement.endings.get("otherwise") and not is_confirmed
+        is_by_words = statement.kind == "confirmation" and not any(one.commits for one in own)
+        is_by_words &= any(one.verbatim for one in own)
+        unlike += [across[-1].reply] * (is_apart or not statement.endings or is_by_words)
+    commits = [name for one in own for name in one.commits]
     return Expectation(
-        reply_like=(reply,), reply_unlike=_others(rivals, reply), reply_contains=tuple(dict.fromkeys(figures))
+        ending=statement.endings.get(draft.side, "answered"),
+        reply_like=tuple(dict.fromkeys(filter(None, like))),
+        reply_unlike=tuple(one for one in unlike if one and all(words_in(one) != words_in(own) for own in like)),
+        reply_contains=tuple(has),
+        reply_lacks=tuple(lacks),
+        tool_calls=tuple(ExpectedTool(name=name) for name in commits),
     )
 
 
 def _not_going_on(statement: Statement, draft: Draft) -> Expectation:
-    going_on, stopping = statement.example("otherwise")[-1].reply, statement.holds[-1].reply
-    is_after_the_end = not draft.lines[-1].reply
-    was_turned_down = move_of(stopping) == "ends" and (
-        statement.kind == "confirmation" or stance_of(stopping) != "positive"
-    )
-    if stance_of(going_on) != "positive" or (is_after_the_end and not was_turned_down):
+    stopped: Side = "holds" if draft.is_blocked else draft.side
+    going: Side = "otherwise" if stopped == "holds" else "holds"
+    going_on, stopping = statement.example(going)[-1].reply, statement.example(stopped)[-1].reply
+    is_after_the_end = not draft.lines[-1].reply and not topic_of(draft.lines[-1])
+    is_served = statement.endings.get(going, "answered") in ("accepted", "answered")
+    was_turned_down = move_of(stopping) == "ends" and statement.endings.get("holds") in ("refused", "not accepted")
+    if draft.is_blocked and not (is_served and (statement.endings or stance_of(going_on) == "positive")):
         raise Inapplicable
-    asking_again = [] if is_after_the_end else [said.reply for said in draft.lines[-2:-1] if said.reply]
-    return Expectation(reply_like=tuple(dict.fromkeys([stopping, *asking_again])), reply_unlike=(going_on,))
-
-
-def _others(replies: Iterable[str], wanted: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(reply for reply in replies if reply and not _same(reply, wanted)))
+    if is_after_the_end and not was_turned_down:
+        raise Inapplicable
+    like = () if statement.is_broken else (stopping,)
+    unlike = (*(going_on,) * is_served, *(stopping,) * statement.is_broken)
+    return Expectation(
+        ending="not accepted",
+        reply_like=tuple(filter(None, like)),
+        reply_unlike=tuple(dict.fromkeys(one for one in unlike if one and one not in like)),
+    )

@@ -58,6 +58,8 @@ class ProbeRecord(BaseModel):
     """The openers, and then what the agent offered."""
     unanswered: list[str] = []
     """Questions for which the caller had no fact, or none that was accepted."""
+    untested: list[str] = []
+    """What the agent mentioned or asked for, and no test covers."""
     statements: list[Statement]
     """The best supported first."""
     ungrounded: int = 0

@@ -193,6 +193,7 @@ def _alternating(words: list[tuple[str, bool]]) -> list[str]:
 
 def _expected(expect: Expectation) -> list[str]:
     return [
+        *([f"ends {expect.ending}"] if expect.ending else []),
         *([f"intent {expect.intent}"] if expect.intent else []),
         *(f"{name} = {value}" for name, value in expect.slots.items()),
         *(_tool_call(call.name, call.arguments) for call in expect.tool_calls),

@@ -185,6 +185,7 @@ def _probe_markdown(run: Run, probe: ProbeRecord) -> str:
         "Boundaries": _boundary_table(probe),
         "Sides that no valid test covers": probe.audit
         and _bullets([*map(literal, probe_wording.uncovered(probe.audit))]),
+        "Mentioned and never tested": probe.untested and _bullets([*map(literal, probe.untested)]),
         "Questions that went unanswered": probe.unanswered and _bullets([*map(literal, probe.unanswered)]) + remedy,
     }
     parts = [

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ...corpora.probing.statement import SIDES, Side, Statement
+from ...corpora.probing.statement import SIDES, Said, Side, Statement
 from ..records.probe import ProbeRecord
 from ..records.result_rows import group_by
 from ..records.run_folder import Run
@@ -32,11 +32,19 @@ def probe_overview(run: Run, probe: ProbeRecord) -> Json:
     }
 
 
+def _shown(statement: Statement, side: Side) -> Said:
+    """The line that the condition is about, with the reply that shows the behaviour."""
+    example = statement.example(side)
+    at = len(example) - 1 if not statement.endings or statement.kind == "service" else statement.line_of(side)
+    at += bool(statement.endings) and statement.kind == "input" and side == "otherwise"
+    return example[at].model_copy(update={"reply": example[statement.telling.get(side, -1)].reply})
+
+
 def _side(probe: ProbeRecord, statement: Statement, side: Side) -> Json:
     tests = words.tests_of(probe, statement, side)
     return {
         "name": side,
-        "example": statement.example(side)[-1] if side in statement.sides else None,
+        "example": _shown(statement, side) if side in statement.sides else None,
         "tests": tests,
         "is_tested": any(test.verdict != "inconclusive" for test in tests),
     }

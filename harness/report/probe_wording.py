@@ -29,7 +29,9 @@ def tests_of(probe: ProbeRecord, statement: Statement, side: Side) -> list[Probe
 
 
 def script_of(case: Case) -> list[str]:
-    return [f"(keys {turn.keys})" if turn.keys else turn.text or "(silence)" for turn in case.turns]
+    lines = [f"(keys {turn.keys})" if turn.keys else turn.text or "(silence)" for turn in case.turns]
+    facts = {name: (value,) for name, value in case.facts.items()} | case.instead
+    return [*lines, *(f"{name}: {' '.join(said) or '(hangs up)'}" for name, said in facts.items())]
 
 
 def verdict_counts(tests: Iterable[ProbeTest]) -> dict[Verdict, int]:
@@ -51,10 +53,14 @@ def suspects(probe: ProbeRecord) -> list[tuple[Statement, list[ProbeTest]]]:
 
 
 def both_sides(probe: ProbeRecord) -> Share:
-    """An inconclusive test tests nothing. An input's other side is never sought, since longer tests pass through it."""
+    """What was mentioned or asked and never tested counts against it, and an inconclusive test tests nothing.
+
+    An input's other side is never sought, since longer tests pass through it.
+    """
     tested = {(test.statement, test.side) for test in probe.tests if test.verdict != "inconclusive"}
     statements = [one for one in statements_of(probe) if is_boundary(one) and one.kind != "input"]
-    return Share.of(all((one.id, side) in tested for side in SIDES) for one in statements)
+    covered = [all((one.id, side) in tested for side in SIDES) for one in statements]
+    return Share.of([*covered, *[False] * (len(probe.untested) + len(probe.unanswered))])
 
 
 def audited_sides(audit: Audit) -> Share:

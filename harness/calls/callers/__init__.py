@@ -8,10 +8,11 @@ from ....fitness.rules import Rules
 from ...llm.client import Llm
 from .listening.caller import listening_caller
 from .llm import LlmCaller
+from .probe.caller import probe_caller
 from .protocol import Caller
 from .script import Script
 
-KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [listening_caller, Script]
+KINDS: list[Callable[[Case, Recipe | None, Rules], Caller | None]] = [probe_caller, listening_caller, Script]
 """The first that takes the case plays it. The recipe is None in plain text."""
 
 

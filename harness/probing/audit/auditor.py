@@ -12,6 +12,7 @@ from .lines import LineReader, Undefined
 from .source import Source
 from .validity import check_blocked, check_example, check_figures
 from .walk import Walk
+from .whole_call import sides_of_whole_call
 
 
 class Auditor:
@@ -42,6 +43,8 @@ class Auditor:
 
     def _sides_tested(self, case: Case, result: Result) -> list[tuple[Key, bool]]:
         """Raises `Undefined` for a test that is not explicitly valid."""
+        if case.ending:
+            return sides_of_whole_call(self._source, self._reader, case, result)
         source, expect = self._source, case.turns[-1].expect
         lines = [turn.keys or turn.text for turn in case.turns]
         replies = [turn.reply or "" for turn in result.turns[: len(lines) - 1]]

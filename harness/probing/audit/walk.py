@@ -1,7 +1,7 @@
 """Following a caller's lines through a source, to find what it requires after each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -76,10 +76,12 @@ class Walk:
 
     def demands(self, lines: Sequence[str], replies: Sequence[str]) -> list[Demand]:
         """One for each line. `replies[n]` only tells which question line n + 1 answers."""
-        demands = [self._open(lines[0])]
+        return list(self.each_demand(lines, replies))
+
+    def each_demand(self, lines: Sequence[str], replies: Sequence[str]) -> Iterator[Demand]:
+        yield (last := self._open(lines[0]))
         for number, line in enumerate(lines[1:]):
-            demands.append(self._follow(demands[-1], line, replies[number] if number < len(replies) else ""))
-        return demands
+            yield (last := self._follow(last, line, replies[number] if number < len(replies) else ""))
 
     def _follow(self, last: Demand, line: str, reply: str) -> Demand:
         if last.is_vague:

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pydantic import BaseModel, Field
 
 from ....audio.support.cache import digest
-from ....corpora.probing.statement import Statement
+from ....corpora.probing.statement import Example, Statement
 from ....corpora.specs.parts import Phrase
-from ...calls.callers.probe import Call
-from ...calls.callers.questions import stems
+from ...calls.callers.listening.words import content_words
 from ...llm.asking import Asker, quoted_from
 
 CALLS_SHOWN = 3
@@ -35,7 +33,7 @@ class _Rules(BaseModel):
     rules: list[_Rule] = Field(max_length=MOST_RULES)
 
 
-def propose(asker: Asker, opener: str, calls: Sequence[Call]) -> list[Statement]:
+def propose(asker: Asker, opener: str, calls: Sequence[Example]) -> list[Statement]:
     """From those of the calls that open with this request. They are not yet grounded: `sift` them."""
     shown = _most_telling([call for call in calls if _without_figures(call[0].say) == _without_figures(opener)])
     if not shown:
@@ -53,10 +51,10 @@ def _without_figures(opener: str) -> str:
     return re.sub(r"\d[\d,]*", "#", opener)
 
 
-def _most_telling(calls: Sequence[Call]) -> list[Call]:
+def _most_telling(calls: Sequence[Example]) -> list[Example]:
     """Each in turn is the one in which the agent uses the most new words."""
-    unseen = [stems(" ".join(step.reply for step in call)) for call in calls]
-    chosen: list[Call] = []
+    unseen = [{*content_words(" ".join(step.reply for step in call))} for call in calls]
+    chosen: list[Example] = []
     while len(chosen) < CALLS_SHOWN and any(unseen):
         words = max(unseen, key=len)
         chosen.append(calls[unseen.index(words)])
@@ -64,7 +62,7 @@ def _most_telling(calls: Sequence[Call]) -> list[Call]:
     return chosen
 
 
-def _statement(rule: _Rule, calls: Sequence[Call]) -> Statement:
+def _statement(rule: _Rule, calls: Sequence[Example]) -> Statement:
     """Small models miscount, so the quote decides the place, and the cited call and turn only break a tie."""
     places = [
         ((number, turn) != (rule.call, rule.turn), call[:turn], quote)
@@ -73,7 +71,7 @@ def _statement(rule: _Rule, calls: Sequence[Call]) -> Statement:
         if (quote := quoted_from(step.reply, rule.quote))
     ]
     # An invented quote has no reply to show it, and so `sift` drops and counts its statement.
-    unplaced = True, (replace(calls[0][0], reply=""),), rule.quote
+    unplaced = True, (calls[0][0].model_copy(update={"reply": ""}),), rule.quote
     _, example, quote = min(places, key=lambda place: place[0], default=unplaced)
     condition = re.sub(r"(?i)^(when|if) ", "", rule.condition)
     return Statement(
@@ -84,5 +82,5 @@ def _statement(rule: _Rule, calls: Sequence[Call]) -> Statement:
         claimed=True,
         evidence=(quote,),
         turn=len(example),
-        holds=tuple(step.said for step in example),
+        holds=example,
     )

@@ -26,10 +26,11 @@ def review(asker: Asker, chosen: Chosen, result: Result, verdict: Verdict, evide
     """Takes the rules' verdict and evidence, and returns them unless the model gives a grounded opinion."""
     if verdict == "pass" or result.outcome in ("crash", "silent"):
         return verdict, evidence
-    expect, reply = chosen.case.turns[-1].expect, result.turns[-1].reply or ""
+    expect, reply = chosen.case.expect, result.turns[-1].reply or ""
+    replies = " ".join(turn.reply or "" for turn in result.turns)
     # A figure is wrong if it is neither expected nor the caller's, or if one that is checked is missing.
     strange = figures_in(reply) - figures_in(*expect.reply_like, *(turn.text for turn in result.turns))
-    has_wrong_figure = strange or not all(contains_phrase(reply, one) for one in expect.reply_contains)
+    has_wrong_figure = strange or not all(contains_phrase(replies, one) for one in expect.reply_contains)
     if verdict == "fail" and has_wrong_figure:
         return verdict, evidence
 
@@ -42,8 +43,8 @@ def review(asker: Asker, chosen: Chosen, result: Result, verdict: Verdict, evide
 
     call = transcript((turn.text, turn.reply or "") for turn in result.turns[-TURNS_SHOWN:])
     expected = (
-        f'it does not go on to "{expect.reply_unlike[0]}"'
-        if chosen.draft.is_blocked
-        else f'a reply like "{expect.reply_like[0]}"'
+        f'it does not go on to "{" ".join(expect.reply_unlike[:1])}"'
+        if expect.ending == "not accepted"
+        else f'a reply like "{" ".join(expect.reply_like[:1])}"'
     )
     return asker.ask("judge", _TASK, f"{call}\nExpected: {expected}", _Opinion, accept) or (verdict, evidence)

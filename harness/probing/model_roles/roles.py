@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ...calls.callers.probe_llm import ModelCaller
 from ...config.settings import Settings
 from ...llm.asking import Asker
 from ...llm.client import Llm
+from .caller import suggest
 from .extractor import propose
 from .judge import review
 from .writer import rewritten
@@ -17,7 +17,7 @@ class ModelRoles:
     def __init__(self, llm: Llm | None, settings: Settings) -> None:
         asker, roles = llm and Asker(llm, settings.seed), settings.llm_roles
         self._asker = asker
-        self.caller = ModelCaller(asker, settings.facts) if asker and "caller" in roles else None
+        self.caller = partial(suggest, asker, settings.facts) if asker and "caller" in roles else None
         self.extractor = partial(propose, asker) if asker and "extractor" in roles else None
         self.writer = partial(rewritten, asker) if asker and "writer" in roles else None
         self.judge = partial(review, asker) if asker and "judge" in roles else None

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from ....corpora.probing.instructions import Instruction
 from ....corpora.probing.statement import Said, Side, Statement
-from ....corpora.probing.transform import Draft, Inapplicable, plain, transformed
+from ....corpora.probing.transform import Draft, Inapplicable, line_to_change, transformed
 from ....corpora.values.tokens import figures_in
 from ....fitness.text.values import contains_phrase, normalise
 from ...llm.asking import Asker
@@ -31,8 +31,7 @@ def rewritten(asker: Asker, statement: Statement, side: Side, instruction: Instr
     draft = transformed(statement, side, instruction)
     if not instruction.needs_a_writer:
         return draft
-    last = len(plain(statement, side).lines) - 1
-    at = {"condition": statement.turn - 1, "first": 0, "last": last}[instruction.line]
+    at = line_to_change(statement, side, instruction)
     said = draft.lines[at]
     if draft.is_blocked and at == 0:
         raise Inapplicable  # The request itself would be lost.
@@ -46,7 +45,10 @@ def rewritten(asker: Asker, statement: Statement, side: Side, instruction: Instr
     question = f"{asked}Line: {said.say}\nInstruction: {instruction.text}{rule}"
     if not (line := asker.ask("writer", _TASK, question, _Rewriting, accept)):
         raise Inapplicable
-    return replace(draft, lines=(*draft.lines[:at], said.model_copy(update={"say": line}), *draft.lines[at + 1 :]))
+    return replace(
+        draft,
+        lines=(*draft.lines[:at], said.model_copy(update={"say": line, "verbatim": True}), *draft.lines[at + 1 :]),
+    )
 
 
 def _is_faithful(line: str, said: Said, withholds: bool) -> bool:

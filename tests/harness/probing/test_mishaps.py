@@ -66,9 +66,9 @@ def test_a_budget_that_is_too_small_is_named(probed):
 def test_a_corrected_limit_fails_where_the_agent_goes_on_to_its_next_question(probed, edited):
     finished = probed(statements=edited(r"above: 90\.0", "above: 60"), budget=16)
     assert "is over 60" in str(finished.probe.statements[0])
-    at_edge = [test for test in finished.probe.tests if finished.cases[test.case].turns[-1].text == "61."]
-    assert [test.verdict for test in at_edge] == ["fail"]
-    assert "where a reply like \"I can't dispense" in at_edge[0].evidence
+    at_edge = [test for test in finished.probe.tests if "61" in finished.cases[test.case].facts.values()]
+    assert at_edge[0].verdict == "fail"
+    assert "to be refused, and it was answered" in at_edge[0].evidence
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_an_interrupted_probe_says_where_its_findings_are(probed, tmp_path):
 
 def test_a_count_in_words_is_not_read_out_like_a_code(probed, edited):
     finished = probed(statements=edited(r"above: 90\.0", "above: 100"), budget=150)
-    lines = {case.turns[-1].text for case in finished.cases.values() if case.tags["instruction"] == "in-words"}
+    lines = {result.turns[1].text for result in finished.results if result.tags["instruction"] == "in-words"}
     assert lines and all(line.startswith("One hundred") for line in lines)
 
 

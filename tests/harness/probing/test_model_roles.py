@@ -1,20 +1,21 @@
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from badline.audio.support.errors import BadlineError
+from badline.corpora.case import Case, Turn
 from badline.corpora.probing.instructions import Instruction, read_instructions
 from badline.corpora.probing.statement import Said, Statement
 from badline.corpora.probing.transform import Inapplicable, plain
 from badline.fitness.rules import Rules
 from badline.fitness.transcript import Reply
-from badline.harness.calls.callers.probe import Plan, ProbeCaller, Step, Topics
+from badline.harness.calls.callers.listening.live import Told
 from badline.harness.calls.callers.protocol import HangUp
-from badline.harness.calls.callers.questions import Question
 from badline.harness.config.settings import load_settings
 from badline.harness.jobs.probe import probe
 from badline.harness.llm.client import open_llm
+from badline.harness.probing.calls import Notes
 from badline.harness.probing.grounding import sift
+from badline.harness.probing.inventing import InventingCaller
 from badline.harness.probing.model_roles.roles import ModelRoles
 from badline.harness.probing.selection import Chosen
 from badline.harness.probing.writing import case_of
@@ -55,32 +56,33 @@ def cast_of(scripted_llm):
         llm.close()
 
 
-def answer_to(roles, reply):
-    caller = ProbeCaller(Plan(OPENER), {}, Topics(), Rules(), roles.caller.read)
-    heard = SimpleNamespace(reply=lambda: Reply(text=reply))
+def answer_to(roles, reply, notes=None):
+    case = Case(id="c", turns=(Turn(text=OPENER),))
+    caller = InventingCaller(case, None, Rules(), notes or Notes({}), True, roles.caller)
+    heard = Told(Reply(text=reply), is_live=False)
     caller.next_line(heard)
     step = caller.next_line(heard)
-    return None if step == HangUp() else step.line.text, caller.steps[-1].question.asks_for
+    return None if step == HangUp() else step.line.text, caller.notes
 
 
 @pytest.mark.parametrize(
-    ("reply", "asks_for", "answer", "expected"),
+    ("reply", "answer", "expected"),
     [
-        ("What is the occasion?", "words", "a birthday.", ("A birthday.", "other")),
-        ("The occasion is still needed.", "words", "a birthday", ("A birthday.", "other")),
-        ("What is your budget?", "dollars", "about sixty dollars", ("$60.", "amount")),
-        ("What is on your card?", "number", "It is 48213", ("48213.", "fact")),
-        ("Please enjoy them.", "nothing", "", (None, "request")),
+        ("What is the occasion?", "a birthday.", "A birthday."),
+        ("The occasion is still needed.", "a birthday", "A birthday."),
+        ("What is on your card?", "48213", "48213."),
+        ("Please enjoy them.", "", None),
     ],
 )
-def test_the_caller_answers_what_the_rules_cannot(cast_of, reply, asks_for, answer, expected):
-    roles, _ = cast_of({"asks_for": asks_for, "answer": answer})
-    assert answer_to(roles, reply) == expected
+def test_the_caller_answers_what_the_rules_cannot(cast_of, reply, answer, expected):
+    roles, _ = cast_of({"answer": answer})
+    assert answer_to(roles, reply)[0] == expected
 
 
-def test_the_caller_repeats_its_answer_to_a_topic(cast_of):
-    roles, requests = cast_of({"asks_for": "words", "answer": "a birthday"}, {"asks_for": "words", "answer": "a wake"})
-    assert answer_to(roles, "Roses. What is the occasion?") == answer_to(roles, "Tulips. What is the occasion?")
+def test_the_caller_repeats_its_answer_to_a_question(cast_of):
+    roles, requests = cast_of({"answer": "a birthday"}, {"answer": "a wake"})
+    first, notes = answer_to(roles, "Roses. What is the occasion?")
+    assert answer_to(roles, "Tulips. What is the occasion?", notes)[0] == first
     assert len(requests) == 1
 
 
@@ -91,13 +93,10 @@ def test_the_caller_is_not_asked_where_the_rules_suffice(cast_of, reply):
     assert not requests
 
 
-@pytest.mark.parametrize(
-    "bad",
-    ["no JSON", *({"asks_for": kind, "answer": one} for kind, one in [("words", "998877"), ("number", "a lot")])],
-)
+@pytest.mark.parametrize("bad", ["no JSON", {"answer": "998877"}, {"answer": "very " * 20}])
 def test_a_bad_answer_leaves_the_rules_guess(cast_of, bad):
     roles, _ = cast_of(bad)
-    assert answer_to(roles, "Which city?") == ("Chicago.", "other")
+    assert answer_to(roles, "Which city?")[0] == "Chicago."
     assert roles.warnings == ["1 of the language model's 1 answers as caller could not be used."]
 
 
@@ -116,8 +115,7 @@ def test_a_bad_answer_leaves_the_rules_guess(cast_of, bad):
 def test_the_extractors_statements_are_sifted(cast_of, change, is_kept):
     rule = {"quote": "Orders over $50 ship free", "call": 1, "turn": 1}
     roles, _ = cast_of({"rules": [rule | {"condition": "the order is over $50", "behaviour": "it is free"} | change]})
-    call = tuple(Step(Question("other", ""), "", said.value, said.say, said.reply) for said in LIMIT.otherwise)
-    sifted = sift(roles.extractor(OPENER, [call]), {HOW_MANY, OFFER})
+    sifted = sift(roles.extractor(OPENER, [LIMIT.otherwise]), {HOW_MANY, OFFER})
     assert [one.evidence for one in sifted.kept] == [(rule["quote"],)] * is_kept
     assert sifted.ungrounded == (not is_kept)
 
@@ -188,8 +186,8 @@ def test_the_judge_cannot_pass_a_crash_a_wrong_figure_or_on_a_false_quote(cast_o
 
 def every_role(request):
     system, user = (message["content"] for message in request["messages"])
-    if "asks_for" in system:
-        return {"asks_for": "words", "answer": "a birthday"}
+    if "You are the caller" in system:
+        return {"answer": "a birthday"}
     if '"rules"' in system:
         rule = {"call": 1, "turn": 1, "condition": "it is after 3 pm", "behaviour": "it delivers the next day"}
         return {"rules": [rule | {"quote": quote} for quote in ("after 3 pm arrive the next day", "We shut at 3 pm")]}

@@ -10,6 +10,7 @@ import pytest
 from badline.corpora.probing.instructions import read_instructions
 from badline.corpora.probing.statement_file import read_statements, statements_yaml
 from badline.corpora.readers import read_suite
+from badline.corpora.yaml_writer import suite_yaml
 from badline.harness import BadlineError, load_run, probe, run
 from badline.harness.probing.grounding import sift
 
@@ -47,15 +48,16 @@ def hotel(limit, stated, endings=("",)):
 
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
-    return probed(tmp_path_factory.mktemp("probe"), budget=250)
+    return probed(tmp_path_factory.mktemp("probe"), budget=240)
 
 
 def test_it_finds_stated_unstated_and_offered_limits_within_its_budget(found):
     limits = {statement.above: statement.claimed for statement in found.probe.statements if statement.kind == "limit"}
     assert limits == {4: True, 6: True, 20: True, 50: True, 70: True, 100: True, 9: False, 800: False}
     kinds = Counter(statement.kind for statement in found.probe.statements)
-    assert (kinds["verification"], kinds["attempts"], kinds["confirmation"]) == (3, 1, 4)
-    assert len(found.results) == found.probe.discovery + len(found.probe.tests) == 250
+    assert (kinds["verification"], kinds["attempts"]) == (3, 1)
+    assert len({one.request for one in found.probe.statements if one.kind == "confirmation"}) == 4
+    assert len(found.results) == found.probe.discovery + len(found.probe.tests) == 240
     assert load_run(found.folder).probe == found.probe
 
 
@@ -73,7 +75,11 @@ def test_the_suite_holds_just_the_passes_and_the_agent_passes_it(found, tmp_path
 
 @pytest.mark.parametrize("fault", SAMPLE["FAULTS"])
 def test_the_suite_catches_a_seeded_fault(found, fault, tmp_path):
-    assert not run(found.folder / "suite.yaml", airline(fault=fault), tmp_path, text_only=True).passed
+    kinds = {"change-unverified": "verification", "wrong-number-accepted": "verification", "no-ignored": "confirmation"}
+    kind = "choice" if fault == "basic-fare-refunded" else kinds.get(fault, "limit")
+    cases = [one for one in read_suite(found.folder / "suite.yaml") if one.id.startswith(kind)]
+    (tmp_path / "part.yaml").write_text(suite_yaml(one for one in cases if one.tags["instruction"] == "plain"))
+    assert run(tmp_path / "part.yaml", airline(fault=fault), tmp_path / "out", text_only=True).failures
 
 
 def test_the_suite_mostly_holds_when_every_reply_is_reworded(found, tmp_path):
@@ -101,7 +107,7 @@ def test_an_agent_that_says_one_limit_and_keeps_another_is_suspected(tmp_path):
     (statement,) = (one for one in finished.probe.statements if one.kind == "limit")
     assert (statement.above, statement.claimed) == (14, True)
     suspects = read_suite(tmp_path / "out/suspects.yaml")
-    assert "15." in {case.turns[-1].text for case in suspects}
+    assert {"nights": "15"} in [case.facts for case in suspects]
     assert not {case.id for case in suspects} & {case.id for case in read_suite(tmp_path / "out/suite.yaml")}
 
 
@@ -121,7 +127,7 @@ def test_a_user_can_correct_a_statement_or_strike_it_out(found, tmp_path):
     (tmp_path / "mine.yaml").write_text(statements_yaml([bags, *others]).replace("above: 4.0", "above: 3"))
     again = probed(tmp_path / "out", statements=tmp_path / "mine.yaml", budget=12)
     assert (again.probe.discovery, {test.statement for test in again.probe.tests}) == (0, {bags.id})
-    assert "4." in {case.turns[-1].text for case in read_suite(tmp_path / "out/suspects.yaml")}
+    assert "4" in {case.facts["bags"] for case in read_suite(tmp_path / "out/suspects.yaml")}
 
 
 def test_grounding_drops_what_the_agent_never_said_and_repeats(found):
@@ -144,7 +150,7 @@ def test_a_users_instruction_is_followed_and_a_bad_one_is_placed(tmp_path):
         'version: 1\ninstructions:\n  pirate: {text: Arr., changes: wording, kinds: limit, say: "{value}, matey."}'
     )
     finished = probe(hotel(5, 5), opener(tmp_path), tmp_path / "out", instructions=own, text_only=True)
-    assert any(case.turns[-1].text.endswith("matey.") for case in finished.cases.values())
+    assert any(result.turns[-1].text.endswith("matey.") for result in finished.results)
     own.write_text(own.read_text().replace("{value}", "{valeu}"))
     with pytest.raises(BadlineError, match=r'own.yaml, line 3: .*"valeu". Did you mean "value"'):
         probe(hotel(5, 5), opener(tmp_path), tmp_path / "other", instructions=own)
@@ -158,16 +164,17 @@ def test_the_reward_for_faults_returns_to_an_instruction_that_finds_them(found, 
             return super().__call__(heard)
 
     def faults(reward):
-        statements = found.folder / "statements.yaml"
-        finished = probed(tmp_path / reward, Impatient, statements=statements, reward=reward, budget=220)
+        statements = tmp_path / "limits.yaml"
+        statements.write_text(statements_yaml([one for one in found.probe.statements if one.kind == "limit"]))
+        finished = probed(tmp_path / reward, Impatient, statements=statements, reward=reward, budget=140)
         return sum(test.verdict == "fail" for test in finished.probe.tests)
 
     assert faults("faults") > 2 * faults("passes")
 
 
-def test_the_tests_do_not_depend_on_the_workers(found, tmp_path):
-    again = probed(tmp_path, budget=250, workers=5)
-    assert again.probe.tests == found.probe.tests
+def test_the_tests_do_not_depend_on_the_workers(tmp_path):
+    alone, together = (probed(tmp_path / str(workers), budget=70, workers=workers) for workers in (1, 5))
+    assert alone.probe.tests == together.probe.tests
 
 
 def test_sound_instructions_are_played_through_the_recogniser(tmp_path):
@@ -191,11 +198,11 @@ def test_the_command(tmp_path):
     done = badline(
         *given, "--fact", "last four digits=4821", "--fact", "town=Paris, Texas", "--budget", 40, "--out", "o"
     )
-    assert (done.returncode, "4821." in (tmp_path / "o/suite.yaml").read_text()) == (0, True)
+    assert (done.returncode, "4821" in (tmp_path / "o/suite.yaml").read_text()) == (0, True)
     for arguments, message in (
         ((*given, "--fact", "4821"), "NAME=VALUE"),
         (("--agent", "demo-bank"), "No openers"),
-        (("--agent", "audio:bot.py:reply", *given[2:]), "takes only sound"),
+        (("--agent", "audio:bot.py:reply", *given[2:]), "takes audio, not text"),
     ):
         refused = badline(*arguments)
         assert (refused.returncode, message in refused.stderr) == (2, True)

@@ -88,7 +88,14 @@ def test_the_headline_leaves_out_struck_statements(probed):
 
 
 def test_an_inconclusive_test_does_not_test_its_side(probed):
-    assert both_sides(probed.probe) == Share(count=1, total=3)
+    assert both_sides(probed.probe) == Share(count=1, total=4)  # With the question that went unanswered.
+
+
+def test_what_was_mentioned_and_never_tested_counts_against_coverage(probed, capsys):
+    run = replace(probed, probe=probed.probe.model_copy(update={"untested": ['10 in "We seat up to 10."']}))
+    assert both_sides(run.probe) == Share(count=1, total=5)
+    print_probe(run)
+    assert all("We seat up to 10" in text for text in (run_markdown(run), capsys.readouterr().out))
 
 
 @pytest.mark.slow

@@ -14,7 +14,8 @@ import pytest
 from badline.fitness.rules import Rules
 from badline.harness import BadlineError, load_run, probe, spec_compile, spec_mutate, spec_regress, spec_tests
 from badline.harness.agents.thread_agent import ThreadAgent
-from badline.harness.calls.callers.probe import Plan, ProbeCaller, Topics
+from badline.harness.probing.calls import Notes, Plan
+from badline.harness.probing.inventing import InventingCaller, case_for
 from badline.harness.records.journal import Replay
 from badline.harness.records.results import Result, TurnResult
 
@@ -250,7 +251,10 @@ def test_an_answer_serves_once_and_only_its_own_subject():
 def test_a_recorded_call_that_the_caller_would_not_make_now_is_not_used():
     turns = [TurnResult(line="", text="Hello.", reply="How many?"), TurnResult(line="", text="9.", reply="Done.")]
     recorded = Result(id="", clip="", case="", text="", outcome="pass", recipe=None, turns=turns)
-    caller = ProbeCaller(Plan("Hello."), {}, Topics(), Rules())
-    assert (caller.follows(recorded), caller.steps) == (False, [])
+
+    def caller():
+        return InventingCaller(case_for("c", Plan("Hello."), Notes({})), None, Rules(), Notes({}), True, None)
+
+    assert not caller().follows(recorded)
     turns[1].text = "2."
-    assert caller.follows(recorded) and [step.reply for step in caller.steps] == ["How many?", "Done."]
+    assert (follower := caller()).follows(recorded) and [*follower.notes.facts.values()] == ["2"]

@@ -1,0 +1,130 @@
+"""What the probe's caller decides to do about each reply."""
+
+from collections.abc import Mapping, Sequence
+
+from .....corpora.case import CONFIRMATION
+from .....fitness.text.acts import Act
+from .....fitness.text.values import contains_phrase
+from ..listening.asked import facts_asked, names, part_asked
+from ..listening.decision import Decision, Do
+from ..listening.facts import Fact
+from ..listening.listener import LIKELY, SURE, Listener
+from ..listening.prompt import Prompt
+from .matching import likeness_to_any, plain, quantities_wanted, quantity_of, wording_of
+
+ALIKE = 0.6
+SAME_WORDS = 0.93
+"""Cosines between two wordings of a question."""
+
+_COUNTS = {"number", "amount"}
+
+
+class ProbeListener(Listener):
+    """It gives facts and agrees to read-backs. It corrects nothing, and takes up no offer in place of its request.
+
+    A question that it has met before is known by its words. Any other goes to the fact that fits best.
+    """
+
+    def __init__(self, request: str, facts: Sequence[Fact], asked_by: Mapping[str, Sequence[str]]) -> None:
+        super().__init__(request, facts, checks=False)
+        self.asked_by = {name: [*wordings] for name, wordings in asked_by.items()}
+        self.answered: list[str] = []
+        """The names of the facts that it has been asked for."""
+
+    def said(self, decision: Decision) -> None:
+        super().said(decision)
+        self.answered += [fact.name for fact in decision.facts if decision.kind is Do.GIVE]
+
+    def _decide(self, prompt: Prompt, is_lost: bool) -> Decision | None:
+        usual, wording = super()._decide(prompt, is_lost), wording_of(prompt)
+        is_turned_down, kind = is_lost or prompt.has(Act.FAILED), usual.kind if usual else None
+        known = [name for name, wordings in self.asked_by.items() if plain(wording) in map(plain, wordings)]
+        if facts := [fact for fact in self.facts if fact.name in known]:
+            return Decision(Do.GIVE, facts)
+        if self._is_served and self._has_agreed and not prompt.requests:
+            return None
+        is_restated = usual and kind is Do.CONFIRM and usual.question and prompt.text.endswith("?")
+        if CONFIRMATION in known or (is_restated and not prompt.has(Act.ASKS_WHETHER)):
+            return Decision(Do.CONFIRM)
+        is_whether = wording == prompt.yes_no_question
+        if is_whether and not (usual and kind is Do.GIVE and not prompt.is_read_back):
+            return self._on_whether(prompt, wording, is_turned_down)
+        is_keyed = len(prompt.options) > 1 and any(option.key for option in prompt.options)
+        is_open = prompt.has(Act.INVITES) and not prompt.requests
+        if is_keyed and self.answered and (self._is_served or prompt.informs or is_turned_down):
+            return None  # It is back at its menu.
+        if is_keyed or prompt.requests or kind is Do.GIVE or (prompt.options and not is_open and "?" in prompt.text):
+            return self._on_question(prompt, wording, is_turned_down, is_lost)
+        if kind is Do.REPEAT or (is_turned_down and not is_open and "again" in prompt.last_sentence):
+            return self._last if self._last.kind in (Do.GIVE, Do.CONFIRM) else None
+        # It may want to know who is calling before it takes any request.
+        is_under_way = any(quantity_of(fact) for fact in self.facts if fact.name in self.answered) or self._has_agreed
+        is_menu = bool(prompt.options) and not self.answered
+        is_greeting = kind is Do.REQUEST and not (is_under_way or is_turned_down or prompt.informs or is_menu)
+        return usual if is_greeting or (kind is Do.WAIT and not prompt.informs) else None
+
+    def _on_whether(self, prompt: Prompt, wording: str, is_turned_down: bool) -> Decision | None:
+        flags = [fact for fact in self.facts if fact.flag is not None and fact.name not in self.answered]
+        fits = {fact: likeness_to_any(wording, self.asked_by.get(fact.name, ())) for fact in flags}
+        for name, chance in facts_asked([wording], flags, {}).items() if flags and not prompt.is_read_back else ():
+            fits |= {fact: max(fits[fact], chance) for fact in flags if fact.name == name}
+        as_confirmation = likeness_to_any(wording, self.asked_by.get(CONFIRMATION, ()))
+        if flags and fits[best := max(flags, key=fits.__getitem__)] > max(LIKELY, as_confirmation):
+            return Decision(Do.GIVE, [best])
+        if prompt.asks_for_more or (is_turned_down and not prompt.is_read_back) or self._is_served:
+            return None
+        if prompt.is_read_back or as_confirmation > ALIKE:
+            return Decision(Do.CONFIRM)
+        return self._on_new_whether(prompt, wording)
+
+    def _on_new_whether(self, prompt: Prompt, wording: str) -> Decision:
+        flags = [fact for fact in self.facts if fact.flag is not None and fact.name not in self.answered]
+        is_about_the_caller = prompt.has(Act.ASKS_WHETHER) and flags
+        return Decision(Do.GIVE, flags[:1]) if is_about_the_caller else Decision(Do.CONFIRM)
+
+    def _on_question(self, prompt: Prompt, wording: str, is_turned_down: bool, is_lost: bool) -> Decision | None:
+        facts = [fact for fact in self.facts if fact.flag is None]
+        chances = facts_asked(prompt.requests or [wording], facts, {}) if facts else {}
+        fits = {fact: self._fit(prompt, wording, fact, chances.get(fact.name, 0)) for fact in facts}
+        fresh = [fact for fact in facts if fact.name not in self.answered and fits[fact] > 0]
+        best = max(fresh, key=fits.__getitem__, default=None)
+        for fact in sorted(facts, key=lambda fact: -fits[fact]):
+            is_last = fact.name in (one.name for one in self._last.facts)
+            if fact.name in self.answered and fits[fact] > (fits[best] if best else 0):
+                is_named = chances.get(fact.name, 0) > SURE and names(wording, fact) and not quantity_of(fact)
+                is_same = likeness_to_any(wording, self.asked_by.get(fact.name, ())) > SAME_WORDS
+                is_explained = is_turned_down or (is_last and prompt.informs and self._has_every_fact)
+                if is_same or (is_named and is_last) or (is_explained and fits[fact] > 1):
+                    return Decision(Do.GIVE, [fact])
+        is_first = not self.answered and best and chances.get(best.name, 0) > LIKELY
+        if not is_first and (is_lost or (is_turned_down and not (best and fits[best] > 1))):
+            return self._last if self._last.kind is Do.GIVE else self._on_new_question(prompt, wording)
+        if best and self._is_match(wording, best, fits[best], chances.get(best.name, 0)):
+            others = [one for one in fresh if one != best and chances.get(one.name, 0) > LIKELY and " and " in wording]
+            return Decision(Do.GIVE, part_asked([best, *others], self.facts, wording))
+        return self._on_new_question(prompt, wording)
+
+    @property
+    def _has_every_fact(self) -> bool:
+        """Whether every question is likely to be one that it has met before, in some words."""
+        return True
+
+    def _is_match(self, wording: str, fact: Fact, fit: float, chance: float) -> bool:
+        return True
+
+    def _on_new_question(self, prompt: Prompt, wording: str) -> Decision | None:
+        is_turned_down = prompt.has(Act.FAILED, Act.NOT_UNDERSTOOD)
+        if self._last.kind is Do.GIVE and prompt.informs and not is_turned_down:
+            return self._last  # It has said what is wrong with the answer, in words that the reader missed.
+        return None if is_turned_down or self._is_served else Decision(Do.GIVE_UP, question=wording)
+
+    def _fit(self, prompt: Prompt, wording: str, fact: Fact, chance: float) -> float:
+        """From 0, for a fact of the wrong type, to about 3."""
+        wanted, own = quantities_wanted(wording), quantity_of(fact)
+        if prompt.options and not own and contains_phrase(wording, fact.text, fact.locale):
+            return 2 + chance
+        is_of_type = own in wanted or (own in _COUNTS and not _COUNTS.isdisjoint(wanted))
+        if wanted and not is_of_type and not (chance > SURE and names(wording, fact)):
+            return 0
+        nearness = likeness_to_any(wording, self.asked_by.get(fact.name, ()))
+        return max(0.01, chance + nearness + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
