@@ -1,85 +1,89 @@
-"""Probe a sample agent, and put the suite to its seeded faults and to a copy with other words.
+"""Probe an agent, and put the suite to the same agent, to a copy with other words and to each seeded fault.
 
-python benchmarks/probe.py airline|retail [--text-only] [SEED ...]
+python benchmarks/probe.py NAME ...
+
+A NAME is that of an agent in probe_agents/ or of a folder in samples/probe/.
 """
 
+import os
 import runpy
 import sys
-import tempfile
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from badline.corpora.case import Case
+from badline.corpora.readers import read_suite
+from badline.corpora.yaml_writer import suite_yaml
 from badline.fitness.statistics import Share
-from badline.harness import Run, probe, run
-from badline.harness.records.probe import Audit
+from badline.harness import probe, run
+from badline.harness.report.probe_wording import tallies
 
+AGENTS = Path(__file__).with_name("probe_agents")
 SAMPLES = Path(__file__).parent.parent / "samples" / "probe"
 BUDGET = 400
+CASES_AT_ONCE = 50
+"""A fault's run stops at the first batch that catches it."""
 
 
-def failing(suite: Path, agent: Callable[..., Any]) -> tuple[set[str], int]:
-    """The cases that fail on text, and how many there are in all."""
+class Subject:
+    def __init__(self, name: str, scratch: Path) -> None:
+        self._is_sample, self._scratch = (SAMPLES / name).is_dir(), scratch
+        if self._is_sample:
+            self._code, self.config = SAMPLES / name / "agent.py", SAMPLES / name / "badline.yaml"
+            self.options: dict[str, Any] = {"audit": SAMPLES / name / "spec.yaml"}
+        else:
+            self._code, self.config = AGENTS / f"{name}.py", AGENTS / f"{name}.probe.yaml"
+            firsts = {case.id.rpartition("-")[0]: case.text for case in read_suite(AGENTS / f"{name}.yaml")[::-1]}
+            (scratch / "openers.txt").write_text("\n".join(firsts.values()))
+            self.options = {"openers": scratch / "openers.txt"}
+        self.faults: Sequence[str] = list(runpy.run_path(str(self._code))["FAULTS"])
 
-    class OneACall:
-        def __init__(self) -> None:
-            self._agent = agent()
+    def agent(self, fault: str | None = None, reworded: bool = False) -> Callable[..., Any]:
+        for name, value in {"AGENT_FAULT": fault, "AGENT_REWORDED": "1" * reworded}.items():
+            os.environ.update({name: value}) if value else os.environ.pop(name, None)
+        base, settings = runpy.run_path(str(self._code))["Agent"], {"fault": fault, "reworded": reworded}
+        own = {"__init__": lambda agent: base.__init__(agent, **settings)} if self._is_sample else {}
+        return type("Agent", (base,), own)
 
-        def __call__(self, heard: str) -> str:
-            return self._agent(heard)
+    def outcomes(self, cases: Sequence[Case], agent: Callable[..., Any]) -> dict[str, str]:
+        """Of the cases that do not pass."""
+        suite = self._scratch / "part.yaml"
+        suite.write_text(suite_yaml(cases))
+        with TemporaryDirectory() as out:
+            results = run(suite, agent, out, config=self.config, text_only=True, workers=1).results
+        return {one.case: one.outcome for one in results if not (one.passed or one.control)}
 
-    with tempfile.TemporaryDirectory() as scratch:
-        finished = run(suite, OneACall, scratch, text_only=True)
-    return {result.case for result in finished.failures}, len(finished.cases)
-
-
-def boundaries(audit: Audit, cases: Collection[str]) -> tuple[Share, Share]:
-    """Those that these tests cover on a side, and on both."""
-    sides = [sum(any(case in cases for case in side) for side in one.tests) for one in audit.boundaries]
-    return Share(count=len(sides) - sides.count(0), total=len(sides)), Share(count=sides.count(2), total=len(sides))
-
-
-def report(probed: Run, sample: dict[str, Any]) -> None:
-    record, suite = probed.probe, probed.folder / "suite.yaml"
-    assert record and record.audit
-    every, plain = {test.case for test in record.tests}, {test.case for test in record.tests if not test.instruction}
-    caught = {fault: failing(suite, partial(sample["Agent"], fault=fault))[0] for fault in sample["FAULTS"]}
-    reworded, in_suite = failing(suite, partial(sample["Agent"], reworded=True))
-    alarms = [test for test in record.tests if test.verdict == "fail"]
-    print(f"  {record.discovery} conversations on discovery, {len(record.statements)} statements, {len(every)} tests")
-    print(f"  inconclusive: {sum(test.verdict == 'inconclusive' for test in record.tests)}")
-    for name, cases in (("plain tests", plain), ("all tests", every)):
-        on_a_side, on_both = boundaries(record.audit, cases)
-        detected = Share(count=sum(bool(cases & own) for own in caught.values()), total=len(caught))
-        print(f"  {name}: faults detected {detected}; boundaries reached {on_a_side}, on both sides {on_both}")
-    print(f"  missed faults: {[fault for fault, own in caught.items() if not own]}")
-    in_sound = sum(test.changes == "sound" for test in alarms)
-    print(f"  false alarms, unchanged agent: {Share(count=len(alarms), total=len(every))}, {in_sound} in sound")
-    print(f"  false alarms, reworded agent: {Share(count=len(reworded), total=in_suite)}")
-    print(f"  explicitly valid: {record.audit.valid}")
+    def catches(self, cases: Sequence[Case], fault: str) -> bool:
+        agent = self.agent(fault)
+        batches = (cases[at : at + CASES_AT_ONCE] for at in range(0, len(cases), CASES_AT_ONCE))
+        return any({*self.outcomes(batch, agent).values()} - {"inconclusive"} for batch in batches)
 
 
-def main(name: str, seeds: list[int], text_only: bool) -> None:
-    folder = SAMPLES / name
-    sample = runpy.run_path(str(folder / "agent.py"))
-    for seed in seeds:
-        for selector in ("bayes-ucb", "random"):
-            with tempfile.TemporaryDirectory() as scratch:
-                probed = probe(
-                    sample["Agent"],
-                    out=scratch,
-                    config=folder / "badline.yaml",
-                    audit=folder / "spec.yaml",
-                    budget=BUDGET,
-                    selector=selector,
-                    seed=seed,
-                    text_only=text_only,
-                )
-                assert probed.probe
-                print(f"{name}, seed {seed}, {selector}: inapplicable attempts {probed.probe.inapplicable}", flush=True)
-                report(probed, sample)
+def measure(name: str, scratch: Path) -> None:
+    subject = Subject(name, scratch)
+    options = {"config": subject.config, "budget": BUDGET, "text_only": True, "workers": 1, **subject.options}
+    probed = probe(subject.agent(), out=scratch / "out", **options)
+    assert probed.probe
+    print(name, *(f"  {label}: {text}" for label, text in tallies(probed.probe).items()), sep="\n")
+    calls = {result.case: result for result in probed.results}
+    for test in (test for test in probed.probe.tests if test.verdict == "fail"):
+        lines = " / ".join(turn.keys or turn.text for turn in calls[test.case].turns)
+        print(f"  suspect {test.case} ({test.instruction or 'plain'}): {lines}\n    {test.evidence}")
+    cases, alarming = read_suite(probed.folder / "suite.yaml"), set[str]()
+    for label, reworded in (("unchanged", False), ("reworded", True)):
+        outcomes = subject.outcomes(cases, subject.agent(reworded=reworded))
+        failed = {case for case, outcome in outcomes.items() if outcome != "inconclusive"}
+        alarms = Share(count=len(failed), total=len(cases))
+        print(f"  false alarms, {label}: {alarms}; inconclusive: {len(outcomes) - len(failed)}", flush=True)
+        alarming |= failed if not reworded else set()
+    missed = [one for one in subject.faults if not subject.catches([c for c in cases if c.id not in alarming], one)]
+    caught = Share(count=len(subject.faults) - len(missed), total=len(subject.faults))
+    print(f"  faults caught: {caught}; missed: {missed}", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], [int(seed) for seed in sys.argv[2:] if seed.isdecimal()] or [0], "--text-only" in sys.argv)
+    for agent_name in sys.argv[1:]:
+        with TemporaryDirectory() as folder:
+            measure(agent_name, Path(folder))
