@@ -132,7 +132,7 @@ def _on_replies(case: Case, rules: Rules, evidence: Evidence, exchanges: Sequenc
         found = [(span, finding) for span in spans for finding in findings_in(span, case, rules)]
         found += [(span, finding) for span in spans for finding in timing_findings(span)]
         for span in (span for span in spans if span.expect.ending and not gave_up):
-            found += [(span, finding) for finding in ending_findings(span, case, lines, rules)]
+            found = [(span, finding) for finding in ending_findings(span, case, lines, rules)] + found
     else:
         alone = (Span(case.expect, [exchange], None) for exchange in exchanges)
         found = [(span, finding) for span in alone for finding in actions_on_silence(span.exchanges, lines, rules)]

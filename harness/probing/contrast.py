@@ -93,14 +93,21 @@ def means_the_same(reply: str, other: str) -> bool:
 
 def own_figures(lines: Sequence[Said], beside: Sequence[Said] = ()) -> list[str]:
     """The prices in a call's replies that the caller did not say, here or in a call `beside` this one."""
-    said = {figure for one in (*lines, *beside) for figure in _prices(one.say)}
+    said = {bare(figure) for one in (*lines, *beside) for figure in _prices(one.say)}
     return [
-        *dict.fromkeys(price for one in lines for price in _prices(_before_any_offer(one.reply)) if price not in said)
+        *dict.fromkeys(
+            price for one in lines for price in _prices(_before_any_offer(one.reply)) if bare(price) not in said
+        )
     ]
 
 
 def has_figure(replies: Iterable[str], figure: str) -> bool:
-    return any(figure in _prices(reply) for reply in replies)
+    return any(bare(figure) in map(bare, _prices(reply)) for reply in replies)
+
+
+def bare(price: str) -> str:
+    """An agent may give the caller's dollars back as pounds."""
+    return price.lstrip("$£€")
 
 
 @lru_cache(REMEMBERED_REPLIES)

@@ -12,7 +12,7 @@ from ...fitness.ending import Ended
 from ...fitness.text.reply_reading import substance
 from ..calls.callers.listening.words import stems_of
 from .calls import Call, Notes, topic_of
-from .contrast import Contrast, has_figure, own_figures
+from .contrast import Contrast, bare, has_figure, own_figures
 from .inventing import about
 from .limits import Limit, LimitSearch
 from .mentions import Mention, mentions
@@ -117,10 +117,10 @@ class Extractor:
         lower, upper = (
             self._typical(band, edge) for band, edge in zip(bands, (max(bands[0]), min(bands[1])), strict=True)
         )
-        edges = {scale.written(place) for place in (cut, cut + 1, limit.cut, limit.cut + 1)}
+        edges = {bare(scale.written(place)) for place in (cut, cut + 1, limit.cut, limit.cut + 1)}
         fixed = [
             figure
-            for figure in sorted(search.steady_figures - edges)
+            for figure in sorted(one for one in search.steady_figures if bare(one) not in edges)
             if all(
                 len({has_figure((one.reply for one in call.lines), figure) for call in band.values()}) == 1
                 for band in bands

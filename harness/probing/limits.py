@@ -10,12 +10,17 @@ from .calls import Call, Calls, Plan
 from .contrast import Contrast, own_figures
 from .mentions import Mention, mentions
 
-FIRST_TRIES = {"number": (1, 12, 400), "amount": (1, 400, 20_000), "time": (5, 11, 18, 23), "date": (-45, 21, 180)}
+FIRST_TRIES = {
+    "number": (1, 12, 400),
+    "amount": (1, 400, 20_000),
+    "time": (5, 11, 18, 23),
+    "date": (-135, -90, -45, 21, 90, 180),
+}
 LATER_TRIES = {
     "number": (4, 7, 25, 70, 150, 3000),
     "amount": (15, 100, 250, 1000, 3000, 8000, 200_000),
     "time": (8, 10, 12, 13, 15, 16, 17, 20, 21),
-    "date": (-7, 7, 56, 91),
+    "date": (-112, -68, -22, -7, 7, 56, 135),
 }
 """Hours of the day for a time, and days from the first that was given for a date."""
 MOST_LIMITS = 5

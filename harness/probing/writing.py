@@ -19,7 +19,7 @@ from ..calls.callers.listening.prompt import Prompt
 from ..calls.callers.probe.matching import wording_of
 from ..records.results import Result
 from .calls import topic_of
-from .contrast import has_figure, own_figures, words_in
+from .contrast import bare, has_figure, own_figures, words_in
 from .inventing import replies_of
 
 PLAIN = "plain"
@@ -97,7 +97,7 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
     if is_repeatable and expect.ending in ("accepted", "answered") and not result.recipe:
         lines = [Said(say=turn.text or "…", reply=turn.reply or "") for turn in result.turns]
         values = (value.written for text in given for value, _ in quantities_in(text))
-        read_back = [one for one in values if one != "1" and all(map(str.isdecimal, one.strip("$£€")))]
+        read_back = [one for one in values if one != "1" and bare(one).isdecimal()]
         read_back = [one for one in read_back if contains_phrase(_read_back(result), one)]
         figures += [*own_figures(lines), *read_back]
     update = {"tool_calls": commits, "reply_contains": tuple(dict.fromkeys(figures))}

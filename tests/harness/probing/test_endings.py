@@ -74,6 +74,17 @@ def test_a_bound_that_is_stated_and_never_kept_is_a_suspect(tmp_path):
     assert suspected(probed(tmp_path, reply, "I'd like a table.", budget=30)) == {"limit"}
 
 
+def test_an_amount_that_comes_back_in_another_currency_is_no_price(tmp_path):
+    def reply(heard):
+        amount = re.match(r"\$([\d,.]+)\.", heard)
+        if amount and float(amount[1].replace(",", "")) > 150:
+            return "Sorry, I can't add more than £150."
+        return f"I've added £{amount[1]}." if amount else "How much?"
+
+    statements = probed(tmp_path, reply, "Top up my card.", budget=30).probe.statements
+    assert [(one.above, one.fixed) for one in statements if one.kind == "limit"] == [(150, ())]
+
+
 def test_a_limit_that_no_call_can_reach_counts_against_coverage(tmp_path):
     def reply(heard):
         return "Your table is booked. You can cancel up to 48 hours before."
