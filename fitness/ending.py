@@ -18,7 +18,7 @@ NOT_UNDERSTOOD = "not understood"
 
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match)", re.IGNORECASE)
 
-Turn = tuple[Move | None, Reply]
+Spoken = tuple[Move | None, Reply]
 """What a line of the caller's did, and the reply to it."""
 
 
@@ -39,13 +39,13 @@ def commits_in(reply: Reply, rules: Rules) -> list[str]:
     ]
 
 
-def without_idle_wait(turns: Sequence[Turn], rules: Rules) -> Sequence[Turn]:
+def without_idle_wait(turns: Sequence[Spoken], rules: Rules) -> Sequence[Spoken]:
     """A caller who takes an answer for "one moment" says "Okay", and what the agent makes of that is no ending."""
     idle = (move == "wait" and does_not_understand(reply, rules) and not reply.tool_calls for move, reply in turns)
     return turns[: next((at for at, is_idle in enumerate(idle) if is_idle), len(turns))]
 
 
-def ending_of(turns: Sequence[Turn], rules: Rules) -> Ended:
+def ending_of(turns: Sequence[Spoken], rules: Rules) -> Ended:
     """Of a call whose caller hung up when the request was over, or when it was asked for the same thing again."""
     last = turns[-1][1]
     move = next((move for move, _ in reversed(turns) if move != "wait"), None)
@@ -70,7 +70,9 @@ def ending_of(turns: Sequence[Turn], rules: Rules) -> Ended:
 def ending_findings(span: Span, case: Case, lines: Mapping[str, Line], rules: Rules) -> Iterator[Finding]:
     """`reply_like` and `reply_unlike` settle what the words leave unclear, and tell two alike endings apart."""
     made_up = {name: line for name, line in lines.items() if isinstance(line, Response)}
-    turns = [(made_up[one.line].move if one.line in made_up else None, one.reply) for one in span.exchanges]
+    turns: Sequence[Spoken] = [
+        (made_up[one.line].move if one.line in made_up else None, one.reply) for one in span.exchanges
+    ]
     turns = without_idle_wait(turns, rules)
     span = replace(span, exchanges=span.exchanges[: len(turns)])
     wanted, got, last = span.expect.ending, ending_of(turns, rules), span.replies[-1].text

@@ -9,7 +9,7 @@ from ...corpora.case import CONFIRMATION, Case, Turn
 from ...corpora.probing.scale import IDENTIFIER, quantities_in
 from ...corpora.probing.statement import Asked, Said
 from ...corpora.readers.names import fact_name
-from ...fitness.ending import commits_in, ending_of, without_idle_wait
+from ...fitness.ending import Spoken, commits_in, ending_of, without_idle_wait
 from ...fitness.rules import Rules
 from ...fitness.text.acts import Act
 from ...fitness.text.values import normalise
@@ -200,7 +200,7 @@ class InventingCaller(ProbeCaller):
                 said = said.model_copy(update={"answers": "request", "facts": facts})
             lines.append(said)
         is_whole = not (result.failed or self.stuck_on) and (replies[-1].text.strip() or replies[-1].transfer)
-        turns = [(turn.move, reply) for turn, reply in zip(result.turns, replies, strict=True)]
+        turns: Sequence[Spoken] = [(turn.move, reply) for turn, reply in zip(result.turns, replies, strict=True)]
         turns = without_idle_wait(turns, self._rules)
         return Call(plan, tuple(lines[: len(turns)]), ending_of(turns, self._rules) if is_whole else None)
 

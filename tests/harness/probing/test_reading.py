@@ -26,6 +26,7 @@ FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
         ("Which room: single, double or suite?", "Single."),
         ("We have tea, coffee or juice. Which one appeals?", "Tea."),
         ("To keep our notes straight: what is your last name, and how many nights?", "Diaz."),
+        ("Give us your member number, would you?", "55120."),
         ("Shall I book it?", "Yes."),
         ("Booked. Is there anything else?", None),
     ],

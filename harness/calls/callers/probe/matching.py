@@ -19,7 +19,7 @@ _QUANTITIES: dict[Quantity, str] = {
 
 _OPENS = (
     r"(?:(?:at|on|in|to|for|from) )?(?:what|which|who|whose|where|when|why|how)\b"
-    r"|(?:is|are|do|does|did|has|have|would|will|can|could|may) (?:i|we|you|it|they|there|this|that)\b"
+    r"|(?:is|are|do|does|did|has|have|would|will|can|could|may) (?:i|we|you|it|they|there|this|that) \w"
 )
 _QUESTION = re.compile(rf"(?:^|[,:;] |\band )({_OPENS})", re.IGNORECASE)
 _NEXT_QUESTION = re.compile(rf",? and (?:[^,?]{{0,30}}, )?(?={_OPENS})", re.IGNORECASE)
