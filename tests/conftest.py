@@ -83,7 +83,8 @@ class LastSkipped:
     pytest_collectreport = pytest_runtest_logreport
 
     def pytest_sessionfinish(self):
-        if not self.config.getoption("--last-skipped"):
+        is_worker = hasattr(self.config, "workerinput")  # Each sees only some of the tests.
+        if not (is_worker or self.config.getoption("--last-skipped")):
             self.config.cache.set(SKIPPED_KEY, self.skipped)
 
     def pytest_collection_modifyitems(self, items):
