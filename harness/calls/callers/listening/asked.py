@@ -131,7 +131,7 @@ def _is_ruled_out(clause: str, fact: Fact) -> bool:
         return True
     if not has_length(clause, fact) and not names(clause, fact):
         return True
-    if " " not in (focus := _focus(clause)) or names(clause, fact):
+    if " " not in (focus := _focus(clause)) or names(focus, fact):
         return False
     known = lexicon().nearness(focus)
     own = known[lexicon().entries_named(fact.label)]

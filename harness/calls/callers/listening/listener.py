@@ -21,6 +21,7 @@ PROBABLE = 0.75
 SURE = 0.9
 
 _ASKS_OUTRIGHT = re.compile(r"\b(what|which|who|where|when|how|your|enter|say|tell)\b", re.IGNORECASE)
+_SET_AMOUNT = re.compile(r"\b(full|whole|entire|total|minimum) (balance|amount|payment|bill)\b|\bin full\b", re.I)
 _WHAT_IS_WRONG = re.compile(r"\b(chang|correct|fix|wrong|should (it|that) be)", re.IGNORECASE)
 
 
@@ -226,6 +227,9 @@ class Listener:
         is_wanted = chance_wanted(question, self._request) > (SURE if is_extra or may_be_a_fact else LIKELY)
         if wrong := [fact for fact in check.wrong(LIKELY) if is_wanted or fact in asked]:
             return Decision(Do.CORRECT, wrong)
+        amounts = [fact for fact in self.facts if fact.kind == "money" and fact not in check.present]
+        if _SET_AMOUNT.search(question) and len(amounts) == 1 and amounts[0].name not in self._given:
+            return Decision(Do.CORRECT, amounts)
         if is_wanted or (not is_extra and any(fact in check.present for fact in asked)):
             return Decision(Do.ACCEPT)
         if is_offer:

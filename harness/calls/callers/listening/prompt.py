@@ -41,6 +41,10 @@ _OPENS_QUESTION = re.compile(
 _IMPERATIVE = re.compile(
     r"(please |now |kindly )*(say|enter|tell me|choose|spell|state|key in|give|provide)\b", re.IGNORECASE
 )
+_POLITE_REQUEST = re.compile(
+    r"\b(can|could|may) (i|you)( please| just)? (get|have|take|give me|tell me|read me|provide) (your|the last)\b",
+    re.IGNORECASE,
+)
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match|have your)", re.I)
 
@@ -173,6 +177,8 @@ class Prompt:
             acts -= {Act.SUCCEEDED}
         if re.search(r"\bwhether\b", sentence) and not (acts & _PROMPTING - {Act.ASKS} or " or " in sentence):
             return sentence, frozenset({Act.ASKS_WHETHER})
+        if _POLITE_REQUEST.search(sentence):
+            return sentence, frozenset({Act.ASKS})
         if _IMPERATIVE.match(sentence) and not acts & _PROMPTING:
             return sentence, frozenset({Act.ASKS})
         if not sentence.endswith("?") or acts & _PROMPTING:
