@@ -3,7 +3,7 @@
 from ...audio.support.errors import suggest
 from ..case import CARRIED
 from .entry import Entry, quoted
-from .names import names_or_tags, near_miss, prefixes_of, standard_name
+from .names import ENDING_NAMES, names_or_tags, near_miss, prefixes_of, standard_name
 
 
 class Fields:
@@ -14,7 +14,8 @@ class Fields:
         names = names_or_tags(list(written), known) if others_are_tags else map(standard_name, written)
         prefixes = prefixes_of(known)
         for name, field in zip(names, written.values(), strict=True):
-            if field.name in CARRIED and field.is_blank:  # As in a case that Python has dumped.
+            is_unused = field.name in CARRIED or (others_are_tags and field.name in ENDING_NAMES)
+            if is_unused and field.is_blank:  # As in a case that Python has dumped.
                 continue
             if name in self._fields:
                 field.report(f"{quoted(self._fields[name].name)} and {quoted(field.name)} mean the same. Keep one.")
