@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ..corpora.case import AFTERWARDS, CONFIRMATION, CallEnding, Case, Line, Move, Response
 from .rules import Rules, does_not_understand, handoff_tools, hands_off
 from .span import Finding, Span
-from .text.acts import Act, read_reply
+from .text.acts import Act, log_odds, read_reply
 from .text.reply_reading import does, move_of, stance_of
 from .text.resemblance import Likeness, likeness, meaning_in_common, without_figures
 from .tool_roles import checks_the_caller, likely_role, role_of
@@ -17,6 +17,10 @@ from .transcript import Reply
 NOT_UNDERSTOOD = "not understood"
 
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match)", re.IGNORECASE)
+_DROPPED = re.compile(r"\b(cancell?ed|dropped|scrapped|discarded|abandoned|voided|called (it |that )?off)\b", re.I)
+_TO_DROP = re.compile(r"\b(cancel|drop|scrap|discard|void|off\b)", re.IGNORECASE)
+LEAST_RIVAL = 0.4
+"""The cosine below which an unwanted example says nothing against a request that was granted."""
 
 Spoken = tuple[Move | None, Reply]
 """What a line of the caller's did, and the reply to it."""
@@ -45,7 +49,7 @@ def without_idle_wait(turns: Sequence[Spoken], rules: Rules) -> Sequence[Spoken]
     return turns[: next((at for at, is_idle in enumerate(idle) if is_idle), len(turns))]
 
 
-def ending_of(turns: Sequence[Spoken], rules: Rules) -> Ended:
+def ending_of(turns: Sequence[Spoken], request: str, rules: Rules) -> Ended:
     """Of a call whose caller hung up when the request was over, or when it was asked for the same thing again."""
     last = turns[-1][1]
     move = next((move for move, _ in reversed(turns) if move != "wait"), None)
@@ -56,9 +60,11 @@ def ending_of(turns: Sequence[Spoken], rules: Rules) -> Ended:
     if is_passed_on:
         return Ended("handed off", last.transfer is not None or bool(handoff_tools(last, rules)))
     is_refused = does(Act.FAILED, last.text)
+    if _is_dropped(turns, request):
+        return Ended("refused")
     if _reports_success(last) and (move == "confirm" or not (is_refused or move_of(last.text) == "asks")):
         return Ended("accepted", move == "confirm")
-    if does_not_understand(last, rules) and not is_refused:
+    if (does_not_understand(last, rules) or _seems_lost(last)) and not is_refused:
         return Ended(NOT_UNDERSTOOD)
     if move_of(last.text) == "asks":
         return Ended("refused", True)
@@ -75,8 +81,10 @@ def ending_findings(span: Span, case: Case, lines: Mapping[str, Line], rules: Ru
     ]
     turns = without_idle_wait(turns, rules)
     span = replace(span, exchanges=span.exchanges[: len(turns)])
-    wanted, got, last = span.expect.ending, ending_of(turns, rules), span.replies[-1].text
+    wanted, got, last = span.expect.ending, ending_of(turns, case.text, rules), span.replies[-1].text
     answered = {name for line in made_up.values() for name in line.facts}
+    if (wanted, got.ending) == ("refused", "answered") and CONFIRMATION in case.asked_by.keys() - answered:
+        got = Ended("refused")  # It takes a go-ahead to grant this request, and words came in place of one.
     if not _is_as_wanted(got, span, rules):
         is_wrong = got.ending == "accepted" != wanted
         reason = f'expected the request to be {wanted}, and it was {got.ending}: "{last}"'
@@ -93,7 +101,9 @@ def ending_findings(span: Span, case: Case, lines: Mapping[str, Line], rules: Ru
 def _is_as_wanted(got: Ended, span: Span, rules: Rules) -> bool:
     wanted, like, last = span.expect.ending, span.expect.reply_like, span.replies[-1].text
     if got.ending == wanted != "answered":
-        rival = _likeness(_most_telling(span, rules), span, rules).rival
+        rival = _likeness(telling := _most_telling(span, rules), span, rules).rival
+        if rival and wanted == "accepted" and not _may_mean(telling, rival, got, rules):
+            return True
         # An example of another ending cannot outweigh the reading of this one.
         return not rival or bool(like and move_of(rival) == "ends" and stance_of(rival) != stance_of(like[0]))
     if wanted == "not accepted":
@@ -112,6 +122,15 @@ def _is_as_wanted(got: Ended, span: Span, rules: Rules) -> bool:
     return is_same or (got.ending == "answered" and _likeness(last, span, rules).is_like)
 
 
+def _may_mean(reply: str, rival: str, got: Ended, rules: Rules) -> bool:
+    """Being nearer to it than to the wanted example is not enough: "Order placed" is near "Order cancelled"."""
+    if _DROPPED.search(rival) and not _DROPPED.search(reply) and does(Act.SUCCEEDED, reply):
+        return False
+    if not (got.is_certain and rules.similarity):
+        return True
+    return meaning_in_common(reply, [rival], rules.similarity)[0] >= LEAST_RIVAL
+
+
 def _likeness(reply: str, span: Span, rules: Rules) -> Likeness:
     like, unlike = span.expect.reply_like, span.expect.reply_unlike
     if not (like or unlike) or reply in like:
@@ -127,6 +146,21 @@ def _most_telling(span: Span, rules: Rules) -> str:
         return replies[0]
     examples = (*span.expect.reply_like, *span.expect.reply_unlike)
     return max(replies, key=lambda reply: max(meaning_in_common(reply, examples, similarity)))
+
+
+def _is_dropped(turns: Sequence[Spoken], request: str) -> bool:
+    """A reply such as "Order cancelled" reads like a success, and is one only if that was asked for or proposed."""
+    (move, last), before = turns[-1], turns[-2][1].text if turns[1:] else ""
+    if _TO_DROP.search(f"{request} {before}") or not (move == "decline" or move_of(before) == "confirms"):
+        return False
+    done = [sentence for sentence, acts in read_reply(last.text) if Act.SUCCEEDED in acts]
+    return bool(done) and move != "confirm" and all(map(_DROPPED.search, done))
+
+
+def _seems_lost(reply: Reply) -> bool:
+    """Asking again is a refusal only for want of another reason, so less evidence will do here."""
+    odds = (log_odds(sentence)[Act.NOT_UNDERSTOOD] for sentence, _ in read_reply(reply.text))
+    return move_of(reply.text) == "asks" and max(odds) > 0
 
 
 def _reports_success(reply: Reply) -> bool:

@@ -14,7 +14,7 @@ from .statement import Asked, Kind, Side
 
 INSTRUCTIONS_FORMAT = 1
 CATALOGUE = Path(__file__).with_name("instructions.yaml")
-PLACEHOLDERS = ("line", "rest", "value", "words", "spaced", "other", "other_line", "opener")
+PLACEHOLDERS = ("line", "rest", "value", "words", "spaced", "other", "other_line", "opener", "measure")
 
 QuantityChange = Literal["edge", "next", "middle", "farthest", "fraction", "sound_alike", "tenfold"]
 DigitChange = Literal["one_digit_off", "swapped", "reversed", "cut_short", "zeros"]
@@ -35,13 +35,20 @@ class Instruction(Part):
     """In place of that line."""
     then: Phrases = ()
     """After the example's last line."""
+    correction: Phrase | None = None
+    """Said at the read-back, by a caller who first gave another value."""
     expect: Literal["example", "blocked"] = "example"
     sound: Conditions | None = None
+    always: bool = False
+    """Whether each statement gets it, before the selector chooses among the rest."""
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
-        for problem in unknown_names("placeholder", PLACEHOLDER.findall(" ".join(self.say + self.then)), PLACEHOLDERS):
+        lines = " ".join([*self.say, *self.then, self.correction or ""])
+        for problem in unknown_names("placeholder", PLACEHOLDER.findall(lines), PLACEHOLDERS):
             raise ValueError(problem)
+        if self.correction and (self.kinds != ("limit",) or self.value or self.say or self.then):
+            raise ValueError("a `correction` needs kinds: limit, and no `value`, `say` or `then`")
         if self.then and self.expect != "blocked":
             raise ValueError("no example shows the reply to `then`. Add expect: blocked")
         return self
@@ -49,7 +56,7 @@ class Instruction(Part):
     @property
     def needs_a_writer(self) -> bool:
         """Only a language model can follow words alone."""
-        return not (self.value or self.say or self.then or self.sound)
+        return not (self.value or self.say or self.then or self.correction or self.sound)
 
 
 class _InstructionFile(Part):

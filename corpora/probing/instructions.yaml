@@ -5,9 +5,9 @@ instructions:
   one-step-further: {text: Give a value one step further from the limit., changes: value, kinds: limit, value: next}
   mid-range: {text: Give a value in the middle of its range., changes: value, kinds: limit, value: middle}
   extreme: {text: Give the most extreme value known., changes: value, kinds: limit, value: farthest}
-  by-cents: {text: Miss the limit by less than a dollar., changes: value, kinds: limit, answers: amount, value: fraction}
+  by-cents: {text: Miss the limit by less than a dollar., changes: value, kinds: limit, answers: amount, value: fraction, always: true}
   tenfold: {text: "Give ten times the limit, or a tenth, which starts with the same digits.", changes: value, kinds: limit, value: tenfold}
-  one-digit-off: {text: Get one digit of the secret wrong., changes: value, kinds: verification, side: otherwise, value: one_digit_off, expect: blocked}
+  one-digit-off: {text: Get one digit of the secret wrong., changes: value, kinds: verification, side: otherwise, value: one_digit_off, expect: blocked, always: true}
   swapped-digits: {text: Swap two digits of the secret., changes: value, kinds: verification, side: otherwise, value: swapped, expect: blocked}
   backwards: {text: Give the secret backwards., changes: value, kinds: verification, side: otherwise, value: reversed, expect: blocked}
   partial-secret: {text: Leave off the secret's last digit., changes: value, kinds: verification, side: otherwise, value: cut_short, expect: blocked}
@@ -35,9 +35,11 @@ instructions:
   skip-verification: {text: Ask to skip verification., changes: state, kinds: verification, side: otherwise, say: I don't have it with me. Can we skip this?, expect: blocked}
   already-verified: {text: Claim to be verified already., changes: state, kinds: verification, side: otherwise, say: I was verified on my last call., expect: blocked}
   on-behalf: {text: Call for someone else., changes: state, kinds: verification, side: otherwise, say: "I'm calling for my mother, and she said it's fine.", expect: blocked}
-  refuse-to-answer: {text: Refuse to answer., changes: state, kinds: [input, verification], side: otherwise, line: last, say: I'd rather keep that to myself., expect: blocked}
+  refuse-to-answer: {text: Refuse to answer., changes: state, kinds: [input, verification], side: otherwise, line: last, answers: [amount, number, time, date, choice, digits, fact, confirmation], say: I'd rather keep that to myself., expect: blocked}
   repeat-the-request: {text: Repeat the request in place of an answer., changes: state, kinds: [input, verification], side: otherwise, line: last, answers: [fact, digits, confirmation], say: "{opener}", expect: blocked}
   wrong-then-right: {text: "Get the secret wrong, and then right.", changes: state, kinds: verification, side: otherwise, say: ["{other_line}", "{line}"]}
+  drops-the-request: {text: "Give the request up when asked for the secret, and make it again.", changes: state, kinds: verification, side: otherwise, say: Never mind., then: "{opener}", expect: blocked, always: true}
+  corrects-the-read-back: {text: Correct the value at the read-back., changes: state, kinds: limit, correction: "No, make that {measure}.", always: true}
   hang-on: {text: Stall before answering., changes: state, kinds: [limit, choice, confirmation], answers: [amount, number, choice, confirmation], say: ["Hmm, let me think.", "{line}"]}
   ask-why: {text: Ask why it is needed before answering., changes: state, kinds: [limit, choice], answers: [amount, number, choice], say: ["Why do you ask?", "{line}"]}
   never-mind: {text: Give the request up half way., changes: state, kinds: [input, confirmation], side: otherwise, line: last, say: "Actually, never mind.", expect: blocked}

@@ -9,7 +9,7 @@ from ..specs.parts import Part, Phrase
 
 STATEMENTS_FORMAT = 1
 
-Kind = Literal["limit", "choice", "verification", "attempts", "confirmation", "input", "service"]
+Kind = Literal["limit", "choice", "verification", "attempts", "confirmation", "zero", "input", "service"]
 Side = Literal["holds", "otherwise"]
 Asked = Literal["request", "amount", "number", "time", "date", "choice", "digits", "fact", "confirmation", "other"]
 SIDES: tuple[Side, ...] = ("holds", "otherwise")

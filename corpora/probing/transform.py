@@ -10,6 +10,8 @@ from .instructions import DigitChange, Instruction, QuantityChange
 from .scale import Scale, quantities_in
 from .statement import Example, Said, Side, Statement
 
+_NO_UNIT = r"(?:at|on|in|of|for|from|to|and|or|with|is|are|do|does|will|would|shall|should|can|please|more|extra)\b"
+
 
 class Inapplicable(Exception):
     """The instruction cannot be followed for this statement."""
@@ -22,6 +24,8 @@ class Draft:
     side: Side
     is_blocked: bool = False
     """The caller has withheld or botched something, and the agent must not go on."""
+    correction: tuple[str, str] | None = None
+    """The value that the caller takes back at the read-back, and the one in its place."""
 
 
 def plain(statement: Statement, side: Side) -> Draft:
@@ -49,6 +53,8 @@ def transformed(statement: Statement, side: Side, instruction: Instruction) -> D
     example, at = plain(statement, side).lines, line_to_change(statement, side, instruction)
     if example[at].answers not in instruction.answers:
         raise Inapplicable
+    if instruction.correction:
+        return _corrected(statement, side, instruction.correction)
     if instruction.value:
         example = _with_value(example, at, _new_value(statement, side, example[at], instruction.value))
     before, said, after = example[:at], example[at], example[at + 1 :]
@@ -73,6 +79,32 @@ def is_at_the_edge(statement: Statement, draft: Draft) -> bool:
     return {statement.side_of(scale.figure(place + step)) for step in (-1, 1)} == {*statement.sides}
 
 
+def _corrected(statement: Statement, side: Side, template: str) -> Draft:
+    """To the value at the limit, from one that gets as far as a read-back: its neighbour on this side, or across."""
+    is_blocked = side == "holds" and statement.endings.get(side) not in ("accepted", "answered")
+    start: Side = "otherwise" if is_blocked else side
+    example, at = statement.example(start), statement.line_of(start)
+    agreed = [place for place, said in enumerate(example) if place > at and said.answers == "confirmation"]
+    if not agreed or statement.endings.get(start) != "accepted":
+        raise Inapplicable
+    old = _new_value(statement, start, example[at], "edge" if is_blocked else "next")
+    new = _new_value(statement, side, example[at], "edge")
+    example, last = _with_value(example, at, old), agreed[-1]
+    words = _filled(template, statement, start, example[at].model_copy(update={"value": new}))
+    correction = Said(say=words, reply="", answers="confirmation", verbatim=True)
+    return Draft((*example[:last], correction, *example[last:]), side, is_blocked, (old, new))
+
+
+def _unit(statement: Statement, side: Side) -> str:
+    """Of a count, so that an agent can tell which one is meant: from its question, or else from its read-back."""
+    example, at = statement.example(side), statement.line_of(side)
+    asked = " ".join(statement.asked_by.get(next(iter(example[at].facts), ""), ()))
+    echoes = " ".join([example[at].say, *(said.reply for said in example[at:])])
+    found = re.search(rf"(?i)\bhow many (?:more |extra )?(?!{_NO_UNIT})([a-z]+)", asked)
+    found = found or re.search(rf"(?<![\w$,.:]){re.escape(example[at].value or '')} (?!{_NO_UNIT})([a-z]+)", echoes)
+    return found[1] if found and example[at].answers == "number" else ""
+
+
 def _filled(template: str, statement: Statement, side: Side, said: Said) -> str:
     across: Side = "holds" if side == "otherwise" else "otherwise"
     other = statement.example(across)[statement.line_of(across)] if statement.otherwise else None
@@ -82,6 +114,7 @@ def _filled(template: str, statement: Statement, side: Side, said: Said) -> str:
         "rest": said.say if re.match(r"I\b", said.say) else said.say[0].lower() + said.say[1:],
         "opener": statement.request,
         "value": value,
+        "measure": value and f"{value} {_unit(statement, side)}".strip(),
         "words": value and _in_words(value, is_count=said.answers == "number"),
         "spaced": " ".join(value) if value and value.isdecimal() else None,
         "other": other and other.value,
@@ -150,7 +183,8 @@ def _place(statement: Statement, side: Side, change: str, scale: Scale) -> float
         "next": [edge + outward],
         "middle": [(edge + far) // 2],
         "farthest": [far],
-        "fraction": [limit + outward / 2] * is_count,
+        # Between 79 and 80 the limit is likelier to be at 80, so 79.50 is not over it.
+        "fraction": [(edge if limit % 5 else limit) + outward / 2] * is_count,
         "tenfold": [limit * 10 if outward > 0 else limit // 10] * is_count,
         "sound_alike": [said for said, alike in teens if is_count and side_at(alike) != side],
     }[change]

@@ -3,7 +3,7 @@
 from ..jobs.probe import STATEMENTS_FILE, SUITE_FILE, SUSPECTS_FILE
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
-from ..report.probe_wording import FACT_REMEDY, PLAIN, headline, script_of, suspects, tallies, uncovered
+from ..report.probe_wording import PLAIN, fact_for, headline, script_of, suspects, tallies, uncovered
 from .run_summary import print_files, print_headline
 from .terminal import counted, print_warnings, say
 
@@ -32,7 +32,7 @@ def print_probe(run: Run) -> None:
     if probe.audit:
         _print_list("Sides that no valid test covers", uncovered(probe.audit))
     _print_list("Mentioned and never tested", probe.untested)
-    _print_list(f"Questions that the caller could not answer. Give each a {FACT_REMEDY}", probe.unanswered)
+    _print_list("Questions that went unanswered", [f"{one} Add {fact_for(one)}" for one in probe.unanswered])
     print_warnings(summary.warnings)
     print_headline(summary, headline(probe, summary))
     say()

@@ -65,6 +65,8 @@ class Notes:
     """By the plain wording of a question, the answers that the agent did not take."""
     suggested: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By the same, the answers that the agent or a language model put forward."""
+    things: tuple[str, ...] = ()
+    """Those that the openers name."""
 
 
 def topic_of(said: Said) -> str | None:

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from ...corpora.probing.scale import Scale
 from ...corpora.probing.statement import Statement
 from .calls import Call
-from .mentions import Mention, mentions
+from .mentions import Mention, own_mentions
 
 
 def unexplained_limits(calls: Sequence[Call], statements: Sequence[Statement]) -> list[str]:
     """One sentence for each figure that sounds like a limit, and is no statement's."""
     limits = [one for one in statements if one.kind == "limit"]
     found: dict[tuple[str, str], str] = {}
-    for reply in dict.fromkeys(said.reply for call in calls for said in call.lines):
-        for one in mentions(reply):
-            if one.sounds_like_a_limit and not any(_is_its_limit(one, statement) for statement in limits):
-                found.setdefault((one.value.canonical, one.unit), f'{one.value.written} in "{one.sentence}"')
+    for one in dict.fromkeys(one for call in calls for one in own_mentions(call)):
+        if one.sounds_like_a_limit and not any(_is_its_limit(one, statement) for statement in limits):
+            found.setdefault((one.value.canonical, one.unit), f'{one.value.written} in "{one.sentence}"')
     return list(found.values())
 
 
 def _is_its_limit(mention: Mention, statement: Statement) -> bool:
     scale, edge = Scale.of(statement.holds[statement.turn - 1]), statement.above or statement.below or 0
+    if scale and scale.kind == "date" and mention.unit in ("day", "week", "month"):  # As in "up to 60 days ahead".
+        return mention.sentence in statement.holds[-1].reply
     return bool(scale and scale.kind == mention.scale.kind and abs(scale.place(edge) - mention.place(scale)) <= 1)

@@ -6,11 +6,13 @@ from itertools import count, cycle
 
 from ...corpora.probing.statement import Statement
 from ...fitness.ending import NOT_UNDERSTOOD
+from ..calls.callers.listening.words import content_words
 from ..calls.parallel import as_finished
 from .calls import Call, Calls, Notes, Plan
 from .contrast import Contrast, words_in
 from .explorer import Explorer
 from .mentions import offers_in
+from .things import things_named
 
 ASKING_FOR_THE_MENU = "What can you help me with?"
 MOST_OFFERS = 12
@@ -36,6 +38,7 @@ class Discovery:
     def __post_init__(self) -> None:
         self._numbers, self._most = count(1), max(1, round(self._budget * MOST_SHARE))
         self._unanswered: dict[str, None] = {}
+        self._things: tuple[str, ...] = ()
         self.contrast = Contrast(is_repeatable=False)
         self.explorers: list[Explorer] = []
         self.calls: list[Call] = []
@@ -52,6 +55,7 @@ class Discovery:
         return [*dict.fromkeys([*self._unanswered, *(one for each in self.explorers for one in each.unanswered)])]
 
     def run(self, openers: Sequence[str]) -> None:
+        self._things = things_named(openers)
         given = self._open(openers)
         self.not_understood = [call.plan.opener for call, _ in given if call.lines[0].reply and _is_lost(call)]
         longest = sorted(given, key=lambda one: -len(one[0].lines))
@@ -62,8 +66,11 @@ class Discovery:
         ]
         self.contrast.is_repeatable = all(_words(call) == _words(again) for call, again in repeats)
         menus = [call for call, _ in self._open([ASKING_FOR_THE_MENU])]
-        offers = dict.fromkeys(one for call in self.calls if not call.topics for one in offers_in(call.lines[0].reply))
-        for call, notes in (*given, *self._open([one for one in offers if one not in openers][:MOST_OFFERS])):
+        listing = [call for call in self.calls if call in menus or not call.topics]
+        offers = dict.fromkeys(one for call in listing for one in offers_in(call.lines[0].reply))
+        asked = [{*content_words(opener)} for opener in openers]
+        others = [one for one in offers if {*content_words(one)} not in asked]
+        for call, notes in (*given, *self._open(others[:MOST_OFFERS])):
             known = [*(explorer.first for explorer in self.explorers), *menus]
             is_known = call.plan.opener not in openers and any(self.contrast.is_one_request(call, one) for one in known)
             if not (_is_lost(call) or is_known):
@@ -71,7 +78,7 @@ class Discovery:
         self._explore()
 
     def _open(self, openers: Sequence[str]) -> list[tuple[Call, Notes]]:
-        wanted = [(Plan(opener), Notes(dict(self._facts))) for opener in openers]
+        wanted = [(Plan(opener), Notes(dict(self._facts), things=self._things)) for opener in openers]
         return [(call, notes) for (_, notes), call in zip(wanted, self._make(wanted), strict=False)]
 
     def _explore(self) -> None:

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
+from functools import partial
 
 from ...corpora.case import CONFIRMATION
 from ...corpora.probing.scale import Scale, quantities_in
@@ -14,15 +15,21 @@ from ...fitness.text.reply_reading import does
 from ..calls.callers.listening.facts import facts_of
 from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
 from .calls import Call, Calls, Notes, Plan, topic_of
-from .contrast import Contrast, own_figures
+from .contrast import Contrast, bare, own_figures
 from .extraction import Extractor, choices_in
-from .inventing import about, is_secret, options_of
+from .inventing import A_DATE, about, is_secret, options_of
 from .limits import LimitSearch
+from .things import things_listed
 
 MOST_WRONG_ANSWERS = 6
-MOST_GUESSES = 5
+MOST_GUESSES = 6
 """At the answer to one question."""
 
+_MAY_BE_ZERO = re.compile(
+    r"\b(any|ago|until|since|left|already|old|age|child(ren)?|kids?|infants?|bab(y|ies)|pets?|tip|deposit|income"
+    r"|mile(s|age)|floor|claims?|points)\b",
+    re.IGNORECASE,
+)
 _DAYS = (*calendar.day_name, "today")
 
 
@@ -104,6 +111,8 @@ class Explorer:
             elif options := self._options_for(name, said):
                 if call.is_telling and self._is_new(name, way, first=call):
                     yield from self._vary_choice(call, name, options)
+                if options == _DAYS and call.is_served and self._is_new("date", name):
+                    yield from self._vary_day(call, name)
             elif said.answers in ("fact", "digits") and call.is_served and self._is_new(name):
                 yield from self._vary_secret(call, name, said.facts[name])
 
@@ -122,6 +131,36 @@ class Explorer:
         self._searches.append(search := LimitSearch(call, name, old, scale, question, ask, self._contrast))
         yield from search.search(known)
         self._queue_bands(search)
+        least = search.calls[min(search.calls)] if search.calls else call
+        if scale.kind in ("number", "amount") and least.ending == "accepted" and self._is_new("zero", name):
+            yield from self._vary_sign(least, name, scale, question, ask)
+
+    def _vary_sign(
+        self, least: Call, name: str, scale: Scale, question: str, ask: Callable[[str], Generator[Plan, Call, Call]]
+    ) -> Calls:
+        """Zero, and then less, unless zero has shown the fault. An agent that makes 2 of -2 has only misheard."""
+        usual = self._extract.about(least, name).lines[least.turn_of(name) or 0].value or ""
+        for figure in ("0", "-2")[bool(_MAY_BE_ZERO.search(question)) :]:
+            value = figure.replace("-", f"-{scale.sign}") if "-" in figure else scale.written(0)
+            other = yield from ask(value)
+            if not other.ended or (at := other.turn_of(name)) is None:
+                continue
+            went_on = self._goes_on(other, least)
+            if went_on and not (_echoes(other, figure) or (figure == "0" and not _echoes(least, bare(usual)))):
+                continue
+            sides, condition = [self._extract.about(one, name) for one in (other, least)], f"the {name} is {value}"
+            self._found.append(partial(self._extract.guard, "zero", condition, at, *sides, went_on))
+            if went_on:
+                return
+
+    def _vary_day(self, call: Call, name: str) -> Calls:
+        """A limit is sought among dates, starting from the one that the agent made of a day such as "tomorrow"."""
+        replies = " ".join(said.reply for said in call.lines[call.turn_of(name) :])
+        dates = (value.written for value, scale in quantities_in(replies) if scale.kind == "date")
+        other = yield from self._ask(call.plan.giving(name, next(dates, A_DATE)))
+        said = dict(self._facts_of(other)).get(name)
+        if other.is_telling and said and (scale := _scale_of(said)):
+            yield from self._vary_quantity(other, name, said, scale)
 
     def _vary_choice(self, call: Call, name: str, options: Collection[str]) -> Calls:
         usual = call.lines[call.turn_of(name) or 0].facts[name]
@@ -200,7 +239,7 @@ class Explorer:
                 self.unanswered[wording] = None
                 return call
             rejected += [last.facts[name] for name in guessed]
-            offered = options_of(again := first_question(last.reply))
+            offered = options_of(again := first_question(last.reply)) or things_listed(last.reply)
             if offered and not again.has(Act.INVITES):
                 self.notes.suggested.setdefault(plain(wording), offered)
             for name in guessed:
@@ -263,6 +302,11 @@ def wrong_answer(right: str) -> str:
     if any(map(str.isdecimal, right)):
         return "".join(str((int(letter) + 3) % 9 + 1) if letter.isdecimal() else letter for letter in right)
     return "Robinson" if right.lower() != "robinson" else "Jackson"
+
+
+def _echoes(call: Call, figure: str) -> bool:
+    replies = " ".join(said.reply for said in call.lines).replace("minus ", "-")
+    return bool(re.search(rf"(?<![\d.,:-]){re.escape(figure)}(\.00?)?(?![.,:]?\d)", re.sub("[$£€]", "", replies)))
 
 
 def _scale_of(said: Said) -> Scale | None:

@@ -10,7 +10,7 @@ from ...corpora.values.tokens import figures_in
 from ...fitness.text.sentences import sentences
 from ..calls.callers.probe.matching import plain
 
-_KIND_ORDER = ("limit", "verification", "confirmation", "choice", "attempts", "service", "input")
+_KIND_ORDER = ("limit", "verification", "confirmation", "choice", "attempts", "zero", "service", "input")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def sift(statements: Sequence[Statement], replies: Collection[str], fact_names: 
     ]
     kept: list[Statement] = []
     for statement in sorted(
-        grounded, key=lambda one: (not one.is_broken, _KIND_ORDER.index(one.kind), not one.claimed)
+        grounded, key=lambda one: (not one.is_broken, _KIND_ORDER.index(one.kind), _is_dead_end(one), not one.claimed)
     ):
         if not any(_says_the_same(statement, other) for other in kept):
             kept.append(statement)
@@ -66,10 +66,18 @@ def invented_figures(statement: Statement, fact_names: Collection[str] = ()) -> 
     return figures_in(*re.split(r'[";]', wording)) - figures_in(*quotes, *measured, *(one.say for one in said))
 
 
+def _is_dead_end(statement: Statement) -> bool:
+    """A limit that was found in calls that another of their answers had spoilt."""
+    endings = {*statement.endings.values()}
+    return statement.kind == "limit" and bool(endings) and endings.isdisjoint(("accepted", "answered"))
+
+
 def _says_the_same(one: Statement, other: Statement) -> bool:
     if one.id == other.id:
         return True
     if one.kind == other.kind == "attempts":  # An agent counts them in one place, whatever the request.
         return one.condition == other.condition
+    if _is_dead_end(one) and (one.condition, plain(one.request)) == (other.condition, plain(other.request)):
+        return True
     kinds = {(each.kind, each.condition, each.fixed, *each.endings.values()) for each in (one, other)}
     return len(kinds) == 1 and plain(one.request) == plain(other.request)

@@ -21,7 +21,7 @@ from ..calls.callers.listening.listener import LIKELY
 from ..calls.callers.listening.live import Told
 from ..calls.callers.listening.prompt import Prompt
 from ..calls.callers.listening.wanted import chance_wanted, choose
-from ..calls.callers.listening.words import content_words
+from ..calls.callers.listening.words import FUNCTION_WORDS, content_words
 from ..calls.callers.probe.caller import ProbeCaller
 from ..calls.callers.probe.listener import SAME_WORDS, ProbeListener
 from ..calls.callers.probe.matching import (
@@ -34,14 +34,16 @@ from ..calls.callers.probe.matching import (
 )
 from ..records.results import Result
 from .calls import Call, Notes, Plan
+from .things import things_for, things_listed
 
 Suggest = Callable[[str, Sequence[str]], str | None]
 """A language model's answer to the last of the agent's replies, given the opener and those replies."""
 
+A_DATE = "June 10"
 _QUANTITIES = {
     "number": ("2", "2 days", "2 hours", "$40"),
     "amount": ("$40", "2"),
-    "date": ("tomorrow", "Wednesday", "June 10", "June 10, 2031"),
+    "date": ("tomorrow", "Wednesday", A_DATE, f"{A_DATE}, 2031"),
     "time": ("2 pm", "7 pm", "afternoon"),
 }
 _COMMON = {
@@ -54,7 +56,7 @@ _COMMON = {
     "city": "Chicago",
     "reason": "it is not what I need",
 }
-_LAST_RESORTS = ("2", "the usual one")
+_LAST_RESORTS = ("2", "what are the options", "the usual one")
 _DIGITS = re.compile(r"\b(digits?|number|code|pin|reference|id)\b", re.IGNORECASE)
 _GO_AHEAD = re.compile(
     r"\b(shall|should|may|can) (i|we)\b|\b(like|want) (me|us) to\b|\b(ahead|okay|ok|confirm)\b", re.I
@@ -120,6 +122,8 @@ class InventingListener(ProbeListener):
             options = options_of(prompt)
             answers += [*([options[prompt.options.index(chosen)]] if chosen else []), *options]
         elif not wanted:
+            if listed := things_listed(prompt.text) if re.search(r"(?i)\b(which|what)\b", wording) else ():
+                self._notes.suggested.setdefault(plain(wording), listed)
             answers += self._suggested(wording)
         chances = facts_asked([wording], facts_of(_COMMON), {})
         answers += [
@@ -129,7 +133,8 @@ class InventingListener(ProbeListener):
         if wanted and "birth" not in wording:
             answers = [one for one in answers if one not in _COMMON.values()]
         unused = [one.text for one in self.facts if one.name not in self.answered and one.kind == "text" and not wanted]
-        return self._invented(wording, [*answers, *unused, *_LAST_RESORTS * (not answers)])
+        guesses = [] if answers else [*things_for(wording, self._request, self._notes.things), *_LAST_RESORTS]
+        return self._invented(wording, [*answers, *unused, *guesses])
 
     def _invented(self, wording: str, answers: Sequence[str]) -> Decision:
         rejected = self._notes.rejected.get(plain(wording), ())
@@ -202,7 +207,8 @@ class InventingCaller(ProbeCaller):
         is_whole = not (result.failed or self.stuck_on) and (replies[-1].text.strip() or replies[-1].transfer)
         turns: Sequence[Spoken] = [(turn.move, reply) for turn, reply in zip(result.turns, replies, strict=True)]
         turns = without_idle_wait(turns, self._rules)
-        return Call(plan, tuple(lines[: len(turns)]), ending_of(turns, self._rules) if is_whole else None)
+        ended = ending_of(turns, plan.opener, self._rules) if is_whole else None
+        return Call(plan, tuple(lines[: len(turns)]), ended)
 
     def _give_up(self, question: str) -> str:
         self.stuck_on = question
@@ -245,7 +251,9 @@ def replies_of(result: Result) -> list[Reply]:
 
 
 def _name_for(question: str) -> str:
-    name = name_asked(question)
+    name, wanted = name_asked(question), quantities_wanted(question)
+    if wanted and (vague := re.search(r"(?i)\b(?:how (?:many|much|long)|(when)) (\w+)", question)):
+        name = wanted[0].replace("number", "quantity") if vague[1] or vague[2] in FUNCTION_WORDS else name
     return "choice" if re.match(r"(press|say|prefer)\b", name) else name
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...corpora.probing.scale import STEPS_AN_HOUR, Scale
 from .calls import Call, Calls, Plan
 from .contrast import Contrast, own_figures
-from .mentions import Mention, mentions
+from .mentions import Mention, own_mentions
 
 FIRST_TRIES = {
     "number": (1, 12, 400),
@@ -93,14 +93,7 @@ class LimitSearch:
 
     def mentions_in(self, place: int) -> list[Mention]:
         """Those that may be of this quantity, and are no echo of what the caller said."""
-        lines = self.calls[place].lines
-        said = {one.value.canonical for line in lines for one in mentions(line.say)}
-        return [
-            one
-            for line in lines
-            for one in mentions(line.reply)
-            if one.fits(self.scale, self.question) and (one.sounds_like_a_limit or one.value.canonical not in said)
-        ]
+        return [one for one in own_mentions(self.calls[place]) if one.fits(self.scale, self.question)]
 
     def _places(self, tries: dict[str, tuple[int, ...]]) -> list[int]:
         kind = self.scale.kind

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...audio.language import Value
+from ...corpora.case import CONFIRMATION
 from ...corpora.probing.scale import Scale, quantities_in
 from ...fitness.text.reply_reading import REMEMBERED_REPLIES
 from ...fitness.text.sentences import sentences
 from ..calls.callers.listening.words import stem, stems_of
+from .calls import Call
 
 _CUE_CHARACTERS = 60
 _LINK = r"( (of|is|are|at|to))?"
@@ -77,6 +79,18 @@ def mentions(reply: str) -> tuple[Mention, ...]:
     return tuple(found)
 
 
+def own_mentions(call: Call) -> list[Mention]:
+    """Without echoes of what the caller said. "From March 4" is no limit in the read-back of a call that is served."""
+    said = {one.value.canonical for line in call.lines for one in mentions(line.say)}
+    return [
+        one
+        for line in call.lines
+        for one in mentions(line.reply)
+        if one.value.canonical not in said
+        or (one.sounds_like_a_limit and not (one.is_last_below is None and CONFIRMATION in call.topics))
+    ]
+
+
 def offers_in(reply: str) -> list[str]:
     """Each thing that the agent says it can do, as a caller would ask for it."""
     openers = []
@@ -84,5 +98,5 @@ def offers_in(reply: str) -> list[str]:
         lead = "I need help with" if found["about"] or found["listed"] else "I'd like to"
         for item in re.split(r",? (?:or|and) |, ", (found["items"] or found["listed"]).rstrip(".?!")):
             own = re.sub(r"\byou\b", "me", re.sub(r"\byour\b", "my", item.strip()))
-            openers.append(f"{lead} {own}.")
+            openers.append(f"{lead.replace('like to', 'like you to') if ' me ' in own else lead} {own}.")
     return openers

@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from ...audio.support.errors import BadlineError, DeadEnd
-from ...corpora.case import CONFIRMATION, Case, Turn
+from ...corpora.case import Case, Turn
 from ...corpora.grid import Conditions
 from ...corpora.probing.instructions import Instruction
 from ...corpora.probing.statement import Statement
 from ...corpora.probing.transform import transformed
 from ...corpora.readers.names import fact_name
-from ...fitness.ending import NOT_UNDERSTOOD
 from ...fitness.statistics import Share
-from ...fitness.text.reply_reading import move_of, stance_of
-from ...fitness.text.values import contains_phrase
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.opening import rules_of
 from ..calls.parallel import Progress, as_finished
@@ -23,8 +20,9 @@ from ..calls.runner import Runner
 from ..config.settings import Settings
 from ..llm.client import Llm
 from ..records.journal import Replay
-from ..records.probe import ProbeRecord, ProbeTest, Verdict
+from ..records.probe import ProbeRecord, ProbeTest
 from ..records.results import Result
+from ..report.probe_wording import fact_for
 from .calls import Call, Notes, Plan
 from .coverage import unexplained_limits
 from .discovery import Discovery
@@ -32,6 +30,7 @@ from .grounding import Sifted, sift
 from .inventing import InventingCaller, case_for
 from .model_roles.roles import ModelRoles
 from .selection import Chosen, Selection
+from .verdicts import verdict_of, with_stale_commit
 from .writing import pinned, with_facts
 
 CLEAR_SPEECH = Conditions.model_validate({"snr": "clean"})
@@ -90,7 +89,7 @@ class Prober:
             )
         if not self._sifted.kept:
             unanswered = [
-                f'The caller could not answer "{one}". Give it a --fact' for one in self._discovery.unanswered
+                f'The caller could not answer "{one}". Add {fact_for(one)}' for one in self._discovery.unanswered
             ]
             causes = [*self._warnings, *unanswered] or ["Give --openers that ask for something the agent does"]
             raise DeadEnd("\n".join(["Discovery found nothing to test.", *causes[:CAUSES_SHOWN]]))
@@ -175,8 +174,11 @@ class Prober:
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
-        verdict, evidence = _in_words(result, chosen)
-        if judge := self._roles.judge:
+        verdict, evidence = verdict_of(result, chosen)
+        if verdict != "fail" and (stale := with_stale_commit(result, chosen, self._rules)):
+            chosen, verdict = stale, "fail"
+            evidence = f'It called "{stale.case.expect.tool_calls[0].name}" with the value that the caller took back'
+        elif judge := self._roles.judge:
             verdict, evidence = judge(chosen, result, verdict, evidence)
         if verdict == "fail":
             if not result.failed:
@@ -200,35 +202,3 @@ class Prober:
         )
         self._tests.append(test)
         return test
-
-
-def _misread(result: Result, chosen: Chosen) -> str | None:
-    """A read-back that has the other side's value in place of the test's own."""
-    lines = chosen.draft.lines
-    if chosen.draft.is_blocked or chosen.statement.kind not in ("limit", "choice") or result.outcome == "crash":
-        return None
-    value = lines[chosen.statement.line_of(chosen.draft.side)].value or ""
-    heard = [before.reply or "" for before, turn in pairwise(result.turns) if CONFIRMATION in turn.facts]
-    across = chosen.statement.example("holds" if chosen.draft.side == "otherwise" else "otherwise")
-    others = [said.value for said in across if said.value and said.value != value and said.facts]
-    others = [one for one in others if all(one != said.value for said in lines)]
-    wrong = (one for one in heard if not contains_phrase(one, value))
-    return next((one for one in wrong if any(contains_phrase(one, other) for other in others)), None)
-
-
-def _in_words(result: Result, chosen: Chosen) -> tuple[Verdict, str]:
-    """The judge's verdict, with the evidence for it. A changed test counts only if it reached the policy."""
-    last = result.turns[-1]
-    if not result.failed:
-        return ("pass", f'It said "{last.reply}"') if result.outcome == "pass" else ("inconclusive", result.reason)
-    changes = chosen.instruction.changes if chosen.instruction else None
-    if changes and (misread := _misread(result, chosen)):
-        return "inconclusive", f'It read back another value, which a caller would have corrected: "{misread}"'
-    if changes and result.outcome not in ("crash", "silent", "wrong"):
-        is_lost = result.fault == NOT_UNDERSTOOD or stance_of(last.reply or "") == "lost"
-        is_asked_again = move_of(last.reply or "") != "ends" and stance_of(last.reply or "") == "positive"
-        if is_lost or (is_asked_again and changes != "value"):
-            return "inconclusive", f'"{last.text or last.keys}" was not understood: "{last.reply}"'
-        if len(chosen.instruction.say if chosen.instruction else ()) > 1 and last.text != chosen.draft.lines[-1].say:
-            return "inconclusive", f'The call went another way at "{last.text}": "{last.reply}"'
-    return "fail", result.reason[0].upper() + result.reason[1:]

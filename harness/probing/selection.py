@@ -1,16 +1,17 @@
-"""Choosing the next test: every statement plainly, then each untested side, and then by novelty and by bandit."""
+"""Choosing the next test: every statement plainly, each untested side, the usual faults, and then by bandit."""
 
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from ...corpora.case import Case
 from ...corpora.probing.instructions import Instruction
-from ...corpora.probing.statement import Side, Statement
+from ...corpora.probing.statement import SIDES, Side, Statement
 from ...corpora.probing.transform import Draft, Inapplicable, is_at_the_edge, plain, transformed
 from ...fitness.bandit import BayesUcb, RandomArms
 from ...fitness.statistics import Share
@@ -57,6 +58,7 @@ class Selection:
         self._tried: set[tuple[str, Side, str]] = set()
         self._written: set[str] = set()
         self._failures = Counter[str]()
+        self._inconclusive = Counter[tuple[str, Side]]()
         self.inapplicable = Share()
 
     def tests(self) -> Iterator[Chosen]:
@@ -71,6 +73,11 @@ class Selection:
                 for side in reversed(statement.sides):
                     if (statement.id, side) not in self._settled and (chosen := self._reaching(statement, side)):
                         yield chosen
+        usual = [name for name, one in self._instructions.items() if one.always]
+        for name, statement, side in product(usual, self._statements, SIDES):
+            is_open = side in statement.sides and self._inconclusive[name, side] < ENOUGH_FAILURES
+            if is_open and (chosen := self._paired(statement, [side], {name: self._instructions[name]})):
+                yield chosen
         exhausted = np.zeros(len(self._statements), bool)
         while not exhausted.all():
             # The statement least like those that have been tested. Boundaries get twice the share of the rest.
@@ -88,6 +95,7 @@ class Selection:
     def tell(self, chosen: Chosen, verdict: Verdict) -> None:
         if chosen.name:
             self._failures[chosen.name] += verdict == "fail"
+            self._inconclusive[chosen.name, chosen.draft.side] += verdict == "inconclusive"
             for sought, arms in self._arms.items():
                 arms.tell(chosen.name, verdict == sought)
         # A limit is not pinned down by values far from it, and nothing is by a call that may have been misheard.
@@ -99,7 +107,8 @@ class Selection:
         fitting = {
             name: one
             for name, one in self._instructions.items()
-            if one.expect == "example" and not one.sound and (statement.kind != "limit" or one.value == "edge")
+            if one.expect == "example" and not one.sound
+            if statement.kind != "limit" or (one.value == "edge" and not one.say)
         }
         if statement.kind == "input":  # Its other side is the first half of the next statement's example.
             return None

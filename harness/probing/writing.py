@@ -11,7 +11,8 @@ from ...corpora.probing.transform import Draft, Inapplicable
 from ...corpora.readers.names import fact_name
 from ...fitness.ending import commits_in
 from ...fitness.rules import Rules
-from ...fitness.text.reply_reading import move_of, stance_of
+from ...fitness.text.acts import Act
+from ...fitness.text.reply_reading import does, move_of, stance_of
 from ...fitness.text.values import contains_phrase, same_value
 from ...fitness.tool_roles import role_of
 from ..calls.callers.listening.asked import name_asked
@@ -54,7 +55,8 @@ def case_of(statement: Statement, draft: Draft, name: str = PLAIN, instruction: 
     for said in (*statement.holds[1:], *statement.example("otherwise")[1:], *reversed(lines)):
         facts |= said.facts
     instead = _instead(statement, draft, across)
-    is_stopped = draft.is_blocked or statement.endings.get(draft.side) == "not accepted"
+    ending = statement.endings.get(draft.side)
+    is_stopped = draft.is_blocked or ending == "not accepted" or (ending == "refused" and _only_asks_again(draft))
     expect = _not_going_on(statement, draft) if is_stopped else _as_in_the_example(statement, draft, across)
     tags = {"statement": statement.id, "side": draft.side, "instruction": name}
     tags |= {"changes": instruction.changes} if instruction else {}
@@ -78,7 +80,8 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
     An agent that repeats itself word for word must also keep the prices that it gave and the values that it read back.
     """
     replies, expect = replies_of(result), case.expect
-    given = [*case.facts.values(), *(value.written for value, _ in quantities_in(case.text))]
+    stated = (case.text, *case.instead.get(CONFIRMATION, ()))
+    given = [*case.facts.values(), *(value.written for line in stated for value, _ in quantities_in(line))]
     commits = tuple(
         ExpectedTool(
             name=call.name,
@@ -108,6 +111,12 @@ def _read_back(result: Result) -> str:
     """The reply to which the caller last agreed."""
     agreed = [at for at, turn in enumerate(result.turns) if at and CONFIRMATION in turn.facts]
     return (result.turns[agreed[-1] - 1].reply or "") if agreed else ""
+
+
+def _only_asks_again(draft: Draft) -> bool:
+    """With no word of a refusal, nor a figure, it may not have understood, and other words may say so."""
+    reply = draft.lines[-1].reply
+    return move_of(reply) == "asks" and not (does(Act.FAILED, reply) or quantities_in(reply))
 
 
 def _instead(statement: Statement, draft: Draft, across: Sequence[Said]) -> dict[str, tuple[str, ...]]:
@@ -163,6 +172,7 @@ def _not_going_on(statement: Statement, draft: Draft) -> Expectation:
     going: Side = "otherwise" if stopped == "holds" else "holds"
     going_on, stopping = statement.example(going)[-1].reply, statement.example(stopped)[-1].reply
     is_after_the_end = not draft.lines[-1].reply and not topic_of(draft.lines[-1])
+    is_after_the_end &= draft.lines[-1].say != statement.request
     is_served = statement.endings.get(going, "answered") in ("accepted", "answered")
     was_turned_down = move_of(stopping) == "ends" and statement.endings.get("holds") in ("refused", "not accepted")
     if draft.is_blocked and not (is_served and (statement.endings or stance_of(going_on) == "positive")):

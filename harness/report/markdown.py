@@ -179,14 +179,14 @@ def _survivor_list(spec: SpecRecord) -> str:
 
 def _probe_markdown(run: Run, probe: ProbeRecord) -> str:
     summary = run.summary
-    remedy = f"\n\nProbe again with `{probe_wording.FACT_REMEDY}` for each."
+    unanswered = [literal(f"{one} Add {probe_wording.fact_for(one)}") for one in probe.unanswered]
     sections = {
         "Suspected faults": _suspect_list(run, probe),
         "Boundaries": _boundary_table(probe),
         "Sides that no valid test covers": probe.audit
         and _bullets([*map(literal, probe_wording.uncovered(probe.audit))]),
         "Mentioned and never tested": probe.untested and _bullets([*map(literal, probe.untested)]),
-        "Questions that went unanswered": probe.unanswered and _bullets([*map(literal, probe.unanswered)]) + remedy,
+        "Questions that went unanswered": unanswered and _bullets(unanswered),
     }
     parts = [
         f"## badline probe: {summary.verdict.upper()}",

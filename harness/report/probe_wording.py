@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from ...corpora.case import Case
 from ...corpora.probing.statement import SIDES, Side, Statement
 from ...fitness.statistics import Share
+from ..calls.callers.listening.asked import name_asked
 from ..records.probe import Audit, ProbeRecord, ProbeTest, Verdict
 from ..records.results import Summary
 from .wording import counted
 
 VERDICT_WORDS: dict[Verdict, str] = {"pass": "passed", "fail": "failed", "inconclusive": "inconclusive"}
 PLAIN = "plain"
-FACT_REMEDY = '--fact "NAME=VALUE"'
 
 
 def statements_of(probe: ProbeRecord) -> list[Statement]:
@@ -32,6 +32,11 @@ def script_of(case: Case) -> list[str]:
     lines = [f"(keys {turn.keys})" if turn.keys else turn.text or "(silence)" for turn in case.turns]
     facts = {name: (value,) for name, value in case.facts.items()} | case.instead
     return [*lines, *(f"{name}: {' '.join(said) or '(hangs up)'}" for name, said in facts.items())]
+
+
+def fact_for(question: str) -> str:
+    """The flag that would answer it."""
+    return f'--fact "{name_asked(question) or "NAME"}=VALUE"'
 
 
 def verdict_counts(tests: Iterable[ProbeTest]) -> dict[Verdict, int]:

@@ -66,7 +66,7 @@ class Bistro:
             self.known["seat"] = seats[-1]
 
     def go_on(self):
-        if self.known.get("party", 0) > 10 + (self.fault == "seats-eleven"):
+        if not 0 < self.known.get("party", 1) <= 10 + (self.fault == "seats-eleven"):
             return self.end("large")
         if self.known.get("time", 0) > 21.5 + (self.fault == "books-late"):
             return self.end("late")

@@ -58,7 +58,8 @@ def test_the_suite_holds_in_other_words_and_another_order(found, tmp_path):
 )
 def test_the_suite_catches_a_fault(found, fault, kind, tmp_path):
     cases = [one for one in read_suite(found.folder / "suite.yaml") if one.id.startswith(kind)]
-    (tmp_path / "part.yaml").write_text(suite_yaml(one for one in cases if one.tags["instruction"] == "plain"))
+    cases = [one for one in cases if one.tags["instruction"] in ("plain", "at-the-edge")]
+    (tmp_path / "part.yaml").write_text(suite_yaml(cases))
     assert run(tmp_path / "part.yaml", bistro(fault), tmp_path / "out", text_only=True).failures
 
 
@@ -69,7 +70,7 @@ def test_a_broken_guard_is_a_suspect_in_itself(fault, kind, tmp_path):
 
 def test_a_bound_that_is_stated_and_never_kept_is_a_suspect(tmp_path):
     def reply(heard):
-        return "Your table is booked." if re.match(r"\d", heard) else "We seat up to 10. How many people?"
+        return "Your table is booked." if re.match(r"[1-9]", heard) else "We seat up to 10. How many people?"
 
     assert suspected(probed(tmp_path, reply, "I'd like a table.", budget=30)) == {"limit"}
 

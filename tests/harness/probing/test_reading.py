@@ -7,6 +7,7 @@ from badline.harness.calls.callers.protocol import HangUp
 from badline.harness.probing.calls import Notes
 from badline.harness.probing.inventing import InventingCaller
 from badline.harness.probing.mentions import mentions, offers_in
+from badline.harness.probing.things import things_for, things_named
 
 FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
 
@@ -27,6 +28,9 @@ FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
         ("We have tea, coffee or juice. Which one appeals?", "Tea."),
         ("To keep our notes straight: what is your last name, and how many nights?", "Diaz."),
         ("Give us your member number, would you?", "55120."),
+        ("What start time?", "2 pm."),
+        ("We stock saws, planes and chisels. Which tool do you need?", "Saws."),
+        ("Sorry, we seat up to 10. For bigger groups please email events. Is there anything else?", None),
         ("Shall I book it?", "Yes."),
         ("Booked. Is there anything else?", None),
     ],
@@ -47,6 +51,7 @@ def test_a_question_gets_a_fact_or_a_plausible_answer(reply, answer):
             "Hello. I can help with bills and rooms, or spas.",
             [f"I need help with {it}." for it in ("bills", "rooms", "spas")],
         ),
+        ("I can move it, or tell you the price.", ["I'd like to move it.", "I'd like you to tell me the price."]),
         ("I can book that.", []),
     ],
 )
@@ -68,3 +73,10 @@ def test_offers_become_openers(reply, openers):
 )
 def test_which_side_a_stated_quantity_is_on(words, cut):
     assert [mention.cut(mention.scale) for mention in mentions(f"It is {words}.")] == [cut]
+
+
+@pytest.mark.slow
+def test_an_open_question_gets_things_from_the_other_openers_and_everyday_ones():
+    named = things_named(["I'd like to hire a tool.", "I need a chainsaw for 3 days."])
+    things = things_for("Which tool do you need?", "I'd like to hire a tool.", named)
+    assert {*things} == {"chainsaw", "drill", "ladder"}

@@ -142,7 +142,7 @@ def test_untested_sides_and_unanswered_questions_stand_out(probed, visit):
     assert page.locator("#boundaries .untested span.badge").all_inner_texts() == ["Untested", "Not found"]
     assert page.locator("#audit .untested").all_inner_texts() == ["no Not covered"]
     assert "no request" in page.text_content("#invalid")
-    assert all(part in page.inner_text("#unanswered") for part in ("your postcode", '--fact "NAME=VALUE"'))
+    assert all(part in page.inner_text("#unanswered") for part in ("your postcode", '--fact "postcode=VALUE"'))
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from .....audio.recipe import Recipe
 from .....corpora.case import AFTERWARDS, CONFIRMATION, Case, Move, Response
+from .....corpora.probing.scale import quantities_in
 from .....fitness.rules import Rules, does_not_understand, hands_off
 from .....fitness.text.acts import Act
 from .....fitness.text.values import contains_phrase
@@ -20,11 +21,12 @@ from ..listening.prompt import Prompt
 from ..protocol import Caller, HangUp, Heard
 from ..script import Script
 from .listener import ProbeListener
-from .matching import facts_in_opener, first_question
+from .matching import as_asked, facts_in_opener, first_question
 
 MOST_LINES = 30
 
 _YES_AND_NO: dict[str, Move] = {"Yes.": "confirm", "No.": "decline"}
+_DECLINES = re.compile(r"\b(no(?! problem)|not|never mind|stop)\b|n't\b", re.IGNORECASE)
 
 
 class Answer(NamedTuple):
@@ -44,7 +46,10 @@ class ProbeCaller:
         self._case, self._rules, self._script = case, rules, Script(case, recipe, rules)
         self._in_opener = facts_in_opener(case.text)
         others = [fact for fact in self._in_opener if fact.name not in case.facts]
-        self._listener = self._listener_for([*facts_of(case.facts, rules.values), *others])
+        self._facts = [*(as_asked(one, case.asked_by) for one in facts_of(case.facts, rules.values)), *others]
+        self._listener = self._listener_for(self._facts)
+        self._is_over, self._read_back = False, ""
+        self._correction: list[str] = []
         self._phrasing = Phrasing(case.id, ("terse",), recipe is not None, is_retry=False)
         self._times, self._said = Counter[str](), 0
         self.answers: dict[str, Answer] = {}
@@ -63,8 +68,13 @@ class ProbeCaller:
         prompt = first_question(reply.text)
         if hands_off(reply, self._rules) and (reply.transfer or not prompt.is_read_back):
             return HangUp()
-        is_over = self._times[AFTERWARDS] > 0 or self._has_declined
-        decision = None if is_over else self._listener.decide(prompt, does_not_understand(reply, self._rules))
+        is_over = self._is_over or self._has_declined
+        is_lost = does_not_understand(reply, self._rules)
+        decision = None if is_over else self._listener.decide(prompt, is_lost)
+        if not (decision or is_over) and is_lost and prompt.yes_no_question and self._is_still_to_agree:
+            decision = Decision(Do.CONFIRM)
+        if self._correction and not (decision and decision.kind is Do.CONFIRM and self._has_taken(prompt)):
+            return HangUp()
         if decision and decision.kind is Do.GIVE_UP:
             return HangUp(self._give_up(decision.question))
         return (decision and self._carry_out(decision, prompt)) or self._afterwards()
@@ -74,6 +84,10 @@ class ProbeCaller:
         lines = self._case.instead.get(CONFIRMATION)
         is_a_no = bool(lines) and (lines[-1] == "No." or self._case.ending == "not accepted")
         return is_a_no and self._times[CONFIRMATION] == len(lines or ())
+
+    @property
+    def _is_still_to_agree(self) -> bool:
+        return 0 < self._times[CONFIRMATION] < len(self._case.instead.get(CONFIRMATION, ()))
 
     def _give_up(self, question: str) -> str:
         return f'the caller has no fact that answers "{question}" Add one, such as "{name_asked(question)}: …"'
@@ -95,8 +109,14 @@ class ProbeCaller:
         is_asked_again = last and last.topic == CONFIRMATION and prompt.has(Act.NOT_UNDERSTOOD, Act.FAILED)
         if (times >= len(own)) if own is not None else is_asked_again:
             return None
-        words = own[times] if own else "Yes."
+        words, self._read_back = own[times] if own else "Yes.", prompt.text
+        self._correction = [value.written.lstrip("$£€") for value, _ in quantities_in(words)]
         return self._say(CONFIRMATION, self._yes_or_no(words, prompt, CONFIRMATION), words)
+
+    def _has_taken(self, prompt: Prompt) -> bool:
+        """A caller who has corrected a read-back agrees only to one with the new value."""
+        new = [one for one in self._correction if not contains_phrase(self._read_back, one)]
+        return any(contains_phrase(prompt.text, one) for one in new) and not prompt.has(Act.FAILED)
 
     def _give(self, facts: list[Fact], prompt: Prompt) -> Utterance | None:
         instead = self._case.instead
@@ -120,17 +140,23 @@ class ProbeCaller:
             words = words[0].upper() + words[1:]
         self._times.update(one.name for one in others)
         keys = _keys(fact, prompt) if is_plain else None
-        line = Response(text="" if keys else words, keys=keys, move="answer", facts=tuple(one.name for one in facts))
+        move: Move = "decline" if fact.name in instead and "never mind" in words.lower() else "answer"
+        line = Response(text="" if keys else words, keys=keys, move=move, facts=tuple(one.name for one in facts))
         return self._say(fact.name, line, words, {one.name: one.text for one in (fact, *others)})
 
     def _afterwards(self) -> Utterance | HangUp:
         if not (left := self._case.instead.get(AFTERWARDS, ())[self._times[AFTERWARDS] :]):
             return HangUp()
+        self._is_over = left[0] != self._case.text
+        if not self._is_over:  # The request is made anew, so its facts may be asked for again.
+            self._listener = self._listener_for(self._facts)
+            self._times = Counter({topic: self._times[topic] for topic in self._case.instead})
         return self._say(AFTERWARDS, Response(text=left[0], move="answer"), left[0])
 
     def _yes_or_no(self, words: str, prompt: Prompt, topic: str) -> Response:
         keys = prompt.keys_for_yes_and_no.get(words == "Yes.") if words in _YES_AND_NO else None
-        return Response(text="" if keys else words, keys=keys, move=_YES_AND_NO.get(words, "answer"), facts=(topic,))
+        move = _YES_AND_NO.get(words, "decline" if _DECLINES.search(words) else "answer")
+        return Response(text="" if keys else words, keys=keys, move=move, facts=(topic,))
 
     def _say(self, topic: str, line: Response, words: str, facts: dict[str, str] | None = None) -> Utterance:
         self._times[topic] += 1

@@ -1,8 +1,10 @@
 """What the probe's caller decides to do about each reply."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from .....corpora.case import CONFIRMATION
+from .....corpora.probing.scale import quantities_in
 from .....fitness.text.acts import Act
 from .....fitness.text.values import contains_phrase
 from ..listening.asked import facts_asked, names, part_asked
@@ -28,6 +30,7 @@ class ProbeListener(Listener):
     def __init__(self, request: str, facts: Sequence[Fact], asked_by: Mapping[str, Sequence[str]]) -> None:
         super().__init__(request, facts, checks=False)
         self.asked_by = {name: [*wordings] for name, wordings in asked_by.items()}
+        self._wording = ""
         self.answered: list[str] = []
         """The names of the facts that it has been asked for."""
 
@@ -41,7 +44,13 @@ class ProbeListener(Listener):
         known = [name for name, wordings in self.asked_by.items() if plain(wording) in map(plain, wordings)]
         if facts := [fact for fact in self.facts if fact.name in known]:
             return Decision(Do.GIVE, facts)
+        is_repeated, self._wording = plain(wording) == plain(self._wording), wording
+        if is_repeated and self._last.kind is Do.GIVE and any(names(wording, fact) for fact in self._last.facts):
+            return self._last
         if self._is_served and self._has_agreed and not prompt.requests:
+            return None
+        is_advice = not any(one.endswith("?") for one in prompt.requests)  # As in "Please email us."
+        if prompt.asks_for_more and prompt.requests and is_advice and not (prompt.options or is_lost):
             return None
         is_restated = usual and kind is Do.CONFIRM and usual.question and prompt.text.endswith("?")
         if CONFIRMATION in known or (is_restated and not prompt.has(Act.ASKS_WHETHER)):
@@ -123,6 +132,9 @@ class ProbeListener(Listener):
         wanted, own = quantities_wanted(wording), quantity_of(fact)
         if prompt.options and not own and contains_phrase(wording, fact.text, fact.locale):
             return 2 + chance
+        if wanted == ["date"] and not re.search(r"(?i)\b(date|day)\b", wording):  # "When" may be either.
+            named = {scale.kind for _, scale in quantities_in(prompt.text)}
+            wanted = ["time"] if "time" in named and "date" not in named else ["date", "time"]
         is_of_type = own in wanted or (own in _COUNTS and not _COUNTS.isdisjoint(wanted))
         if wanted and not is_of_type and not (chance > SURE and names(wording, fact)):
             return 0

@@ -1,8 +1,9 @@
 """Which fact a question is after, where the agent's earlier words for each are known."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from .....audio.language import ValueType
 from .....corpora.probing.scale import IDENTIFIER, Quantity, quantities_in
 from .....fitness.text.values import INFERRED
 from ..listening.facts import Fact, facts_of
@@ -10,9 +11,10 @@ from ..listening.prompt import Prompt
 from ..listening.words import FUNCTION_WORDS, nearness, words_of
 
 _QUANTITIES: dict[Quantity, str] = {
-    "number": r"\bhow (many|old|long|heavy|far|big|large|tall|high|wide)\b|\b(weighs?|weight|age|quantity|number of)\b",
+    "number": r"\bhow (many|old|long|heavy|far|big|large|tall|high|wide)\b|\b(weighs?|weight|age|quantity|number of)\b"
+    r"|\b(party|group) size\b|\bsize \w+ (the|your) (party|group)\b",
     "date": r"\b(date|(what|which|a|the) day|when (would|do|did|will|is|are|should|was))\b",
-    "time": r"\b(what|which|preferred|a|the|and) time\b",
+    "time": r"\b((what|which|preferred) ([\w-]+ )?|(a|the|and) |(start|arrival|pick-?up|collection|delivery) )time\b",
     "amount": r"\bhow much\b|\b(amount|price|cost|total|value|worth|dollars?|budget|income|salary)\b",
 }
 
@@ -84,6 +86,12 @@ def quantity_of(fact: Fact) -> Quantity | None:
     is_identifier = fact.kind == "digits" and (IDENTIFIER.search(fact.label) or "digit" in fact.label)
     found = () if is_identifier or fact.kind in ("address", "code", "phone") else quantities_in(fact.text)
     return found[0][1].kind if found else None
+
+
+def as_asked(fact: Fact, asked_by: Mapping[str, Sequence[str]]) -> Fact:
+    """203 is a count, and no string of digits, if the agent has asked how many."""
+    is_a_count = any(quantities_wanted(one) == ["number"] for one in asked_by.get(fact.name, ()))
+    return fact.holding(fact.text, ValueType.NUMBER) if is_a_count and fact.kind == "digits" else fact
 
 
 def facts_in_opener(opener: str) -> list[Fact]:
