@@ -18,7 +18,8 @@ from badline.audio.g711 import decode_mu_law, encode_mu_law
 from badline.audio.sound import Sound
 from badline.audio.support.errors import BadlineError
 from badline.audio.voices import DEFAULT_VOICES, Voices
-from badline.harness import evolve, keep, load_run, run
+from badline.corpora.readers import read_suite
+from badline.harness import evolve, keep, load_run, probe, run
 from badline.harness.calls.opening import agent_and_recogniser, rules_of
 from badline.harness.calls.runner import Runner
 from badline.harness.config.settings import load_settings
@@ -543,3 +544,20 @@ def test_a_whole_call_through_a_menu_a_hold_and_a_read_back(call, peer):
     assert (result.outcome, result.reason) == ("pass", "")
     assert [turn.keys or turn.text for turn in result.turns] == ["2", "Yes."]
     assert re.search("moment.*40", result.turns[0].reply)
+
+
+def test_a_probe_calls_by_phone(peer, tmp_path):
+    replies = speech("How many nights?"), speech("You are booked. Goodbye.")
+
+    def script(line):
+        for reply in replies:
+            line.hear_out()
+            line.say(reply)
+        line.wait(len(reply) / 8000 + 0.1)
+        line.connection.close()
+
+    peer.script = script
+    found = probe(peer.address, write_suite(tmp_path, {"say": "A room."}), tmp_path / "out", budget=2, **QUICK)
+    assert [[turn.text for turn in result.turns] for result in found.results if result.phone] == [["A room.", "2."]] * 2
+    (case,) = read_suite(found.folder / "suite.yaml")
+    assert (case.facts, case.ending) == ({"nights": "2"}, "accepted")
