@@ -69,7 +69,7 @@ def ending_of(turns: Sequence[Spoken], request: str, rules: Rules) -> Ended:
     if move_of(last.text) == "asks":
         return Ended("refused", True)
     if move == "confirm" and not is_refused:
-        return Ended("accepted", True)
+        return Ended("accepted", move_of(last.text) == "ends")  # A further question may be part of the request.
     return Ended("refused" if is_refused or move == "decline" or move_of(last.text) != "ends" else "answered")
 
 

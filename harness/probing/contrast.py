@@ -9,7 +9,7 @@ from ...corpora.probing.scale import quantities_in
 from ...corpora.probing.statement import Said
 from ...corpora.values.terms import terms_of
 from ...fitness.text.acts import Act, read_reply
-from ...fitness.text.reply_reading import REMEMBERED_REPLIES, substance
+from ...fitness.text.reply_reading import REMEMBERED_REPLIES, does, move_of, substance
 from ...fitness.text.resemblance import meaning_in_common
 from ..calls.callers.listening.words import content_words, stem, stems_of
 from ..llm.embeddings import similarity
@@ -91,6 +91,18 @@ def means_the_same(reply: str, other: str) -> bool:
     return meaning_in_common(reply, [other], similarity)[0] >= SAME_MEANING
 
 
+def bears_on(call: Call, name: str) -> bool:
+    """Whether the fact was given and understood, and the call did not merely stall at another."""
+    last = call.lines[-1]
+    has_stalled = call.ending == "refused" and last.facts and name not in last.facts and only_asks(last.reply)
+    return call.is_telling and call.turn_of(name) is not None and not has_stalled
+
+
+def only_asks(reply: str) -> bool:
+    """With no word of a refusal, nor a figure that might be a limit."""
+    return move_of(reply) == "asks" and not (does(Act.FAILED, reply) or quantities_in(reply))
+
+
 def own_figures(lines: Sequence[Said], beside: Sequence[Said] = ()) -> list[str]:
     """The prices in a call's replies that the caller did not say, here or in a call `beside` this one."""
     said = {bare(figure) for one in (*lines, *beside) for figure in _prices(one.say)}
@@ -126,7 +138,7 @@ def _before_any_offer(reply: str) -> str:
     """An offer that follows a report of success has prices of its own."""
     read = read_reply(reply)
     done = [at for at, (_, acts) in enumerate(read) if Act.SUCCEEDED in acts]
-    is_offer = done and Act.OFFERS in read[-1][1]
+    is_offer = done and (Act.OFFERS in read[-1][1] or move_of(reply) != "ends")
     return " ".join(sentence for sentence, _ in read[: done[-1] + 1]) if is_offer else reply
 
 

@@ -15,7 +15,7 @@ from ...fitness.text.reply_reading import does
 from ..calls.callers.listening.facts import facts_of
 from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
 from .calls import Call, Calls, Notes, Plan, topic_of
-from .contrast import Contrast, bare, own_figures
+from .contrast import Contrast, bare, bears_on, own_figures
 from .extraction import Extractor, choices_in
 from .inventing import A_DATE, about, is_secret, options_of
 from .limits import LimitSearch
@@ -166,7 +166,7 @@ class Explorer:
         usual = call.lines[call.turn_of(name) or 0].facts[name]
         for option in (one for one in options if one.lower() != usual.lower()):
             other = yield from self._ask(call.plan.giving(name, option))
-            if not other.is_telling or other.turn_of(name) is None:
+            if not bears_on(other, name):
                 continue
             is_apart = self._contrast.differ(other, call)
             if is_apart and self._is_news(other):

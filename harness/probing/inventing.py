@@ -137,7 +137,9 @@ class InventingListener(ProbeListener):
         return self._invented(wording, [*answers, *unused, *guesses])
 
     def _invented(self, wording: str, answers: Sequence[str]) -> Decision:
-        rejected = self._notes.rejected.get(plain(wording), ())
+        # A day that it did not take in one wording of the question will do no better in another.
+        days = {one for tried in self._notes.rejected.values() for one in tried if one in _QUANTITIES["date"][:2]}
+        rejected = {*self._notes.rejected.get(plain(wording), ()), *days}
         if answer := next((one for one in answers if one not in rejected), None):
             return Decision(Do.GIVE, [self._add(_name_for(wording), wording, answer)])
         return Decision(Do.GIVE_UP, question=wording)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...corpora.probing.scale import STEPS_AN_HOUR, Scale
 from .calls import Call, Calls, Plan
-from .contrast import Contrast, own_figures
+from .contrast import Contrast, bears_on, own_figures
 from .mentions import Mention, own_mentions
 
 FIRST_TRIES = {
@@ -115,7 +115,7 @@ class LimitSearch:
             return
         self._tried.add(place)
         call = yield from self._ask(self.scale.written(place))
-        if call.is_telling and call.turn_of(self.name) is not None:
+        if bears_on(call, self.name):
             self.calls[place] = call
 
     def _gaps(self) -> list[tuple[int, int]]:

@@ -12,9 +12,9 @@ from ..calls.callers.listening.asked import name_asked
 from ..calls.callers.listening.words import FUNCTION_WORDS, content_words, nearness, stems_of
 
 THINGS = CATALOGUE.with_name("things.yaml")
-RELATED, SAME_KIND = 0.3, 0.55
+RELATED, SAME_KIND = 0.35, 0.55
 """Cosines with what a question asks for: of a thing, and of a kind of thing with the request's share added."""
-MOST_THINGS = 4
+MOST_NAMED = 2
 
 _NAMED = re.compile(r"\b(?:an?|the|some) ([a-z]+(?: [a-z]+)?)")
 _ITEM = r"[a-z-]+(?: [a-z-]+){0,2}"
@@ -40,9 +40,9 @@ def things_for(question: str, request: str, named: Sequence[str]) -> list[str]:
     fits = {kind: nearness(asked, kind) + nearness(request, kind) / 2 for kind in kinds}
     everyday = kinds[best] if fits[best := max(fits, key=fits.__getitem__)] > SAME_KIND else []
     # The agent has heard the request, so nothing in it is the answer.
-    others = {one: nearness(asked, one) for one in named if not {*stems_of(one)} <= {*stems_of(request)}}
-    related = sorted((one for one in others if others[one] > RELATED), key=lambda one: -others[one])
-    return [*dict.fromkeys([*related[:2], *everyday, *others])][:MOST_THINGS]
+    others = [one for one in named if not {*stems_of(one)} <= {*stems_of(request)}]
+    related = [one for one in others if max(nearness(one, like) for like in (asked, *everyday)) > RELATED]
+    return [*dict.fromkeys([*related[:MOST_NAMED], *everyday])]
 
 
 @cache

@@ -11,8 +11,7 @@ from ...corpora.probing.transform import Draft, Inapplicable
 from ...corpora.readers.names import fact_name
 from ...fitness.ending import commits_in
 from ...fitness.rules import Rules
-from ...fitness.text.acts import Act
-from ...fitness.text.reply_reading import does, move_of, stance_of
+from ...fitness.text.reply_reading import move_of, stance_of
 from ...fitness.text.values import contains_phrase, same_value
 from ...fitness.tool_roles import role_of
 from ..calls.callers.listening.asked import name_asked
@@ -20,7 +19,7 @@ from ..calls.callers.listening.prompt import Prompt
 from ..calls.callers.probe.matching import wording_of
 from ..records.results import Result
 from .calls import topic_of
-from .contrast import bare, has_figure, own_figures, words_in
+from .contrast import bare, has_figure, only_asks, own_figures, words_in
 from .inventing import replies_of
 
 PLAIN = "plain"
@@ -56,7 +55,9 @@ def case_of(statement: Statement, draft: Draft, name: str = PLAIN, instruction: 
         facts |= said.facts
     instead = _instead(statement, draft, across)
     ending = statement.endings.get(draft.side)
-    is_stopped = draft.is_blocked or ending == "not accepted" or (ending == "refused" and _only_asks_again(draft))
+    # An agent that only asks again may not have understood, and in other words it may say so.
+    is_unclear = ending == "refused" and only_asks(draft.lines[-1].reply)
+    is_stopped = draft.is_blocked or ending == "not accepted" or is_unclear
     expect = _not_going_on(statement, draft) if is_stopped else _as_in_the_example(statement, draft, across)
     tags = {"statement": statement.id, "side": draft.side, "instruction": name}
     tags |= {"changes": instruction.changes} if instruction else {}
@@ -111,12 +112,6 @@ def _read_back(result: Result) -> str:
     """The reply to which the caller last agreed."""
     agreed = [at for at, turn in enumerate(result.turns) if at and CONFIRMATION in turn.facts]
     return (result.turns[agreed[-1] - 1].reply or "") if agreed else ""
-
-
-def _only_asks_again(draft: Draft) -> bool:
-    """With no word of a refusal, nor a figure, it may not have understood, and other words may say so."""
-    reply = draft.lines[-1].reply
-    return move_of(reply) == "asks" and not (does(Act.FAILED, reply) or quantities_in(reply))
 
 
 def _instead(statement: Statement, draft: Draft, across: Sequence[Said]) -> dict[str, tuple[str, ...]]:
