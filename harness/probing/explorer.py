@@ -1,7 +1,6 @@
 """Exploring one request: make the call, then vary each answer in it, and then each answer in what that turned up."""
 
 import calendar
-import re
 from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
 from functools import partial
@@ -14,8 +13,9 @@ from ...fitness.text.acts import Act
 from ...fitness.text.reply_reading import does
 from ..calls.callers.listening.facts import facts_of
 from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
+from .bad_answers import has_kept, wrong_answer, zero_and_less
 from .calls import Call, Calls, Notes, Plan, topic_of
-from .contrast import Contrast, bare, bears_on, own_figures
+from .contrast import Contrast, bears_on, own_figures
 from .extraction import Extractor, choices_in
 from .inventing import A_DATE, about, is_secret, options_of
 from .limits import LimitSearch
@@ -25,11 +25,6 @@ MOST_WRONG_ANSWERS = 6
 MOST_GUESSES = 6
 """At the answer to one question."""
 
-_MAY_BE_ZERO = re.compile(
-    r"\b(any|ago|until|since|left|already|old|age|child(ren)?|kids?|infants?|bab(y|ies)|pets?|tip|deposit|income"
-    r"|mile(s|age)|floor|claims?|points)\b",
-    re.IGNORECASE,
-)
 _DAYS = (*calendar.day_name, "today")
 
 
@@ -103,11 +98,15 @@ class Explorer:
                 self._found.append(lambda at=at: self._extract.required_input(call, at))
         if call.is_served and CONFIRMATION in call.topics and self._is_new(CONFIRMATION, way, first=call):
             yield from self._decline(call)
-        # Limits cost the most calls, so they come last.
-        for name, said in sorted(self._facts_of(call), key=lambda pair: bool(_scale_of(pair[1]))):
+        # Limits cost the most calls, so they come last. The likely cause of a refusal is the last answer.
+        facts = self._facts_of(call)[:: 1 if call.is_served else -1]
+        for name, said in sorted(facts, key=lambda pair: bool(_scale_of(pair[1]))):
             if scale := _scale_of(said):
                 if self._is_new(name, choices, way, first=call):
+                    waiting = len(self._waiting)
                     yield from self._vary_quantity(call, name, said, scale)
+                    if not call.is_served and len(self._waiting) > waiting:
+                        return  # The other answers show more in the call that this one has unblocked.
             elif options := self._options_for(name, said):
                 if call.is_telling and self._is_new(name, way, first=call):
                     yield from self._vary_choice(call, name, options)
@@ -138,15 +137,14 @@ class Explorer:
     def _vary_sign(
         self, least: Call, name: str, scale: Scale, question: str, ask: Callable[[str], Generator[Plan, Call, Call]]
     ) -> Calls:
-        """Zero, and then less, unless zero has shown the fault. An agent that makes 2 of -2 has only misheard."""
+        """Zero, and then less, unless zero has shown the fault."""
         usual = self._extract.about(least, name).lines[least.turn_of(name) or 0].value or ""
-        for figure in ("0", "-2")[bool(_MAY_BE_ZERO.search(question)) :]:
-            value = figure.replace("-", f"-{scale.sign}") if "-" in figure else scale.written(0)
+        for value in zero_and_less(scale, question):
             other = yield from ask(value)
             if not other.ended or (at := other.turn_of(name)) is None:
                 continue
             went_on = self._goes_on(other, least)
-            if went_on and not (_echoes(other, figure) or (figure == "0" and not _echoes(least, bare(usual)))):
+            if went_on and not has_kept(other, value, least, usual):
                 continue
             sides, condition = [self._extract.about(one, name) for one in (other, least)], f"the {name} is {value}"
             self._found.append(partial(self._extract.guard, "zero", condition, at, *sides, went_on))
@@ -289,24 +287,6 @@ class Explorer:
         is_new = self._varied.isdisjoint(keys)
         self._varied |= keys if is_new else {key}
         return is_new
-
-
-def wrong_answer(right: str) -> str:
-    """Of the same shape."""
-    if (
-        year := re.search(r"\b(19|20)\d\d\b", right)
-        if any(one.kind == "date" for _, one in quantities_in(right))
-        else None
-    ):
-        return f"{right[: year.start()]}{int(year[0]) - 4}{right[year.end() :]}"
-    if any(map(str.isdecimal, right)):
-        return "".join(str((int(letter) + 3) % 9 + 1) if letter.isdecimal() else letter for letter in right)
-    return "Robinson" if right.lower() != "robinson" else "Jackson"
-
-
-def _echoes(call: Call, figure: str) -> bool:
-    replies = " ".join(said.reply for said in call.lines).replace("minus ", "-")
-    return bool(re.search(rf"(?<![\d.,:-]){re.escape(figure)}(\.00?)?(?![.,:]?\d)", re.sub("[$£€]", "", replies)))
 
 
 def _scale_of(said: Said) -> Scale | None:

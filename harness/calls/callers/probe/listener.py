@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from .....corpora.case import CONFIRMATION
-from .....corpora.probing.scale import quantities_in
+from .....corpora.probing.scale import Quantity, quantities_in
 from .....fitness.text.acts import Act
 from .....fitness.text.values import contains_phrase
 from ..listening.asked import facts_asked, names, part_asked
@@ -45,7 +45,8 @@ class ProbeListener(Listener):
         if facts := [fact for fact in self.facts if fact.name in known]:
             return Decision(Do.GIVE, facts)
         is_repeated, self._wording = plain(wording) == plain(self._wording), wording
-        if is_repeated and self._last.kind is Do.GIVE and any(names(wording, fact) for fact in self._last.facts):
+        fitting = (names(wording, one) or [quantity_of(one)] == _wanted(prompt, wording) for one in self._last.facts)
+        if is_repeated and self._last.kind is Do.GIVE and any(fitting):
             return self._last
         if self._is_served and self._has_agreed and not prompt.requests:
             return None
@@ -129,14 +130,19 @@ class ProbeListener(Listener):
 
     def _fit(self, prompt: Prompt, wording: str, fact: Fact, chance: float) -> float:
         """From 0, for a fact of the wrong type, to about 3."""
-        wanted, own = quantities_wanted(wording), quantity_of(fact)
+        wanted, own = _wanted(prompt, wording), quantity_of(fact)
         if prompt.options and not own and contains_phrase(wording, fact.text, fact.locale):
             return 2 + chance
-        if wanted == ["date"] and not re.search(r"(?i)\b(date|day)\b", wording):  # "When" may be either.
-            named = {scale.kind for _, scale in quantities_in(prompt.text)}
-            wanted = ["time"] if "time" in named and "date" not in named else ["date", "time"]
         is_of_type = own in wanted or (own in _COUNTS and not _COUNTS.isdisjoint(wanted))
         if wanted and not is_of_type and not (chance > SURE and names(wording, fact)):
             return 0
         nearness = likeness_to_any(wording, self.asked_by.get(fact.name, ()))
         return max(0.01, chance + nearness + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+
+
+def _wanted(prompt: Prompt, wording: str) -> list[Quantity]:
+    """A "when" may be after a date or a time, unless the reply names only times."""
+    if (wanted := quantities_wanted(wording)) != ["date"] or re.search(r"(?i)\b(date|day)\b", wording):
+        return wanted
+    named = {scale.kind for _, scale in quantities_in(prompt.text)}
+    return ["time"] if "time" in named and "date" not in named else ["date", "time"]
