@@ -1,45 +1,41 @@
-"""A DeBERTa-v3 classifier's forward pass in NumPy (He et al. 2021), since its publisher's runtime is PyTorch."""
+"""A DeBERTa-v3 classifier's forward pass (He et al. 2021)."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from scipy.special import erf, softmax
+from scipy.special import softmax
 
-Array = NDArray[np.float32]
+from .transformer import Array, Transformer, gelu
 
 
-class Deberta:
+class Deberta(Transformer):
     """Positions are relative, so an input of any length is read whole."""
 
     def __init__(self, config: Path, weights: Path) -> None:
-        self._config = json.loads(config.read_bytes())
         stored = load_file(weights)
         # The largest table stays in half precision, since a pass reads only a few of its rows.
         self._words = stored.pop("deberta.embeddings.word_embeddings.weight")
-        self._weights = {name.removeprefix("deberta."): stored.pop(name).astype(np.float32) for name in list(stored)}
-        self._layers = [f"encoder.layer.{index}" for index in range(self._config["num_hidden_layers"])]
+        rest = {name.removeprefix("deberta."): stored.pop(name).astype(np.float32) for name in list(stored)}
+        super().__init__(config, rest)
         positions = self._norm(self._weights["encoder.rel_embeddings.weight"], "encoder.LayerNorm")
-        self._positions = {
-            layer: [self._heads(positions, layer, role) for role in ("query", "key")] for layer in self._layers
-        }
+        self._positions = {layer: self._projections(positions, layer, "query", "key") for layer in self._layers}
 
     def __call__(self, tokens: Sequence[int]) -> dict[str, float]:
         """The probability of each label."""
         state = self._norm(self._words[list(tokens)].astype(np.float32), "embeddings.LayerNorm")
         buckets = self._buckets(len(tokens))
         for layer in self._layers:
-            state = self._added(state, self._attention(state, layer, buckets), f"{layer}.attention.output")
-            state = self._added(state, _gelu(self._linear(state, f"{layer}.intermediate.dense")), f"{layer}.output")
-        logits = self._linear(_gelu(self._linear(state[:1], "pooler.dense")), "classifier")[0]
+            change = self._linear(self._attention(state, layer, buckets), f"{layer}.attention.output.dense")
+            state = self._fed_forward(self._norm(state + change, f"{layer}.attention.output.LayerNorm"), layer)
+        logits = self._linear(gelu(self._linear(state[:1], "pooler.dense")), "classifier")[0]
         return {self._config["id2label"][str(at)]: float(share) for at, share in enumerate(softmax(logits))}
 
     def _attention(self, state: Array, layer: str, buckets: NDArray[np.intp]) -> Array:
         """The sum of three scores: content to content, content to position and position to content."""
-        query, key, value = (self._heads(state, layer, role) for role in ("query", "key", "value"))
+        query, key, value = self._projections(state, layer, "query", "key", "value")
         first, at = buckets.min(), np.arange(len(state))
         position_query, position_key = (one[:, first : buckets.max() + 1] for one in self._positions[layer])
         scores = (
@@ -59,22 +55,5 @@ class Deberta:
         bucket = np.where(abs(offset) <= near, offset, np.sign(offset) * far)
         return np.clip(bucket + span, 0, 2 * span - 1).astype(np.intp)
 
-    def _heads(self, state: Array, layer: str, role: str) -> Array:
-        projected = self._linear(state, f"{layer}.attention.self.{role}_proj")
-        return projected.reshape(len(state), self._config["num_attention_heads"], -1).swapaxes(0, 1)
-
-    def _added(self, state: Array, change: Array, name: str) -> Array:
-        return self._norm(state + self._linear(change, f"{name}.dense"), f"{name}.LayerNorm")
-
-    def _linear(self, state: Array, name: str) -> Array:
-        # For a few rows, BLAS is faster with the weights on the left.
-        return (self._weights[f"{name}.weight"] @ state.T).T + self._weights[f"{name}.bias"]
-
-    def _norm(self, state: Array, name: str) -> Array:
-        spread = np.sqrt(state.var(axis=-1, keepdims=True) + self._config["layer_norm_eps"])
-        standard = (state - state.mean(axis=-1, keepdims=True)) / spread
-        return standard * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
-
-
-def _gelu(state: Array) -> Array:
-    return state * (1 + erf(state / 2**0.5)) / 2
+    def _projections(self, state: Array, layer: str, *roles: str) -> list[Array]:
+        return [self._heads(state, f"{layer}.attention.self.{role}_proj") for role in roles]

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...audio.support.cache import cached, digest
 from ...audio.support.downloads import model_file
+from .tokenizer import token_ids
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS = "onnx/model_quantized.onnx"
 DIMENSIONS = 384
 MAX_TOKENS = 128
-PADDING_TOKEN = 0
 REMEMBERED_TEXTS = 4096
 
 Vectors = NDArray[np.float32]
@@ -25,11 +24,8 @@ class Embedder:
 
     def __init__(self) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
-        tokenizer: Any = Tokenizer.from_file(str(model_file(REPOSITORY, "tokenizer.json")))
-        # From tokenizers 1.0, only a compiled tokenizer encodes.
-        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+        self._tokenizer = model_file(REPOSITORY, "tokenizer.json")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         weights = model_file(REPOSITORY, WEIGHTS)
@@ -48,10 +44,7 @@ class Embedder:
         return np.frombuffer(stored, np.float32).reshape(len(texts), DIMENSIONS)
 
     def _vector(self, text: str) -> Vectors:
-        # Unpad and truncate by hand: the settings for both differ between versions of the tokenizer library.
-        encoded = self._tokenizer.encode(text.encode(errors="replace").decode())
-        *body, end = [token for token in encoded.ids if token != PADDING_TOKEN]
-        ids = np.array([[*body[: MAX_TOKENS - 1], end]], np.int64)
+        ids = np.array([token_ids(self._tokenizer, text, MAX_TOKENS)], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean = np.asarray(self._session.run(None, inputs)[0])[0].mean(axis=0)
         return mean / np.linalg.norm(mean)

@@ -10,6 +10,7 @@ from ...audio.support.cache import cached, digest
 from ...audio.support.downloads import model_file
 from ...audio.support.errors import BadlineError
 from ...fitness.text.meaning import Inference
+from .tokenizer import token_ids
 
 REPOSITORY = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 COMMIT = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
@@ -42,20 +43,8 @@ def entailment(premise: str, hypothesis: str) -> Inference:
 
 def _tokens(tokenizer: Path, *texts: str) -> list[int]:
     """[CLS] premise [SEP] hypothesis [SEP]"""
-    first, second = (_tokenizer(tokenizer).encode(text.encode(errors="replace").decode()).ids for text in texts)
+    first, second = (token_ids(tokenizer, text) for text in texts)
     return [*first, *second[1:]]
-
-
-@cache
-def _tokenizer(path: Path) -> Any:
-    from tokenizers import Tokenizer
-
-    # The settings for these two differ between versions of the library, so they are turned off in the file's own terms.
-    tokenizer: Any = Tokenizer.from_str(
-        json.dumps(json.loads(path.read_bytes()) | {"truncation": None, "padding": None})
-    )
-    # From tokenizers 1.0, only a compiled tokenizer encodes.
-    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 @cache

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from badline.harness.llm.embeddings import DIMENSIONS, shared_embedder
+from badline.harness.llm.large_embeddings import LargeEmbedder
 
 pytestmark = pytest.mark.slow
 
@@ -34,3 +35,13 @@ def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch, kept_bytes):
     entry.write_bytes(whole[:kept_bytes])
     assert np.array_equal(embedder.cached(TEXTS), vectors)
     assert entry.read_bytes() == whole
+
+
+def test_the_large_model_gives_its_publishers_similarities():
+    """The figures are those in the documentation of Sentence Transformers."""
+    texts = ["The weather is lovely today.", "It's so sunny outside!", "He drove to the stadium."]
+    together = LargeEmbedder()
+    vectors = together([*texts, "She walked to the library."])[:3]
+    assert (vectors @ vectors.T)[np.triu_indices(3, 1)] == pytest.approx([0.6817, 0.0492, 0.0421], abs=1e-4)
+    assert together(["She walked to the library, slowly."]).shape == (1, 768)
+    assert together([]).shape == (0, 768)
