@@ -113,6 +113,8 @@ class AnswerRule(Line):
     when: str
     """A regular expression, searched for in the reply without regard to case."""
     times: int = 1
+    fact: str | None = None
+    """It is also said when the listening caller is asked for this fact, or for its `confirmation`, in any words."""
 
 
 class Response(Line):
@@ -152,6 +154,7 @@ class Case(_Frozen):
     """What the caller knows, as it was typed."""
     habit: tuple[Habit, ...] = ()
     patience: int | None = None
+    """With 0, the caller hangs up as soon as it has nothing new to answer."""
     goal: str = ""
     persona: str = ""
     asked_by: dict[str, tuple[str, ...]] = {}
@@ -166,7 +169,11 @@ class Case(_Frozen):
     @property
     def is_whole_call(self) -> bool:
         """Whether the caller goes on listening and answering after the scripted turns."""
-        return bool(self.facts or self.habit or self.patience or self.ending) or self.has_llm_caller
+        return bool(self.facts or self.habit or self.ending) or self.patience is not None or self.has_llm_caller
+
+    @property
+    def most_repetitions(self) -> int:
+        return PATIENCE if self.patience is None else self.patience
 
     @property
     def has_llm_caller(self) -> bool:

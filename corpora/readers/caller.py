@@ -41,7 +41,7 @@ def read_caller(fields: Fields, is_exported: bool) -> dict[str, Any]:
     lines = {name: _lines_by_fact(fields[name]) for name in ("asked_by", "instead")}
     if unknown := lines["instead"].keys() - (known := {*facts, CONFIRMATION, AFTERWARDS}):
         fields["instead"].report(f"there is no fact called {quoted(min(unknown))}. {suggest(min(unknown), known)}")
-    return prose | lines | {"facts": facts, "habit": habit, "patience": fields["patience"].count(MAX_PATIENCE)}
+    return prose | lines | {"facts": facts, "habit": habit, "patience": fields["patience"].count(MAX_PATIENCE, 0)}
 
 
 def _lines_by_fact(entry: Entry) -> dict[str, tuple[str, ...]]:

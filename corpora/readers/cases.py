@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...audio.support.errors import BadlineError
-from ..case import KEY_MS, AnswerRule, Case, Expectation, Turn
+from ...audio.support.errors import BadlineError, suggest
+from ..case import CONFIRMATION, KEY_MS, AnswerRule, Case, Expectation, Turn
 from .caller import read_caller
 from .entry import Entry, quoted
 from .expectations import read_expectation
@@ -36,6 +36,7 @@ from .names import (
     TAG_KEYS,
     TAG_PREFIX,
     TURN_NAMES,
+    fact_name,
 )
 from .patterns import pattern_fault, with_either_apostrophe
 
@@ -78,7 +79,11 @@ def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tag
         entry.report("max_yield_ms times a barge-in, and no turn has one. Add barge_in to a turn.")
     if (case.asked_by or case.instead) and not case.ending:
         entry.report('"asked_by" and "instead" are for a case that expects an ending. Add "ending", or remove them.')
-    if case.ending and (case.habit or case.patience or case.has_llm_caller):
+    known_facts = {*case.facts, CONFIRMATION} if case.is_whole_call else set()
+    for name in sorted({rule.fact for rule in case.answers if rule.fact} - known_facts):
+        remedy = suggest(name, known_facts) if known_facts else 'Give the case its "facts".'
+        fields["answers"].report(f"there is no fact called {quoted(name)}. {remedy}")
+    if case.ending and (case.habit or case.patience is not None or case.has_llm_caller):
         entry.report("a case that expects an ending has a caller of its own. Remove its habit, patience or goal.")
     untranscribed = next((turn.audio for turn in turns if turn.audio and not turn.text), None)
     if untranscribed and not case.expectations:
@@ -151,7 +156,8 @@ def _answer(entry: Entry, folder: Path, sending: Sending) -> AnswerRule:
     if fault := pattern_fault(pattern := with_either_apostrophe(pattern)):
         fields["when"].report(f"when {fault}")
     line = _line(fields, folder, problems_before, sending | _sending(fields))
-    return AnswerRule(**line, when=pattern, times=fields["times"].count(MAX_TURNS) or 1)
+    fact = fact_name(fields["fact"].text()) or None
+    return AnswerRule(**line, when=pattern, times=fields["times"].count(MAX_TURNS) or 1, fact=fact)
 
 
 def _line(fields: Fields, folder: Path, problems_before: int, sending: Sending) -> dict[str, Any]:

@@ -104,12 +104,12 @@ class Entry:
             return ""
         return text
 
-    def count(self, most: int) -> int | None:
+    def count(self, most: int, least: int = 1) -> int | None:
         if not (text := self.text()):
             return None
-        if (number := re.fullmatch(r"([0-9]{1,9})(\.0*)?", text)) and 1 <= int(number[1]) <= most:
+        if (number := re.fullmatch(r"([0-9]{1,9})(\.0*)?", text)) and least <= int(number[1]) <= most:
             return int(number[1])
-        self.report(f"{self.name} is {quoted(text)}. Give a whole number from 1 to {most}.")
+        self.report(f"{self.name} is {quoted(text)}. Give a whole number from {least} to {most}.")
         return None
 
     def quantity(self, least: float, most: float, unit: str, symbol: str) -> float | None:

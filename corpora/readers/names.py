@@ -20,7 +20,7 @@ PROSE_NAMES = ("goal", "persona", "criteria")
 """For a language model. Outside YAML, they are the user's tags."""
 ENDING_NAMES = ("ending", "asked_by", "instead")
 """Known in YAML alone."""
-ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times")
+ANSWER_NAMES = ("when", *LINE_NAMES, *SENDING_NAMES, "times", "fact")
 TURN_NAMES = (*LINE_NAMES, *SENDING_NAMES, *OVERLAP_NAMES, *EXPECTATION_NAMES, "criteria", "expect")
 COLUMN_NAMES = ("id", *LINE_NAMES, *SENDING_NAMES, "barge_in", *EXPECTATION_NAMES, "echo_db", "repeat_when_asked")
 CALLER_NAMES = ("facts", "habit", "patience")

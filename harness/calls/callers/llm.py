@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from ....audio.recipe import Recipe
-from ....corpora.case import PATIENCE, Case, Line, Move, Response, Turn
+from ....corpora.case import Case, Line, Move, Response, Turn
 from ....fitness.rules import Rules, does_not_understand, hands_off
 from ....fitness.text.acts import Act
 from ....fitness.text.values import contains_phrase
@@ -125,7 +125,7 @@ class LlmCaller:
             return self._stand_in(now, set())
         if len(self._said) >= (self._case.max_turns or MOST_LINES):
             return self._escalate(f"{len(self._said)} turns")
-        if times > (self._case.patience or PATIENCE) and not is_served:
+        if times > self._case.most_repetitions and not is_served:
             return self._escalate(f'answering "{prompt.last_sentence}" {times} times')
         # A question that comes back is answered plainly, so that a loop is not down to the model's wording.
         is_plain = times and now.plain and now.plain.move not in _STANCES and not last.departure

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from ....audio.recipe import Recipe
-from ....corpora.case import Case, answer_name, repetition_name
+from ....corpora.case import AnswerRule, Case, answer_name, repetition_name
 from ....fitness.rules import Rules, hands_off, reprompts
 from ....fitness.transcript import Utterance
 from .protocol import HangUp, Heard
@@ -30,9 +31,9 @@ class Script:
             return Utterance(f"turn{self._scripted}", self._turn, upcoming) if heard.is_live else self.next_line(heard)
         listens = self._said and not (heard.is_live and upcoming and upcoming.barge_in_seconds is not None)
         self._said += 1
-        if listens and (answer := self._answer(heard)):
-            self._name, self._repetitions = answer, 0
-        elif listens and self._is_asked_again(heard):
+        if listens and (answer := self.answer(lambda rule: re.search(rule.when, heard.reply().text, re.IGNORECASE))):
+            return answer
+        if listens and self._is_asked_again(heard):
             self._repetitions += 1
         elif upcoming:
             self._turn, self._scripted = self._scripted, self._scripted + 1
@@ -47,11 +48,13 @@ class Script:
         self._name = ""
         return self._turn
 
-    def _answer(self, heard: Heard) -> str | None:
+    def answer(self, fits: Callable[[AnswerRule], object]) -> Utterance | None:
+        """By the first rule that fits and is not used up."""
         for number, rule in enumerate(self._case.answers, 1):
-            if self._answers_used[number] < rule.times and re.search(rule.when, heard.reply().text, re.IGNORECASE):
+            if self._answers_used[number] < rule.times and fits(rule):
                 self._answers_used[number] += 1
-                return answer_name(number, self._answers_used[number])
+                self._name, self._repetitions = answer_name(number, self._answers_used[number]), 0
+                return Utterance(self._name, self._turn, self._lines[self._name])
         return None
 
     def _is_asked_again(self, heard: Heard) -> bool:

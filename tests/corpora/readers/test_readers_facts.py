@@ -111,7 +111,7 @@ def test_a_slots_type_holds_for_the_fact_of_its_name(read):
         ("a.csv", "text,fact.a b,fact.A_B\nHi.,1,1", "mean the same"),
         ("a.csv", "text,fact.a,habit\nHi.,1,ters", 'row 2: there is no habit called "ters". Did you mean "terse"'),
         ("a.csv", "text,fact.a,habit\nHi.,1,terse and chatty", "both terse and chatty"),
-        ("a.csv", "text,fact.a,patience\nHi.,1,low", "a whole number from 1 to 10"),
+        ("a.csv", "text,fact.a,patience\nHi.,1,low", "a whole number from 0 to 10"),
         ("a.csv", "text,fact.card\nHi.,4.11111E+15", 'the fact "card" "4.11111E+15" lost digits'),
         ("a.csv", "text,fact.pin\nHi.,-", "cannot be said"),
         ("a.csv", f"text,fact.pin\nHi.,{'1' * 201}", "Shorten it to 200"),
@@ -122,6 +122,8 @@ def test_a_slots_type_holds_for_the_fact_of_its_name(read):
         ("a.yaml", "- {text: Hi., facts: {'?': 1}}", "cannot name a fact"),
         ("a.yaml", "- {text: Hi., facts: [1234]}", "name: value"),
         ("a.yaml", "- {text: Hi., facts: {amount: $1,250}}", "a comma cuts"),
+        ("a.yaml", "- {text: Hi., facts: {pin: 1}, answers: [{when: x, say: y, fact: pim}]}", 'Did you mean "pin"'),
+        ("a.yaml", "- {text: Hi., answers: [{when: x, say: y, fact: pin}]}", 'Give the case its "facts"'),
         ("a.yaml", "- {text: Hi., fact: {pin: 1}}", 'Did you mean "facts"'),
     ],
 )

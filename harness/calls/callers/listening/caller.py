@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from .....audio.recipe import Recipe
-from .....corpora.case import PATIENCE, Case, Line, Move, Response
+from .....corpora.case import CONFIRMATION, AnswerRule, Case, Line, Move, Response
 from .....fitness.rules import Rules, does_not_understand, hands_off
 from .....fitness.text.values import contains_phrase
 from .....fitness.transcript import Utterance
@@ -36,6 +36,8 @@ _MOVES: dict[Do, Move] = {
     Do.CLOSE: "close",
 }
 _WITH_FACTS = (Do.GIVE, Do.NAME, Do.CHOOSE, Do.CORRECT, Do.ACCEPT, Do.DECLINE)
+_ON_A_READ_BACK = (Do.CONFIRM, Do.ACCEPT, Do.CORRECT, Do.REJECT)
+_PLAIN_ANSWERS = (Do.GIVE, Do.CHOOSE, Do.CONFIRM, Do.ACCEPT, Do.DECLINE)
 _PHRASE_KINDS = {Do.CONFIRM: "yes", Do.ACCEPT: "accept", Do.DECLINE: "decline", Do.CLOSE: "close"}
 _SPELL = re.compile(r"\bspell", re.IGNORECASE)
 
@@ -71,6 +73,8 @@ class ListeningCaller:
 
     def _scripted(self, utterance: Utterance) -> Utterance:
         self._last, last = utterance, self._case.turns[-1]
+        if isinstance(rule := utterance.line, AnswerRule) and (facts := [f for f in self._own if f.name == rule.fact]):
+            self._listener.said(Decision(Do.GIVE, facts))
         if utterance.line != last or not (self._will_volunteer and last.is_synthesised and last.over_seconds is None):
             return utterance
         line = self._volunteering(Response(text=last.text, move="answer"), self._phrasing("everything"))
@@ -87,6 +91,12 @@ class ListeningCaller:
         decision = self._listener.decide(prompt, does_not_understand(reply, self._rules))
         if decision is None:
             return HangUp()
+        asked = [CONFIRMATION] if decision.kind in _ON_A_READ_BACK else [fact.name for fact in decision.facts]
+        if written := self._script.answer(lambda rule: rule.fact in asked):
+            self._last = written
+            return written
+        if not self._case.most_repetitions and not self._is_new_answer(decision, prompt, asked):
+            return HangUp()
         if decision.kind is Do.GIVE_UP:
             return HangUp(_lacking(decision.question, prompt))
         if self._to_change and decision.kind not in (Do.REPEAT, Do.WAIT, Do.CLOSE):
@@ -96,6 +106,11 @@ class ListeningCaller:
                 return self._repeat_script(self._last)
             decision, prompt = self._last[0], prompt if prompt.requests else self._last[1]
         return self._carry_out(decision, prompt)
+
+    def _is_new_answer(self, decision: Decision, prompt: Prompt, asked: list[str]) -> bool:
+        is_answered = any(rule.fact in asked for rule in self._case.answers)
+        is_said = any(self._times_said[topic] for topic in _topics(decision, prompt))
+        return decision.kind in _PLAIN_ANSWERS and not (is_answered or is_said)
 
     def _carry_out(self, decision: Decision, prompt: Prompt) -> Utterance:
         topics = _topics(decision, prompt)
@@ -147,7 +162,7 @@ class ListeningCaller:
         return self._out_of_patience(topic, self._times_said[topic]) or self._say(f"{utterance.name}-repeat", again)
 
     def _out_of_patience(self, topic: str, times: int) -> Utterance | None:
-        if times > (self._case.patience or PATIENCE):
+        if times > self._case.most_repetitions:
             reason = f"the caller asked for a person after saying {topic} {times} times"
         elif self._said >= (self._case.max_turns or MOST_LINES):
             reason = f"the caller asked for a person after {self._said} turns"
