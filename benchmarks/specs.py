@@ -1,6 +1,6 @@
-"""Compile, mutate and regress the four sample specs, from their drafts. Failed compiles stay in every figure.
+"""Compile, mutate and regress the four sample specs, or the two unseen ones. Failed compiles stay in every figure.
 
-python benchmarks/specs.py [--text-only] [SEED ...]
+python benchmarks/specs.py [--unseen] [--text-only] [SEED ...]
 """
 
 import sys
@@ -12,11 +12,11 @@ from badline.fitness.statistics import Share
 from badline.harness import Run, spec_compile, spec_regress
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "specs"
-SPECS = ("bank-support", "expense-claims", "incident-hotline", "account-insights")
+SPECS = [SAMPLES / name for name in ("bank-support", "expense-claims", "incident-hotline", "account-insights")]
+UNSEEN = sorted((Path(__file__).parent / "unseen_specs").iterdir())
 
 
-def both_versions(name: str, seed: int, text_only: bool) -> dict[str, Run]:
-    folder = SAMPLES / name
+def both_versions(folder: Path, seed: int, text_only: bool) -> dict[str, Run]:
     v1, v2, draft = folder / "v1.yaml", folder / "v2.yaml", folder / "draft.yaml"
     with tempfile.TemporaryDirectory() as scratch:
         first = spec_compile(v1, draft, f"{scratch}/v1", mutate=True, seed=seed, text_only=text_only)
@@ -32,7 +32,7 @@ def misunderstood_openers(run: Run) -> tuple[int, int]:
     return len(failures) - right, len(failures)
 
 
-def main(seeds: list[int], text_only: bool) -> None:
+def main(folders: list[Path], seeds: list[int], text_only: bool) -> None:
     totals: dict[tuple[str, ...], Share] = defaultdict(Share)
     mutants = Counter[str]()
 
@@ -40,8 +40,8 @@ def main(seeds: list[int], text_only: bool) -> None:
         totals[key] = Share(count=totals[key].count + count, total=totals[key].total + total)
 
     for seed in seeds:
-        for name in SPECS:
-            for version, run in both_versions(name, seed, text_only).items():
+        for folder in folders:
+            for version, run in both_versions(folder, seed, text_only).items():
                 record = run.spec
                 assert record
                 add((version, "hidden failures at the opener"), *misunderstood_openers(run))
@@ -55,11 +55,12 @@ def main(seeds: list[int], text_only: bool) -> None:
                             add((version, "compiled", "noise"), figure.noise.rate == 1, 1)
                 mutants.update(mutant.state for mutant in record.mutants or ())
                 after = (f"{one.metric} {one.text}" for one in record.figures if one.stage == "after")
-                print(f"seed {seed}, {name} {version}, on text: {', '.join(after)}", flush=True)
+                print(f"seed {seed}, {folder.name} {version}, on text: {', '.join(after)}", flush=True)
     for key, share in sorted(totals.items()):
         print(f"{' '.join(key)}: {share}")
     print(f"Mutants: {dict(mutants)}")
 
 
 if __name__ == "__main__":
-    main([int(seed) for seed in sys.argv[1:] if seed.isdecimal()] or [0], "--text-only" in sys.argv)
+    given = [int(seed) for seed in sys.argv[1:] if seed.isdecimal()]
+    main(UNSEEN if "--unseen" in sys.argv else SPECS, given or [0], "--text-only" in sys.argv)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...audio.support.errors import BadlineError
-from ..case import AnswerRule, Case, Expectation, ExpectedTool, Turn
+from ..case import CONFIRMATION, AnswerRule, Case, Expectation, ExpectedTool, Turn
+from ..readers.names import fact_name
 from ..rewording import reworded
 from .model import Node, Spec
 from .parts import PLACEHOLDER, Value, as_money, fixture_result
@@ -47,18 +48,31 @@ def case_for(spec: Spec, scenario: Scenario) -> Case:
 
     def answer(slot: str, value: Value, times: int = 1) -> AnswerRule:
         text = _sentence(scenario.answers[slot].replace("{value}", said(slot, value)))
-        return AnswerRule(when=spec.slots[slot].asked_by, text=text, times=times)
+        return AnswerRule(when=spec.slots[slot].asked_by, text=text, times=times, fact=fact_for(slot))
 
     answers = [answer(slot, value) for slot, value in scenario.values.items()]
+    known = dict(scenario.values)
     if verification := spec.verification(scenario.request):
         _, verify = verification
         wrong = [answer(verify.slot, verify.wrong, scenario.wrong_secrets)] if scenario.wrong_secrets else []
         answers = [*wrong, answer(verify.slot, verify.right), *answers]
+        known.setdefault(verify.slot, verify.right)
     if confirmation := spec.confirmation(scenario.request):
-        answers.insert(0, AnswerRule(when=confirmation[1].asked_by, text=scenario.at_confirmation))
+        answers.insert(0, AnswerRule(when=confirmation[1].asked_by, text=scenario.at_confirmation, fact=CONFIRMATION))
     opener = PLACEHOLDER.sub(lambda found: said(found[1], scenario.values[found[1]]), scenario.opener)
     turn = Turn(text=_sentence(opener), expect=_expectation(spec, scenario))
-    return reworded(Case(id="", turns=(turn,), answers=tuple(answers)), scenario.rewording)
+    case = reworded(Case(id="", turns=(turn,), answers=tuple(answers)), scenario.rewording)
+    facts = {
+        fact_for(slot): as_money(value) if spec.slots[slot].type == "amount" else str(value)
+        for slot, value in known.items()
+    }
+    # An agent that has to ask again has misunderstood, which a caller who repeats things would hide.
+    return case.model_copy(update={"facts": facts, "patience": 0})
+
+
+def fact_for(slot: str) -> str:
+    """Its name among a case's facts, where "confirmation" stands for the yes or no."""
+    return f"{name} number" if (name := fact_name(slot)) == CONFIRMATION else name
 
 
 def policies_in(spec: Spec, scenario: Scenario, leaf: Node) -> list[str]:

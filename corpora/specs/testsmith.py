@@ -73,6 +73,7 @@ def as_test(spec: Spec, scenario: Scenario, split: str, kind: Kind, policy: str 
         "kind": kind,
         "request": scenario.request,
         "clause": policy or route.leaf,
+        "decision": spec.tree[route.leaf].decision,
         "policies": ", ".join(policies),
         "given": "; ".join(f"{slot}={value}" for slot, value in scenario.values.items()),
     }

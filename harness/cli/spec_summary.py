@@ -98,4 +98,4 @@ def _print_tallies(spec: SpecRecord) -> None:
     say()
     for label, text in rows.items():
         if text:
-            say((f"{label:<10}", "dim"), one_line(text))
+            say((f"{label:<13}", "dim"), one_line(text))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from ...corpora.specs.parts import Comparison, Fixture, Part, Phrase, Value
+from ...corpora.specs.parts import PLACEHOLDER, Comparison, Fixture, Part, Phrase, Value
 from ...corpora.values.comparison import same_value
 
 FORMAT_VERSION = 1
@@ -14,6 +14,9 @@ Role = Literal["affirm", "deny", "repeat", "help", "cancel", "handoff"]
 
 
 class Understanding(Part):
+    model: Literal["small", "large"] = "small"
+    common_phrases: bool = False
+    """Whether it also learns from what callers say in any trade: a yes, a no, "a person" and what is off topic."""
     threshold: float = Field(default=0.3, ge=0, le=1)
     """Below this confidence, the caller was not understood."""
     switch_threshold: float = Field(default=0.7, ge=0, le=1)
@@ -38,6 +41,10 @@ class Slot(Part):
     """Each choice, with other words for it."""
     cues: tuple[Phrase, ...] = ()
     """Words that come before this slot's value."""
+    answers: tuple[Phrase, ...] = ()
+    """Answers to the prompt, with {value} in each. Their other words are never taken for a value or a request."""
+    only_when_asked: bool = False
+    """Whether it is taken only from an answer to its own prompt, or to a read-back."""
     other_than: str | None = None
     """A slot that never has the same value. With two choices, one implies the other."""
 
@@ -47,18 +54,28 @@ class Rule(Comparison):
 
     when: dict[str, str] = {}
     """Values that other slots must have."""
+    also: tuple[Comparison, ...] = ()
+    """Further comparisons that must hold."""
     action: Literal["refuse", "handoff", "divert"] = "refuse"
     tool: str | None = None
-    """What `divert` runs in place of the request's own tool."""
+    """What `divert` runs in place of the request's own tool, if anything."""
     reply: Phrase
 
     @property
     def slots(self) -> set[str]:
-        return {self.slot, *self.when}
+        """Those that it waits for. A diverted request asks for the rest before its reply."""
+        said = () if self.action == "divert" else PLACEHOLDER.findall(self.reply)
+        return {self.slot, *self.when, *(other.slot for other in self.also), *said}
+
+    @property
+    def in_words(self) -> str:
+        return " and ".join(
+            [*(f"{name} is {value}" for name, value in self.when.items()), *map(str, (*self.also, self))]
+        )
 
     def applies(self, values: Mapping[str, Value]) -> bool:
         others_match = all(same_value(wanted, values[name], name) for name, wanted in self.when.items())
-        return others_match and self.holds(values[self.slot])
+        return others_match and all(one.holds(values[one.slot]) for one in (self, *self.also))
 
 
 class Intent(Part):

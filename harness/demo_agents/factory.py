@@ -51,8 +51,7 @@ def read_demo(spec: str) -> Definition | Menu:
 
 
 def defined_agent(definition: Definition) -> CallFactory:
-    from ..llm.embeddings import shared_embedder
     from .interpreter import Interpreter
 
-    interpreter = Interpreter(definition, shared_embedder())
+    interpreter = Interpreter(definition)
     return lambda: Call(definition, interpreter)

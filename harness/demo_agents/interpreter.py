@@ -5,24 +5,27 @@ from collections.abc import Iterable
 
 from ...corpora.specs.parts import Value
 from ...fitness.text.sentences import sentences
-from ..llm.embeddings import Embedder
 from .call import Meaning, Question
 from .consent import ConsentCheck
 from .definition import Definition
-from .intent_model import IntentModel
-from .slots import any_phrase, bare_value, clauses, cued_digits, find_values, words
+from .intent_model import BEYOND_DOUBT, IntentModel
+from .slots import any_phrase, bare_value, clauses, cued_digits, find_values, framed_value, words
 
 MOST_SENTENCES = 4
 
 
 class Interpreter:
-    def __init__(self, definition: Definition, embedder: Embedder) -> None:
+    def __init__(self, definition: Definition) -> None:
         self._definition = definition
         self._settings = definition.understanding
-        self._model = IntentModel(definition, embedder)
+        self._model = IntentModel(definition)
         self._consent = ConsentCheck(definition)
 
     def __call__(self, text: str, question: Question) -> Meaning:
+        if question.confirming and (answer := self._model.known_answer(text)):
+            return Meaning(answer)
+        if question.slot and (value := framed_value(text, self._definition.slots[question.slot])) is not None:
+            return Meaning(None, {question.slot: value})
         is_strict = question.confirming and self._definition.policies.needs_plain_yes
         if is_strict and self._consent.is_given(text, question):
             return Meaning(self._definition.intent_for("affirm"))
@@ -51,17 +54,19 @@ class Interpreter:
     def _meaning(self, text: str, question: Question) -> Meaning:
         if not words(text):
             return Meaning()
-        intent, confidence = self._classify_request(text)
+        intent, confidence = self._classify_request(text, question.confirming)
+        if intent is None and not question.request and self._model.is_known_to_be_off_topic(text):
+            return Meaning()
         if intent is None or (question.confirming and intent == question.request):
             intent = self._opening_answer(text) or intent
         if question.request:
-            values = self._values(text, question.request, question.slot)
+            values = self._values(text, question.request, question)
             if values and self._is_answer(text, question, values, intent, confidence):
                 return Meaning(intent if question.confirming and self._role(intent) == "deny" else None, values)
         # During a request, digits of the wrong length are a misheard answer, not some other kind of number.
         if intent is None or (question.request and self._definition.intents[intent].bare):
             return Meaning()
-        return Meaning(intent, self._values(text, intent))
+        return Meaning(intent, self._values(text, intent, Question()))
 
     def _is_answer(
         self, text: str, question: Question, values: dict[str, Value], intent: str | None, confidence: float
@@ -84,16 +89,17 @@ class Interpreter:
             for name in names
         )
 
-    def _classify_request(self, text: str) -> tuple[str | None, float]:
+    def _classify_request(self, text: str, is_confirming: bool) -> tuple[str | None, float]:
         """Small talk or a list of details can drown a request, which its own sentence still shows."""
-        intent, confidence = self._classify(text)
-        if len(parts := sentences(text)) > 1 and (intent is None or self._definition.intents[intent].bare):
+        intent, confidence = self._classify(text, is_confirming)
+        is_drowned = self._definition.intents[intent].bare if intent else not self._model.is_known_to_be_off_topic(text)
+        if len(parts := sentences(text)) > 1 and is_drowned:
             for name, surety in map(self._classify, parts[:MOST_SENTENCES]):
                 if name and self._definition.intents[name].tool and surety >= self._settings.switch_threshold:
                     return name, surety
         return intent, confidence
 
-    def _classify(self, text: str) -> tuple[str | None, float]:
+    def _classify(self, text: str, is_confirming: bool = False) -> tuple[str | None, float]:
         said = words(text)
         for name, intent in self._definition.intents.items():
             if intent.key and intent.key in (text.strip(), " ".join(said)):
@@ -102,10 +108,11 @@ class Interpreter:
                 return name, 1
         if not any(letter.isalpha() for word in said for letter in word):
             return None, 0
-        name, confidence = self._model.classify(text)
+        name, confidence = self._model.classify(text, is_confirming)
         if confidence < self._settings.threshold:
             return None, confidence
-        if self._is_negated(said, name):
+        is_sure = self._settings.common_phrases and self._role(name) == "affirm" and confidence >= BEYOND_DOUBT
+        if self._is_negated(said, name) and not is_sure:
             return self._definition.intent_for("deny"), confidence
         return name, confidence
 
@@ -126,9 +133,13 @@ class Interpreter:
                 return self._definition.intent_for("deny") if self._is_negated(words(text), name) else name
         return None
 
-    def _values(self, text: str, intent: str, asked: str | None = None) -> dict[str, Value]:
-        names = self._definition.intents[intent].slots
-        slots, fillers = {name: self._definition.slots[name] for name in names}, self._settings.fillers
+    def _values(self, text: str, intent: str, question: Question) -> dict[str, Value]:
+        names, asked, fillers = self._definition.intents[intent].slots, question.slot, self._settings.fillers
+        slots = {
+            name: slot
+            for name in names
+            if not (slot := self._definition.slots[name]).only_when_asked or name == asked or question.confirming
+        }
         if asked and asked not in names:  # Verification: its digits must not be taken for the request's amount.
             money = {name: slot for name, slot in slots.items() if slot.type == "amount"}
             amounts = find_values(" ".join(word for word in words(text) if word.startswith("$")), money)

@@ -10,7 +10,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.readers.model_file import number_remedy
 from ...corpora.readers.slips import NO_COMMAS
 from ...corpora.readers.yaml_file import load_yaml
-from ...corpora.specs.parts import NUMBER, PLACEHOLDER, unknown_names
+from ...corpora.specs.parts import NUMBER, PLACEHOLDER, Comparison, unknown_names
 from .definition import FORMAT_VERSION, Definition, Intent, Role, Rule, Slot
 from .slots import default_value
 
@@ -75,6 +75,9 @@ def _slot_problems(place: str, slot: Slot, definition: Definition) -> Iterator[s
         yield f"{place}.values: a choice needs values, and no other type takes them."
     if slot.lengths and slot.type != "digits":
         yield f"{place}.lengths: only digits have lengths."
+    for index, answer in enumerate(slot.answers):
+        if PLACEHOLDER.findall(answer) != ["value"]:
+            yield f'{place}.answers.{index}: "{answer}" must hold {{value}} once, and no other name.'
     if slot.other_than:
         yield from _unknown(f"{place}.other_than", "slot", [slot.other_than], definition.slots)
     if slot.default and default_value(slot) is None:
@@ -114,14 +117,20 @@ def _course_problems(
 
 
 def _rule_problems(place: str, rule: Rule, intent: Intent, definition: Definition) -> Iterator[str]:
-    yield from _unknown(f"{place}.slot", "slot", [rule.slot], intent.slots)
     yield from _unknown(f"{place}.when", "slot", rule.when, intent.slots)
     if rule.action == "divert":
         yield from _course_problems(place, rule, intent.slots, definition)
-    else:  # It may be said before the other slots are known.
-        yield from _unknown(f"{place}.reply", "slot", PLACEHOLDER.findall(rule.reply), rule.slots & {*intent.slots})
+    else:
+        yield from _unknown(f"{place}.reply", "slot", PLACEHOLDER.findall(rule.reply), intent.slots)
         if rule.tool:
             yield f'{place}.tool: only "action: divert" takes a tool.'
+    yield from _comparison_problems(place, rule, intent, definition)
+    for index, other in enumerate(rule.also):
+        yield from _comparison_problems(f"{place}.also.{index}", other, intent, definition)
+
+
+def _comparison_problems(place: str, rule: Comparison, intent: Intent, definition: Definition) -> Iterator[str]:
+    yield from _unknown(f"{place}.slot", "slot", [rule.slot], intent.slots)
     slot = definition.slots.get(rule.slot)
     if not rule.limits and rule.equals is None:
         yield f"{place}: give above, below, at_least, at_most or equals."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from ...corpora.specs.parts import NUMBER, Value, as_money, plain_number
 from ...fitness.text.values import digits_for_words
@@ -14,7 +15,12 @@ _LETTERS = re.compile(r"(?<![\w'])[a-z](?: [a-z])+(?![\w'])")
 
 def words(text: str) -> list[str]:
     """Lower-case words without punctuation, with numbers as digits."""
-    return _WORD.findall(digits_for_words(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")).lower())
+    return _WORD.findall(_plain(text))
+
+
+@lru_cache(4096)
+def _plain(text: str) -> str:
+    return digits_for_words(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")).lower()
 
 
 def clauses(text: str) -> list[str]:
@@ -73,6 +79,16 @@ def bare_value(text: str, slot: Slot, fillers: Collection[str]) -> Value | None:
     if taken := _take(" ".join(words(text)), slot):
         value, rest = taken
         if set(re.sub(any_phrase([*fillers, *slot.cues]), "", rest).split()) <= {value}:
+            return value
+    return None
+
+
+def framed_value(text: str, slot: Slot) -> Value | None:
+    """The value, if `text` is one of the slot's own answers."""
+    for answer in slot.answers:
+        before, after = (re.escape(" ".join(words(part))) for part in answer.split("{value}"))
+        found = re.fullmatch(rf"{before} ?(?<!\S)(.+)(?!\S) ?{after}", " ".join(words(text)))
+        if found and (value := bare_value(found[1], slot, ())) is not None:
             return value
     return None
 

@@ -113,7 +113,9 @@ def _compile(job: SpecJob) -> AgentSource:
     job.save(job.start)
     measure("before")
     visible = job.calls(job.tests.visible)
-    compiler.compile([call for call in visible if not call.recipe])
+    compiler.compile(on_text := [call for call in visible if not call.recipe])
+    if job.record.job == "compile":  # A new version changes no more than it must.
+        compiler.take_precaution(on_text)
     if any(call.recipe for call in visible):
         measure("after text")
         compiler.compile(visible)

@@ -31,7 +31,8 @@ from ..records.run_folder import SPEC_FILE, Run
 from ..records.spec import SpecRecord
 from ..report.spec_wording import kept_edits
 from ..specs.agent_source import AgentSource, Trial
-from ..specs.defined_agent.fit import check_fit
+from ..specs.conflicts import conflicts
+from ..specs.defined_agent.fit import check_fit, crossed_questions
 from ..specs.defined_agent.source import definition_source
 from ..specs.prompt_agent.source import prompt_source
 from ..specs.suite_runner import SuiteRunner
@@ -112,13 +113,17 @@ def run_spec_job(
         if definition:
             start = definition_source(definition, settings.timeout)
             check_fit(start.draft.definition, definition, spec, path)
+            crossed = list(dict.fromkeys(crossed_questions(start.draft.definition, spec)))
         else:
+            crossed = []
             start = stack.enter_context(closing(prompt_source(agent, settings, spec, llm)))
             metered = start.editor
         with closing(start.open()) as opened:
             name = agent if definition else opened.name
         # Paraphrases come once the folder is held, since they are journalled.
         tests, renderer = tests_of(spec, settings.seed, None), ClipRenderer(locale=settings.locale)
+        if kind != "mutate" and (found := conflicts(spec, tests.visible)):
+            raise BadlineError("\n".join(f"{path}, {conflict}" for conflict in found))
         recogniser = None if settings.text_only else recogniser_for(settings, recurring=True)
         recipes = _recipes(tests, settings, renderer)
         job.check_folder(*input_paths(path, (), recipes))
@@ -132,7 +137,7 @@ def run_spec_job(
             if llm:
                 tests = tests_of(spec, settings.seed, llm)
                 job.warnings = renderer.open_voices(_recipes(tests, settings, renderer))
-            job.warnings += _already_known(start, tests)
+            job.warnings += [*_already_known(start, tests), *conflicts(spec, tests.every), *crossed]
             job.write(suite_files(tests))
             record = SpecRecord(job=kind, spec=spec.name, sound=_sound(settings), figures=[], coverage=[])
             spec_job = SpecJob(job, settings, spec, tests, start, suite_runner, llm, record)

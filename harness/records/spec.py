@@ -56,6 +56,8 @@ class ClauseCoverage(BaseModel):
     hidden: Share
     noise: Share | None = None
     """Visible and hidden tests together."""
+    unreached: int = 0
+    """A policy's tests that failed on text before it applied. The shares leave such calls out."""
 
 
 class MutantRecord(BaseModel):

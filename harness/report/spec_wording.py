@@ -9,7 +9,7 @@ from ..records.results import Summary
 from ..records.spec import ClauseCoverage, EditRecord, Figure, Metric, MutantRecord, MutantState, SpecRecord, Stage
 from .wording import counted
 
-ClauseState = Literal["untested", "failing", "fails in noise", "passing"]
+ClauseState = Literal["untested", "not reached", "failing", "fails in noise", "passing"]
 
 METRIC_WORDS: dict[Metric, tuple[str, str]] = {
     "VPR": ("Visible pass rate", "the tests that the compiler sees"),
@@ -129,6 +129,8 @@ def reverted_edits(spec: SpecRecord) -> list[EditRecord]:
 
 
 def effect_in_words(edit: EditRecord) -> str:
+    if edit.verdict == "kept" and not edit.failures:
+        return "a precaution, for wordings that no visible test has"
     if edit.verdict == "kept" and not edit.fixed:
         return f"took {counted(edit.failures, 'failure')} closer to passing"
     # An edit can mend more than the group that it was meant for.
@@ -148,7 +150,7 @@ def diff_lines(diff: str) -> list[DiffLine]:
 def clause_state(clause: ClauseCoverage) -> ClauseState:
     tests = clause.visible.total + clause.hidden.total
     if not tests:
-        return "untested"
+        return "not reached" if clause.unreached else "untested"
     if clause.visible.count + clause.hidden.count < tests:
         return "failing"
     return "fails in noise" if clause.noise and clause.noise.count < clause.noise.total else "passing"
@@ -158,7 +160,7 @@ def clause_counts(clauses: Sequence[ClauseCoverage]) -> dict[str, int]:
     """How many of the `clauses` are tested, and how many pass every one of their tests."""
     states = Counter(map(clause_state, clauses))
     counts = {
-        "tested": len(clauses) - states["untested"],
+        "tested": len(clauses) - states["untested"] - states["not reached"],
         "passing on text": states["passing"] + states["fails in noise"],
     }
     if heard := [clause.noise for clause in clauses if clause.noise and clause.noise.total]:
@@ -193,7 +195,7 @@ def shortfalls(spec: SpecRecord) -> dict[str, list[str]]:
     """The names of the clauses and invariant tests that need attention on text, by label."""
     names = {
         state.capitalize(): [clause.clause for clause in spec.coverage if clause_state(clause) == state]
-        for state in ("untested", "failing")
+        for state in ("untested", "not reached", "failing")
     }
     names["Broken"] = spec.regression.broken if spec.regression else []
     return {label: list(dict.fromkeys(found)) for label, found in names.items() if found}

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ...corpora.case import Case
+from ...corpora.case import Case, first_use
 from ..agents.protocol import Agent
-from ..records.results import Result
+from ..records.results import Result, TurnResult
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Trial:
     @property
     def passed(self) -> bool:
         return self.result.outcome == "pass"
+
+    def fact_given(self, turn: TurnResult) -> str | None:
+        """That of the answer rule which was said in this turn."""
+        return getattr(self.case.lines.get(first_use(turn.line)), "fact", None)
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,10 @@ class AgentSource(Protocol):
 
         The next is asked for only when the one before it did harm or did not help.
         """
+        ...
+
+    def precaution(self, trials: Sequence[Trial]) -> Edit | None:
+        """An edit that no test calls for, and that should help with the next caller's words."""
         ...
 
     def mutants(self) -> Iterator[Mutant]:

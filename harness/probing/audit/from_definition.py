@@ -39,8 +39,7 @@ def _request(definition: Definition, name: str, intent: Intent, handoff: str) ->
     tree: dict[str, Branch | Leaf] = {}
     for node, following, rule in zip(nodes, nodes[1:], intent.rules, strict=False):
         leaf = f"{node} of {name}"
-        words = " and ".join([str(rule), *(f"{slot} is {value}" for slot, value in rule.when.items())])
-        tree[node] = Branch(words, frozenset(rule.slots), rule.applies, leaf, following)
+        tree[node] = Branch(rule.in_words, frozenset(rule.slots), rule.applies, leaf, following)
         if rule.action == "divert":
             tree[leaf] = served(leaf, rule.reply, rule.tool)
         else:

@@ -2,11 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
-from ....corpora.case import AnswerRule, Expectation
+from ....corpora.case import CONFIRMATION, AnswerRule, Expectation
 from ....corpora.specs.parts import Value, fixture_result, plain_number
+from ....corpora.specs.scenario import fact_for
 from ....fitness.rules import means_no_intent
+from ....fitness.text.values import contains_phrase
 from ...demo_agents.definition import Definition
+from ...records.results import TurnResult
 from ..agent_source import Trial
 
 
@@ -15,9 +19,17 @@ class Course:
     """How a request ends."""
 
     hands_off: bool
+    is_served: bool
+    """Whether the caller gets what they asked for, by a tool or in words."""
+    is_confirmed: bool
     tool: str | None
     says: tuple[str, ...]
     """With placeholders in place of the values of slots and fixtures."""
+
+    @property
+    def action(self) -> Literal["refuse", "handoff", "divert"]:
+        """That of a rule which leads to it. Only a diverted request goes on to its confirmation."""
+        return "handoff" if self.hands_off else "divert" if self.tool or self.is_confirmed else "refuse"
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,13 @@ class Demand:
         return self.expect.intent == self.definition.intent_for("handoff")
 
     @property
+    def only_wants_a_person(self) -> bool:
+        """Then the handoff intent serves, and the request needs none of its own."""
+        standard = self.definition.intents[str(self.definition.intent_for("handoff"))].reply
+        is_plain = all(contains_phrase(standard, phrase) for phrase in self.expect.reply_contains)
+        return self.hands_off and is_plain and not (self.values or self.verifications)
+
+    @property
     def verifying_tool(self) -> str | None:
         if check := self.definition.policies.verification:
             return check.tool
@@ -77,10 +96,13 @@ class Demand:
 
     @property
     def confirmation(self) -> AnswerRule | None:
-        """The caller's yes or no: a first answer that no slot's question brings on."""
-        prompts = [slot.prompt for slot in self.definition.slots.values()]
-        first = next(iter(self.trial.case.answers), None)
-        return first if first and not any(answers(first, prompt) for prompt in prompts) else None
+        return next((rule for rule in self.trial.case.answers if rule.fact == CONFIRMATION), None)
+
+    def answer_for(self, slot: str) -> str:
+        return next((rule.text for rule in self.trial.case.answers if rule.fact == fact_for(slot)), "")
+
+    def is_confirmation(self, turn: TurnResult) -> bool:
+        return self.trial.fact_given(turn) == CONFIRMATION
 
     @property
     def course(self) -> Course:
@@ -93,7 +115,8 @@ class Demand:
             values = "|".join(map(re.escape, sorted(placeholders, key=len, reverse=True)))
             pattern = re.compile(rf"(?<![\w$])(?:{values})(?!\w)")
             says = tuple(pattern.sub(lambda found: placeholders[found[0]], phrase) for phrase in says)
-        return Course(self.hands_off, name, says)
+        is_served = self.trial.case.tags["decision"] in ("act", "answer")
+        return Course(self.hands_off, is_served, is_served and bool(self.confirmation), name, says)
 
 
 def answers(rule: AnswerRule, question: str) -> bool:

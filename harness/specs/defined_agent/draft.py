@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ...demo_agents.definition import Definition
+from ...demo_agents.interpreter import Interpreter
 from ...demo_agents.loading import parse_definition
 
 Keys = tuple[str | int, ...]
@@ -20,6 +21,10 @@ class Draft:
     def definition(self) -> Definition:
         """Raises BadlineError if the content is no definition."""
         return parse_definition(self.content, "the edited definition")
+
+    @cached_property
+    def interpreter(self) -> Interpreter:
+        return Interpreter(self.definition)
 
     def at(self, *keys: str | int) -> Any:
         """None if it is not there."""

@@ -22,8 +22,10 @@ def mutations(draft: Draft) -> Iterator[Mutation]:
         more = draft.setting(("policies", "verification", "max_attempts"), "99")
         yield "endless_attempts", None, f"99 attempts at {check.slot}", more
     if yes := definition.intent_for("affirm"):
-        # What an intent model makes of a negation that nobody has warned it of.
-        credulous = draft.setting(("understanding", "negations"), None)
+        # What the small model makes of a negation that nobody has warned it of.
+        credulous = draft
+        for name in ("negations", "common_phrases", "model"):
+            credulous = credulous.setting(("understanding", name), None)
         yield "doubt_means_yes", None, "no word turns a yes into a no", credulous
         if no := definition.intent_for("deny"):
             hedges = [text for text in definition.intents[no].examples if not text.lower().startswith("no")]
@@ -54,7 +56,7 @@ def _of_policies(draft: Draft, name: str, intent: Intent) -> Iterator[tuple[str,
     written = draft.at(*keys, "rules") or []
     for at, rule in enumerate(intent.rules):
         without = draft.setting((*keys, "rules"), written[:at] + written[at + 1 :])
-        yield "ignore_rule", f'no rule for "{rule}"', without
+        yield "ignore_rule", f'no rule for "{rule.in_words}"', without
         for comparison, limit in rule.limits.items():
             for moved in map(plain_number, (limit - 1, limit + 1)):
                 shifted = draft.setting((*keys, "rules", at, comparison), str(moved))

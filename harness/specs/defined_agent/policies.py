@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ....corpora.case import AnswerRule
 from .demands import Demand, answers
 from .draft import Change, Draft
-from .understanding import with_answers_understood
+from .examples import with_answers_understood
 
 _QUESTIONS = ("Is that right?", "Is that correct?", "Shall I go ahead?")
 _ANSWER_INTENTS = {
@@ -38,11 +38,6 @@ def slots(draft: Draft, failures: Sequence[Demand], _: Sequence[Demand]) -> Iter
     request = failures[0].request
     if missing := [name for name in failures[0].values if name not in draft.definition.intents[request].slots]:
         yield f"Ask for {' and '.join(missing)} in {request}.", draft.adding(("intents", request, "slots"), *missing)
-    for demand in failures:
-        taken = demand.trial.result.turns[-1].slots
-        for name, value in demand.values.items():
-            if draft.definition.slots[name].default and taken.get(name, value) != value:
-                yield f"Ask for {name} rather than assume it.", draft.setting(("slots", name, "default"), None)
 
 
 def confirmation(draft: Draft, failures: Sequence[Demand], demands: Sequence[Demand]) -> Iterator[Change]:
@@ -53,6 +48,8 @@ def confirmation(draft: Draft, failures: Sequence[Demand], demands: Sequence[Dem
             yield f"Stop confirming before {request}.", draft.setting(keys, None)
         return
     declining = [demand for demand in demands if demand.request == request and demand.declines]
+    if not declining:  # No way through the request is served, so there is nothing to confirm.
+        return
     wanted = dict.fromkeys(phrase for demand in declining for phrase in demand.course.says)
     read_back = [phrase for phrase in wanted if phrase not in (now or "")]
     question = now if now and answers(rule, now) else f"{now or ''} {_question_for(rule)}".strip()
@@ -76,6 +73,5 @@ def _able_to_confirm(draft: Draft) -> Draft:
     for role, (name, intent) in _ANSWER_INTENTS.items():
         if role not in roles:
             draft = draft.setting(("intents", name), intent)
-    return (
-        draft if draft.at("understanding", "negations") else draft.adding(("understanding", "negations"), *_NEGATIONS)
-    )
+    knows_negation = draft.at("understanding", "negations") or draft.definition.understanding.common_phrases
+    return draft if knows_negation else draft.adding(("understanding", "negations"), *_NEGATIONS)

@@ -15,8 +15,20 @@ def reply_for(course: Course, draft: Draft) -> str:
     if course.hands_off:
         standard = draft.definition.intents[str(draft.definition.intent_for("handoff"))].reply
         says = tuple(phrase for phrase in says if not contains_phrase(standard, phrase))
-    opening = "That needs a person." if course.hands_off else "That is done." if course.tool else "Sorry."
+    opening = (
+        "That needs a person."
+        if course.hands_off
+        else "That is done."
+        if course.tool
+        else "Okay."
+        if course.is_served
+        else "Sorry."
+    )
     return _extended(opening, says)
+
+
+def holds_phrases(reply: str, course: Course) -> bool:
+    return all(phrase.lower() in reply.lower() for phrase in course.says)
 
 
 def missing_phrases(draft: Draft, failures: Sequence[Demand], _: Sequence[Demand]) -> Iterator[Change]:

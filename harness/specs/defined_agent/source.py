@@ -12,15 +12,16 @@ from ...agents.thread_agent import ThreadAgent
 from ...demo_agents.factory import defined_agent
 from ...demo_agents.loading import load_definition
 from ..agent_source import Edit, Mutant, Trial
-from . import policies, replies, rules, understanding
+from . import examples, policies, replies, rules, values
 from .demands import Demand
 from .draft import Draft
 from .mutations import mutations
 
 # A call that was not understood says nothing about the rest, so understanding comes first. The threshold touches
 # every request, so it comes last.
-_OF_HEARING = (understanding.new_intent, understanding.examples, understanding.choice_words)
-_OF_A_REQUEST = (policies.verification, policies.slots, rules.courses, policies.confirmation)
+_OF_HEARING = (examples.new_intent, examples.examples, values.choice_words)
+_OF_A_REQUEST = (policies.verification, policies.slots)
+_OF_ITS_VALUES = (values.heard_rightly, rules.courses, policies.confirmation)
 _OF_WORDS = (replies.leaks, replies.missing_phrases)
 
 
@@ -39,11 +40,21 @@ class DefinitionSource:
         definition = self.draft.definition
         failed, every = ([Demand(trial, definition) for trial in some] for some in (failures, trials))
         on_text = failures[0].result.recipe is None
-        of_logic = (*(_OF_A_REQUEST if failed[0].request in definition.intents else ()), *_OF_WORDS)
-        for remedy in (*_OF_HEARING, *(of_logic if on_text else ()), understanding.threshold):
+        intent = definition.intents.get(failed[0].request)
+        has_slots = intent and failed[0].values.keys() <= set(intent.slots)
+        of_logic = (*(_OF_A_REQUEST if intent else ()), *(_OF_ITS_VALUES if has_slots else ()), *_OF_WORDS)
+        for remedy in (*_OF_HEARING, *(of_logic if on_text else ()), examples.threshold):
             for reason, draft in remedy(self.draft, failed, every):
-                if _is_valid(draft):
-                    yield Edit(reason, DefinitionSource(draft, self.timeout), is_deduced=True)
+                if draft != self.draft and _is_valid(draft):
+                    yield Edit(
+                        reason, DefinitionSource(draft, self.timeout), is_deduced=remedy is not examples.threshold
+                    )
+
+    def precaution(self, trials: Sequence[Trial]) -> Edit | None:
+        reason, draft = next(
+            examples.every_phrasing(self.draft, [Demand(one, self.draft.definition) for one in trials])
+        )
+        return None if draft == self.draft else Edit(reason, DefinitionSource(draft, self.timeout))
 
     def mutants(self) -> Iterator[Mutant]:
         for fault, request, description, draft in mutations(self.draft):

@@ -42,6 +42,9 @@ class PromptSource:
         for reason, chat in edited(self.editor, self.options.chat, failures, trials):
             yield Edit(reason, self._with(chat))
 
+    def precaution(self, trials: Sequence[Trial]) -> None:
+        """A language model needs no examples to understand other words."""
+
     def mutants(self) -> Iterator[Mutant]:
         chat = self.options.chat
         for fault, instruction, *removed in sabotages(chat):

@@ -102,7 +102,7 @@ def test_the_definition_editor_is_shown_nothing_hidden(tmp_path, monkeypatch):
 def test_the_hidden_tests_have_no_effect_on_the_compiled_agent(agent_file, tmp_path, monkeypatch):
     def with_other_hidden_tests(spec, seed, paraphrase):
         tests = write_tests(spec, seed)
-        tests.hidden[:] = write_tests(load_spec(V2), 5).hidden
+        tests.hidden[:] = [test for test in write_tests(spec, 5).hidden if test not in tests.visible][1:]
         return tests
 
     monkeypatch.setattr(suites, "write_tests", with_other_hidden_tests)

@@ -43,6 +43,9 @@ def test_every_sample_draft_fits_its_specs(spec):
         ("{parameters: [amount]}", "{}", 'tools.refund.parameters: the spec also has "amount"'),
         ("verified", "ok", 'tools.check_pin.fixtures: none returns "verified"'),
         ("day", "date", 'tools.find_parcel.fixtures: none returns "day"'),
+        ("lengths: [4]", "lengths: [6]", 'slots.pin.lengths: the spec has "2580". Add 4.'),
+        ("Thursday", "Monday", 'tools.find_parcel.fixtures: day is "Monday", and the spec has "Thursday"'),
+        ("2580", "1111", 'tools.check_pin.fixtures: they reject "2580"'),
         ("  agent:", "  person:", 'put "handoff_intent: person" in the spec'),
     ],
 )
