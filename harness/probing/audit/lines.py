@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ....corpora.specs.parts import NUMBER, Value
 from ....fitness.text.values import digits_for_words
-from ...demo_agents.intent_model import wording
+from ...demo_agents.classifier import wording
 from ...demo_agents.slots import any_phrase, find_values, words
 from ...llm.embeddings import Vectors, shared_embedder
 from .source import Request, Source
