@@ -35,15 +35,16 @@ class Subject:
             self.options: dict[str, Any] = {"audit": SAMPLES / name / "spec.yaml"}
         else:
             self._code, self.config = AGENTS / f"{name}.py", AGENTS / f"{name}.probe.yaml"
-            firsts = {case.id.rpartition("-")[0]: case.text for case in read_suite(AGENTS / f"{name}.yaml")[::-1]}
-            (scratch / "openers.txt").write_text("\n".join(firsts.values()))
-            self.options = {"openers": scratch / "openers.txt"}
-        self.faults: Sequence[str] = list(runpy.run_path(str(self._code))["FAULTS"])
+            self.options = {"openers": AGENTS / f"{name}.openers.txt"}
+        self.faults: Sequence[str] = list(self._module()["FAULTS"])
 
-    def agent(self, fault: str | None = None, reworded: bool = False) -> Callable[..., Any]:
+    def _module(self, fault: str | None = None, reworded: bool = False) -> dict[str, Any]:
         for name, value in {"AGENT_FAULT": fault, "AGENT_REWORDED": "1" * reworded}.items():
             os.environ.update({name: value}) if value else os.environ.pop(name, None)
-        base, settings = runpy.run_path(str(self._code))["Agent"], {"fault": fault, "reworded": reworded}
+        return runpy.run_path(str(self._code))
+
+    def agent(self, fault: str | None = None, reworded: bool = False) -> Callable[..., Any]:
+        base, settings = self._module(fault, reworded)["Agent"], {"fault": fault, "reworded": reworded}
         own = {"__init__": lambda agent: base.__init__(agent, **settings)} if self._is_sample else {}
         return type("Agent", (base,), own)
 
@@ -84,6 +85,7 @@ def measure(name: str, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
+    sys.path.append(str(AGENTS))  # Some of the agents share a module.
     for agent_name in sys.argv[1:]:
         with TemporaryDirectory() as folder:
             measure(agent_name, Path(folder))
