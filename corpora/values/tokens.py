@@ -89,6 +89,10 @@ def normalise(text: str) -> list[str]:
     return [token.text for token in tokens_of(text)]
 
 
+def is_pronoun_one(text: str, start: int, end: int) -> bool:
+    return text[start:end].lower() == "one" and bool(_BEFORE_PRONOUN_ONE.search(text, start - _REACH, start))
+
+
 def digits_for_words(text: str) -> str:
     """The text with numbers in figures and digit runs joined. Ordinals and all other words are left as they are."""
     tokens = tokens_of(text)
@@ -96,8 +100,11 @@ def digits_for_words(text: str) -> str:
     pieces, done = [], 0
     for token in tokens:
         written = text[token.start : token.end]
-        is_pronoun = written.lower() == "one" and _BEFORE_PRONOUN_ONE.search(text, token.start - _REACH, token.start)
-        if not token.is_number or is_pronoun or re.fullmatch(r"\d+([:/]\d+)+", written):
+        if (
+            not token.is_number
+            or is_pronoun_one(text, token.start, token.end)
+            or re.fullmatch(r"\d+([:/]\d+)+", written)
+        ):
             continue
         currency = currencies.get(token.start)
         opens_bracket = ")" in written and "(" not in written and text[: token.start].endswith("(")  # (415) 555-0142

@@ -9,7 +9,7 @@ from ...audio.language import Value, ValueType, read_value
 from ...audio.language.english.scanner import DIGIT_JOINERS
 from ...corpora.values.agreement import FIGURES, agree
 from ...corpora.values.terms import terms_of
-from ...corpora.values.tokens import Token, tokens_of
+from ...corpora.values.tokens import Token, is_pronoun_one, tokens_of
 from .contractions import expanded
 
 # A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so both are tried.
@@ -80,6 +80,8 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
         is_spoken = len(re.findall("[a-z]+", found.written.lower())) > 1 or "." in found.written  # "six thirty", 6.30
         if is_spoken and not _COUNTED.match(text, found.end):
             found = read_value(found.written, ValueType.TIME)
+    if _is_no_figure(text, found, wanted.written):
+        return False
     if found.type is ValueType.DIGITS and _is_run_together(text, found, wanted.written):
         return False
     if wanted.type is not found.type:
@@ -95,6 +97,12 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
         is_start = found.canonical.startswith(f"{wanted.canonical} ") and not wanted.canonical[-1].isdecimal()
         return is_start or found.canonical == wanted.canonical
     return agree(wanted, found, locale)
+
+
+def _is_no_figure(text: str, found: Value | Token, wanted: str) -> bool:
+    """Neither 1 nor $1 is in "Is that the one to charge?", though 1 is in "the one bag"."""
+    is_pronoun = is_pronoun_one(text, found.start, found.end) and not _COUNTED.match(text, found.end)
+    return is_pronoun and wanted.lower() != "one"
 
 
 def _is_run_together(text: str, found: Value | Token, wanted: str) -> bool:
@@ -148,7 +156,8 @@ def _has_tokens(text: str, phrase: str, locale: str | None, joiners: Collection[
 
 
 def _is_same_token(text: str, found: Token, phrase: str, wanted: Token) -> bool:
-    if found.text != wanted.text or _is_run_together(text, found, phrase[wanted.start : wanted.end]):
+    written = phrase[wanted.start : wanted.end]
+    if found.text != wanted.text or _is_run_together(text, found, written) or _is_no_figure(text, found, written):
         return False
     is_in_groups = found.kind == "digits" and re.search(r"\d[^\d.]+\d", text[found.start : found.end])
     return not (wanted.kind == "quantity" and is_in_groups)

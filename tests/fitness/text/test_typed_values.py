@@ -295,3 +295,17 @@ def test_a_numeral_too_long_for_an_int_is_still_read():
     assert [value.canonical for value in find_values(f"It is ${numeral} or {numeral}.")] == [numeral] * 2
     for expected in ("$30", "1980-01-13", "6:45 pm", "1/2", "(415) 555-0142", "15 23rd Ave", f"{numeral}8"):
         assert not same_value(expected, numeral)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "is_there"),
+    [
+        ("Is that the one to charge?", "$1", False),
+        ("Is that the one to charge?", "1", False),
+        ("Is that the one to charge?", "the one", True),
+        ("I added the one bag.", "1 bag", True),
+        ("There is the one dollar fee.", "$1", True),
+    ],
+)
+def test_the_pronoun_one_is_no_figure(text, phrase, is_there):
+    assert contains_phrase(text, phrase) == is_there
