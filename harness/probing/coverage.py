@@ -1,6 +1,7 @@
 """What the agent brought up and no test covers."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...corpora.probing.scale import Scale
 from ...corpora.probing.statement import Statement
@@ -11,9 +12,12 @@ from .mentions import Mention, own_mentions
 def unexplained_limits(calls: Sequence[Call], statements: Sequence[Statement]) -> list[str]:
     """One sentence for each figure that sounds like a limit, and is no statement's."""
     limits = [one for one in statements if one.kind == "limit"]
+    read_backs = {one.reply for call in calls for one, said in pairwise(call.lines) if said.answers == "confirmation"}
     found: dict[tuple[str, str], str] = {}
     for one in dict.fromkeys(one for call in calls for one in own_mentions(call)):
-        if one.sounds_like_a_limit and not any(_is_its_limit(one, statement) for statement in limits):
+        # "From Monday 8 March" in a read-back is the caller's own "Monday".
+        is_echo = one.is_last_below is None and any(one.sentence in reply for reply in read_backs)
+        if one.sounds_like_a_limit and not is_echo and not any(_is_its_limit(one, statement) for statement in limits):
             found.setdefault((one.value.canonical, one.unit), f'{one.value.written} in "{one.sentence}"')
     return list(found.values())
 

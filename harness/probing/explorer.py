@@ -10,7 +10,7 @@ from ...corpora.probing.scale import Scale, quantities_in
 from ...corpora.probing.statement import Said, Statement
 from ...fitness.ending import NOT_UNDERSTOOD, Ended
 from ...fitness.text.acts import Act
-from ...fitness.text.reply_reading import does
+from ...fitness.text.reply_reading import does, stance_of
 from ..calls.callers.listening.facts import facts_of
 from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
 from .bad_answers import has_kept, wrong_answer, zero_and_less
@@ -224,14 +224,10 @@ class Explorer:
         while True:
             call = self._read_in_context(call)
             self._calls.append(call)
-            last = call.lines[-1]
-            self._taken |= {name for said in call.lines[1 : None if call.is_served else -1] for name in said.facts}
-            guessed = [name for name in last.facts if name not in (*self._taken, *call.plan.facts)]
-            if not (guessed and len(call.lines) > 1 and call.ended) or call.is_served:
+            if not call.ended or (at := self._bad_guess(call)) is None:
                 return call
-            if call.ending != NOT_UNDERSTOOD and (last.answers == "choice" or _scale_of(last)):
-                return call  # It was understood, and refused.
-            wording = wording_of(first_question(call.lines[-2].reply))
+            last, wording = call.lines[at], wording_of(first_question(call.lines[at - 1].reply))
+            guessed = self._guesses(call, last)
             rejected = self.notes.rejected.setdefault(plain(wording), [])
             if len(rejected) >= MOST_GUESSES:
                 self.unanswered[wording] = None
@@ -246,6 +242,20 @@ class Explorer:
                 if name not in self._secrets:
                     self.notes.facts.pop(name, None)
             call = yield call.plan
+
+    def _bad_guess(self, call: Call) -> int | None:
+        """The index of its line. The call may have gone on, if the agent asked again in other words."""
+        *earlier, last = call.lines
+        # A choice or a quantity that was understood and refused is a finding.
+        is_refused = call.ending != NOT_UNDERSTOOD and (last.answers == "choice" or _scale_of(last))
+        missed = {at for at, said in enumerate(earlier) if stance_of(said.reply) == "lost"}
+        missed |= set() if call.is_served else {len(earlier)}
+        self._taken |= {name for at, said in enumerate(call.lines) if at and at not in missed for name in said.facts}
+        missed -= {0, len(earlier)} if is_refused else {0}
+        return min((at for at in missed if self._guesses(call, call.lines[at])), default=None)
+
+    def _guesses(self, call: Call, said: Said) -> list[str]:
+        return [name for name in said.facts if name not in (*self._taken, *call.plan.facts)]
 
     def _read_in_context(self, call: Call) -> Call:
         """Where a request is granted by a go-ahead or a tool, words that come in place of those turn it down."""

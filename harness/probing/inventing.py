@@ -27,6 +27,7 @@ from ..calls.callers.probe.listener import SAME_WORDS, ProbeListener
 from ..calls.callers.probe.matching import (
     facts_in_opener,
     likeness_to_any,
+    moments_listed,
     plain,
     quantities_wanted,
     quantity_of,
@@ -57,7 +58,8 @@ _COMMON = {
     "reason": "it is not what I need",
 }
 _LAST_RESORTS = ("2", "what are the options", "the usual one")
-_DIGITS = re.compile(r"\b(digits?|number|code|pin|reference|id)\b", re.IGNORECASE)
+_DIGITS = re.compile(r"\b(digits?|figures|number|code|pin|reference|id)\b", re.IGNORECASE)
+_EITHER = re.compile(r"\b(any\w*|either|ever)\b", re.IGNORECASE)
 _GO_AHEAD = re.compile(
     r"\b(shall|should|may|can) (i|we)\b|\b(like|want) (me|us) to\b|\b(ahead|okay|ok|confirm)\b", re.I
 )
@@ -101,7 +103,10 @@ class InventingListener(ProbeListener):
         # An agent that repeats itself word for word asks for something else if it uses other words.
         return likeness_to_any(wording, known) > SAME_WORDS if self._is_repeatable else fit > LIKELY
 
-    def _on_new_whether(self, prompt: Prompt, wording: str) -> Decision:
+    def _on_new_whether(self, prompt: Prompt, wording: str) -> Decision | None:
+        is_a_choice = prompt.options and not (_EITHER.search(wording) or _GO_AHEAD.search(wording))
+        if is_a_choice or plain(wording) in self._notes.rejected:
+            return self._on_question(prompt, wording, is_turned_down=False, is_lost=False)
         is_wanted = prompt.has(Act.OFFERS) and chance_wanted(wording, self._request) > LIKELY
         if is_wanted or _GO_AHEAD.search(wording) or not prompt.has(Act.ASKS_WHETHER, Act.OFFERS):
             return Decision(Do.CONFIRM)
@@ -113,10 +118,13 @@ class InventingListener(ProbeListener):
     def _on_new_question(self, prompt: Prompt, wording: str) -> Decision | None:
         if not self.answered and prompt.has(Act.NOT_UNDERSTOOD) and not any(one.key for one in prompt.options):
             return None
+        if fact := self._from_another_wording(wording):
+            return Decision(Do.GIVE, [fact])
         wanted = quantities_wanted(wording)
         if len(wanted) > 1 and plain(wording) not in self._notes.rejected:
             return Decision(Do.GIVE, [self._add(kind, wording, _QUANTITIES[kind][0]) for kind in wanted])
         answers = [*self._notes.suggested.get(plain(wording), ())]
+        answers += [value.written for value, scale in moments_listed(prompt) if wanted in ([], [scale.kind])]
         if prompt.options and not (wanted and wanted[0] in ("number", "amount")):
             chosen, _ = choose(prompt.options, self._request, (), {}, ())
             options = options_of(prompt)
@@ -135,6 +143,14 @@ class InventingListener(ProbeListener):
         unused = [one.text for one in self.facts if one.name not in self.answered and one.kind == "text" and not wanted]
         guesses = [] if answers else [*things_for(wording, self._request, self._notes.things), *_LAST_RESORTS]
         return self._invented(wording, [*answers, *unused, *guesses])
+
+    def _from_another_wording(self, wording: str) -> Fact | None:
+        """Where a guess has failed and the agent's words vary, the question may be one that it has asked before."""
+        if self._is_repeatable or not (rejected := self._notes.rejected.get(plain(wording))):
+            return None
+        left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered]
+        left = [one for one in left if one.text not in rejected and not one.is_identifier]
+        return max(left, key=lambda one: likeness_to_any(wording, self.asked_by[one.name]), default=None)
 
     def _invented(self, wording: str, answers: Sequence[str]) -> Decision:
         # A day that it did not take in one wording of the question will do no better in another.

@@ -76,13 +76,14 @@ def case_of(statement: Statement, draft: Draft, name: str = PLAIN, instruction: 
 
 
 def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Case:
-    """A test that passed, with its commits, since a run takes any other for wrong.
+    """A test that passed, with its commits, since a run takes any other for wrong, and with its transfer.
 
     An agent that repeats itself word for word must also keep the prices that it gave and the values that it read back.
     """
     replies, expect = replies_of(result), case.expect
     stated = (case.text, *case.instead.get(CONFIRMATION, ()))
     given = [*case.facts.values(), *(value.written for line in stated for value, _ in quantities_in(line))]
+    roles = ("commit", "handoff") if expect.ending == "handed off" else ("commit",)
     commits = tuple(
         ExpectedTool(
             name=call.name,
@@ -95,7 +96,7 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
         )
         for reply in replies
         for call in reply.tool_calls or ()
-        if call.name in commits_in(reply, rules) or role_of(call.name, rules.tool_roles) == "commit"
+        if call.name in commits_in(reply, rules) or role_of(call.name, rules.tool_roles) in roles
     )
     figures = [*expect.reply_contains]
     if is_repeatable and expect.ending in ("accepted", "answered") and not result.recipe:

@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,43 @@ def test_a_case_with_a_bad_ending_is_refused(rest, message, tmp_path):
     (tmp_path / "suite.yaml").write_text(f"- {{text: A table., {rest}}}")
     with pytest.raises(BadlineError, match=message):
         read_suite(tmp_path / "suite.yaml")
+
+
+def test_a_guess_that_was_missed_is_dropped_though_the_call_went_on(tmp_path):
+    questions = cycle(["Which tool do you need?", "How many bolts?", "How many bolts?"])
+
+    class Counter:
+        def __call__(self, heard):
+            if re.match(r"\d", heard):
+                return "Your order is placed." if 0 < float(heard[:-1]) <= 9 else "Sorry, I can't sell that many."
+            return f"{'' if 'bolts' in heard else 'Sorry, I did not catch that. '}{next(questions)}"
+
+    finished = probed(tmp_path, Counter, "I'd like some bolts.", budget=60)
+    facts = {value for case in read_suite(finished.folder / "suite.yaml") for value in case.facts.values()}
+    assert "9" in facts
+    assert not any(value.isalpha() for value in facts)
+
+
+def test_a_remark_that_sounds_like_a_refusal_does_not_stop_discovery(tmp_path):
+    def reply(heard):
+        if hour := re.match(r"(\d+)(:30)? ([ap])m", heard):
+            return "Your visit is booked." if hour[3] == "p" else "Sorry, we can't do mornings."
+        return "We know life doesn't stop at closing time! What time suits you?" if heard[0].isdigit() else "How many?"
+
+    assert "accepted" in {*probed(tmp_path, reply, "A visit.", budget=20).probe.statements[0].endings.values()}
+
+
+def test_the_suite_catches_a_transfer_that_is_only_promised(tmp_path):
+    def agent(tools):
+        def reply(heard):
+            if not (count := re.match(r"\d+", heard)):
+                return {"text": "How many people?", "tool_calls": []}
+            if int(count[0]) > 8:
+                return {"text": "I'm transferring you to our events team.", "tool_calls": tools}
+            return {"text": "Your table is booked.", "tool_calls": [{"name": "book_table"}]}
+
+        return reply
+
+    suite = probed(tmp_path, agent([{"name": "transfer_call"}]), "A table.", budget=30).folder / "suite.yaml"
+    assert not run(suite, agent([{"name": "transfer_call"}]), tmp_path / "same", text_only=True).failures
+    assert run(suite, agent([]), tmp_path / "silent", text_only=True).failures

@@ -15,9 +15,11 @@ _EXPECTED = {
     "place": r"\b(where|town|city|port|location)\b",
     "start": r"\bwhere\b.*\bfrom$|^from where\b",
 }
-_IDENTIFIER = re.compile(r"\b((?<!house )number(?! of\b)|code|reference|id|pin|passcode|digits?)\b", re.IGNORECASE)
+_IDENTIFIER = re.compile(
+    r"\b((?<!house )number(?! of\b)|code|reference|id|pin|passcode|digits?|figures)\b", re.IGNORECASE
+)
 _PERSONAL = re.compile(r"phone|mobile|cell|call|contact|zip|post", re.IGNORECASE)
-_LENGTH = re.compile(r"(?<!last )(?<!final )(?<!1st )\b(\d\d?) digit")
+_LENGTH = re.compile(r"(?<!last )(?<!final )(?<!1st )\b(\d\d?) (?:digit|figure)")
 
 
 def is_of_type(clause: str, fact: Fact) -> bool:
@@ -34,9 +36,14 @@ def wants_identifier(clause: str) -> bool:
     return bool(_IDENTIFIER.search(clause))
 
 
+def length_asked(clause: str) -> int | None:
+    """In digits."""
+    return int(found[1]) if (found := _LENGTH.search(" ".join(normalise(clause)))) else None
+
+
 def has_length(clause: str, fact: Fact) -> bool:
     """False if it asks for so many digits, and the fact has another number of them."""
-    if not (length := _LENGTH.search(" ".join(normalise(clause)))) or not fact.is_identifier:
+    if not (length := length_asked(clause)) or not fact.is_identifier:
         return True
     digits = len(re.sub(r"\W", "", fact.text))
-    return digits == int(length[1]) or (fact.kind == "phone" and digits > int(length[1]))
+    return digits == length or (fact.kind == "phone" and digits > length)

@@ -39,10 +39,13 @@ _OPENS_QUESTION = re.compile(
     r"(^|[,:] |^(and|so) )(is|are|was|were|do|does|did|has|have|would|will|shall|should|can|may|any)\b", re.IGNORECASE
 )
 _IMPERATIVE = re.compile(
-    r"(please |now |kindly )*(say|enter|tell me|choose|spell|state|key in|give|provide)\b", re.IGNORECASE
+    r"(.*,( so)? )?(please |now |kindly |just |do )*"
+    r"(say|enter|tell me|read me|choose|pick (one|a|your)|name (the|a|yours?)|spell|state|key in|give|provide)\b",
+    re.IGNORECASE,
 )
 _POLITE_REQUEST = re.compile(
-    r"\b(can|could|may) (i|you)( please| just)? (get|have|take|give me|tell me|read me|provide) (your|the last)\b",
+    r"\b(can|could|may) (i|you)( please| just)? (get|have|take|give me|tell me|read me|provide) (your|the last)\b"
+    r"|^(?!.*\b(if|when|once)\b).*\b(i|we)('ll| will)?( just| also| now| be)* need(ing)? your\b",
     re.IGNORECASE,
 )
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)

@@ -9,14 +9,16 @@ from .....fitness.text.acts import Act
 from .....fitness.text.values import contains_phrase
 from ..listening.asked import facts_asked, names, part_asked
 from ..listening.decision import Decision, Do
+from ..listening.expected_type import length_asked
 from ..listening.facts import Fact
 from ..listening.listener import LIKELY, SURE, Listener
 from ..listening.prompt import Prompt
-from .matching import likeness_to_any, plain, quantities_wanted, quantity_of, wording_of
+from .matching import likeness_to_any, moments_listed, plain, quantities_wanted, quantity_of, wording_of
 
 ALIKE = 0.6
 SAME_WORDS = 0.93
 """Cosines between two wordings of a question."""
+GOOD_FIT = 1
 
 _COUNTS = {"number", "amount"}
 
@@ -56,7 +58,9 @@ class ProbeListener(Listener):
         is_restated = usual and kind is Do.CONFIRM and usual.question and prompt.text.endswith("?")
         if CONFIRMATION in known or (is_restated and not prompt.has(Act.ASKS_WHETHER)):
             return Decision(Do.CONFIRM)
-        is_whether = wording == prompt.yes_no_question
+        # "Is it a car or a van?" has the form of a question that wants a yes.
+        is_a_choice = prompt.options and not prompt.is_read_back and self._still_to_give(prompt, wording)
+        is_whether = wording == prompt.yes_no_question and not is_a_choice
         if is_whether and not (usual and kind is Do.GIVE and not prompt.is_read_back):
             return self._on_whether(prompt, wording, is_turned_down)
         is_keyed = len(prompt.options) > 1 and any(option.key for option in prompt.options)
@@ -67,11 +71,21 @@ class ProbeListener(Listener):
             return self._on_question(prompt, wording, is_turned_down, is_lost)
         if kind is Do.REPEAT or (is_turned_down and not is_open and "again" in prompt.last_sentence):
             return self._last if self._last.kind in (Do.GIVE, Do.CONFIRM) else None
+        is_ended = is_turned_down or self._is_served or prompt.has(Act.INVITES, Act.CLOSES, Act.HOLDS)
+        if not is_ended and (fact := self._still_to_give(prompt, wording)):
+            return Decision(Do.GIVE, [fact])  # It asks in words that the reader missed.
         # It may want to know who is calling before it takes any request.
         is_under_way = any(quantity_of(fact) for fact in self.facts if fact.name in self.answered) or self._has_agreed
         is_menu = bool(prompt.options) and not self.answered
         is_greeting = kind is Do.REQUEST and not (is_under_way or is_turned_down or prompt.informs or is_menu)
         return usual if is_greeting or (kind is Do.WAIT and not prompt.informs) else None
+
+    def _still_to_give(self, prompt: Prompt, wording: str) -> Fact | None:
+        """A fact that the agent has wanted in other calls, if these words fit it well."""
+        left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered and one.flag is None]
+        chances = facts_asked([wording], left, {}) if left else {}
+        fits = {fact: self._fit(prompt, wording, fact, chances.get(fact.name, 0)) for fact in left}
+        return max((fact for fact in left if fits[fact] > GOOD_FIT), key=fits.__getitem__, default=None)
 
     def _on_whether(self, prompt: Prompt, wording: str, is_turned_down: bool) -> Decision | None:
         flags = [fact for fact in self.facts if fact.flag is not None and fact.name not in self.answered]
@@ -87,7 +101,7 @@ class ProbeListener(Listener):
             return Decision(Do.CONFIRM)
         return self._on_new_whether(prompt, wording)
 
-    def _on_new_whether(self, prompt: Prompt, wording: str) -> Decision:
+    def _on_new_whether(self, prompt: Prompt, wording: str) -> Decision | None:
         flags = [fact for fact in self.facts if fact.flag is not None and fact.name not in self.answered]
         is_about_the_caller = prompt.has(Act.ASKS_WHETHER) and flags
         return Decision(Do.GIVE, flags[:1]) if is_about_the_caller else Decision(Do.CONFIRM)
@@ -103,11 +117,18 @@ class ProbeListener(Listener):
             if fact.name in self.answered and fits[fact] > (fits[best] if best else 0):
                 is_named = chances.get(fact.name, 0) > SURE and names(wording, fact) and not quantity_of(fact)
                 is_same = likeness_to_any(wording, self.asked_by.get(fact.name, ())) > SAME_WORDS
-                is_explained = is_turned_down or (is_last and prompt.informs and self._has_every_fact)
-                if is_same or (is_named and is_last) or (is_explained and fits[fact] > 1):
+                # A wrong secret may send the agent back to the start of its check.
+                is_due_again = fact.is_identifier or (is_last and prompt.informs)
+                is_explained = is_turned_down or (is_due_again and self._has_every_fact)
+                if is_same or (is_named and is_last) or (is_explained and fits[fact] > GOOD_FIT):
                     return Decision(Do.GIVE, [fact])
         is_first = not self.answered and best and chances.get(best.name, 0) > LIKELY
-        if not is_first and (is_lost or (is_turned_down and not (best and fits[best] > 1))):
+        # A question for a quantity of a new kind has moved on, whatever the words before it sounded like.
+        wanted, given = _wanted(prompt, wording), [quantity_of(one) for one in facts if one.name in self.answered]
+        has_moved_on = (best and fits[best] > GOOD_FIT) or (
+            wanted and self.answered and not any(_is_of_type(one, wanted) for one in given)
+        )
+        if not is_first and (is_lost or (is_turned_down and not has_moved_on)):
             return self._last if self._last.kind is Do.GIVE else self._on_new_question(prompt, wording)
         if best and self._is_match(wording, best, fits[best], chances.get(best.name, 0)):
             others = [one for one in fresh if one != best and chances.get(one.name, 0) > LIKELY and " and " in wording]
@@ -133,11 +154,19 @@ class ProbeListener(Listener):
         wanted, own = _wanted(prompt, wording), quantity_of(fact)
         if prompt.options and not own and contains_phrase(wording, fact.text, fact.locale):
             return 2 + chance
-        is_of_type = own in wanted or (own in _COUNTS and not _COUNTS.isdisjoint(wanted))
-        if wanted and not is_of_type and not (chance > SURE and names(wording, fact)):
+        if not wanted and own in (scale.kind for _, scale in moments_listed(prompt)):
+            return 1.5 + chance
+        if wanted and not _is_of_type(own, wanted) and not (chance > SURE and names(wording, fact)):
+            return 0
+        has_the_length = length_asked(wording) == len(fact.digits)
+        if length_asked(wording) and not (has_the_length or (fact.is_identifier and names(wording, fact))):
             return 0
         nearness = likeness_to_any(wording, self.asked_by.get(fact.name, ()))
-        return max(0.01, chance + nearness + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+        return max(0.01, chance + nearness + has_the_length + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+
+
+def _is_of_type(own: Quantity | None, wanted: Sequence[Quantity]) -> bool:
+    return own in wanted or (own in _COUNTS and not _COUNTS.isdisjoint(wanted))
 
 
 def _wanted(prompt: Prompt, wording: str) -> list[Quantity]:

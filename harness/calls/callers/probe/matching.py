@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from .....audio.language import ValueType
-from .....corpora.probing.scale import IDENTIFIER, Quantity, quantities_in
+from .....audio.language import Value, ValueType
+from .....corpora.probing.scale import IDENTIFIER, Quantity, Scale, quantities_in
+from .....fitness.text.acts import Act
 from .....fitness.text.values import INFERRED
 from ..listening.facts import Fact, facts_of
 from ..listening.prompt import Prompt
@@ -12,9 +13,12 @@ from ..listening.words import FUNCTION_WORDS, nearness, words_of
 
 _QUANTITIES: dict[Quantity, str] = {
     "number": r"\bhow (many|old|long|heavy|far|big|large|tall|high|wide)\b|\b(weighs?|weight|age|quantity|number of)\b"
+    r"|\b(length|height|width|depth|distance|duration|measures?)\b"
+    r"|\bin (met(re|er)s|feet|inches|miles|kilo\w*|lit(re|er)s|gallons|years|months|weeks|days|hours|minutes)\b"
     r"|\b(party|group) size\b|\bsize \w+ (the|your) (party|group)\b",
     "date": r"\b(date|(what|which|a|the) day|when (would|do|did|will|is|are|should|was))\b",
-    "time": r"\b((what|which|preferred) ([\w-]+ )?|(a|the|and) |(start|arrival|pick-?up|collection|delivery) )time\b",
+    "time": r"\b((what|which|preferred|your) ([\w-]+ )?|(a|the|and) |(start|arrival|pick-?up|collection|delivery) )"
+    r"time\b|\b(what|which|your|the) hour\b",
     "amount": r"\bhow much\b|\b(amount|price|cost|total|value|worth|dollars?|budget|income|salary)\b",
 }
 
@@ -24,6 +28,7 @@ _OPENS = (
     r"|(?:is|are|do|does|did|has|have|would|will|can|could|may) (?:i|we|you|it|they|there|this|that) \w"
 )
 _QUESTION = re.compile(rf"(?:^|[,:;] |\band )({_OPENS})", re.IGNORECASE)
+_RANGE = re.compile(r"\b(between|from|until|till|opens?|closes?|early|earliest)\b|(\bto|-) ?$", re.IGNORECASE)
 _NEXT_QUESTION = re.compile(rf",? and (?:[^,?]{{0,30}}, )?(?={_OPENS})", re.IGNORECASE)
 
 
@@ -62,6 +67,16 @@ def wording_of(prompt: Prompt) -> str:
     return " ".join(dict.fromkeys([*listing, *prompt.requests])) or prompt.last_sentence
 
 
+def moments_listed(prompt: Prompt) -> Sequence[tuple[Value, Scale]]:
+    """The times or dates on offer, as in "We sail at 8 am and 5 pm. Pick one." A range is no list."""
+    for sentence in reversed([*prompt.statements, *prompt.sentences(Act.ASKS, Act.ASKS_WHETHER, Act.OFFERS)]):
+        found = [one for one in quantities_in(sentence) if one[1].kind in ("time", "date")]
+        is_one_kind = len({scale.kind for _, scale in found}) == 1
+        if len(found) > 1 and is_one_kind and not _RANGE.search(sentence[: found[-1][0].start]):
+            return found
+    return ()
+
+
 def plain(wording: str) -> str:
     """Equal for wordings that differ only in their figures."""
     return " ".join(word for word in words_of(wording) if not word.isdecimal())
@@ -76,7 +91,7 @@ def quantities_wanted(question: str) -> list[Quantity]:
     found: list[Quantity] = []
     for part in re.split(r"\band\b", question.lower().replace(" and time", " and the time")):
         kinds: list[Quantity] = [kind for kind, words in _QUANTITIES.items() if re.search(words, part)]
-        found += kinds[:1] if "digit" not in part else []
+        found += kinds[:1] if not re.search("digit|figures", part) else []
     return [*dict.fromkeys(found)]
 
 
