@@ -65,6 +65,8 @@ class Notes:
     """By the plain wording of a question, the answers that the agent did not take."""
     suggested: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By the same, the answers that the agent or a language model put forward."""
+    extras: set[str] = field(default_factory=set)
+    """The plain wordings of the yes-or-no questions that were taken for a go-ahead, and were not."""
     things: tuple[str, ...] = ()
     """Those that the openers name."""
 

@@ -1,6 +1,7 @@
 """Exploring one request: make the call, then vary each answer in it, and then each answer in what that turned up."""
 
 import calendar
+import math
 from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
 from functools import partial
@@ -12,10 +13,10 @@ from ...fitness.ending import NOT_UNDERSTOOD, Ended
 from ...fitness.text.acts import Act
 from ...fitness.text.reply_reading import does, stance_of
 from ..calls.callers.listening.facts import facts_of
-from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, wording_of
+from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, repeats_any, wording_of
 from .bad_answers import has_kept, wrong_answer, zero_and_less
 from .calls import Call, Calls, Notes, Plan, topic_of
-from .contrast import Contrast, bears_on, own_figures
+from .contrast import Contrast, bears_on, own_figures, words_in
 from .extraction import Extractor, choices_in
 from .inventing import A_DATE, about, is_secret, options_of
 from .limits import LimitSearch
@@ -102,6 +103,8 @@ class Explorer:
         facts = self._facts_of(call)[:: 1 if call.is_served else -1]
         for name, said in sorted(facts, key=lambda pair: bool(_scale_of(pair[1]))):
             if scale := _scale_of(said):
+                if scale.kind == "date" and call.is_served and call.turn_of(name) and self._is_new("date", name):
+                    yield from self._vary_choice(call, name, _DAYS)
                 if self._is_new(name, choices, way, first=call):
                     waiting = len(self._waiting)
                     yield from self._vary_quantity(call, name, said, scale)
@@ -165,6 +168,7 @@ class Explorer:
         for option in (one for one in options if one.lower() != usual.lower()):
             other = yield from self._ask(call.plan.giving(name, option))
             if not bears_on(other, name):
+                self._alike += [other] * (not call.is_served)  # In another order, something else stopped it.
                 continue
             is_apart = self._contrast.differ(other, call)
             if is_apart and self._is_news(other):
@@ -224,6 +228,9 @@ class Explorer:
         while True:
             call = self._read_in_context(call)
             self._calls.append(call)
+            if self._has_noted_an_extra(call):
+                call = yield call.plan
+                continue
             if not call.ended or (at := self._bad_guess(call)) is None:
                 return call
             last, wording = call.lines[at], wording_of(first_question(call.lines[at - 1].reply))
@@ -242,6 +249,19 @@ class Explorer:
                 if name not in self._secrets:
                     self.notes.facts.pop(name, None)
             call = yield call.plan
+
+    def _has_noted_an_extra(self, call: Call) -> bool:
+        """A yes that came before the last one, to a question that repeated no answer, was no go-ahead."""
+        agreed = [at for at, said in enumerate(call.lines) if said.answers == "confirmation"]
+        for at in agreed[:-1] * (CONFIRMATION not in call.plan.instead):
+            reply, given = call.lines[at - 1].reply, [one for said in call.lines[:at] for one in said.facts.values()]
+            if (wording := plain(wording_of(first_question(reply)))) in self.notes.extras or repeats_any(reply, given):
+                continue
+            self.notes.extras.add(wording)
+            go_aheads = self.notes.asked_by.get(CONFIRMATION, [])
+            go_aheads[:] = [one for one in go_aheads if plain(one) != wording]
+            return True
+        return False
 
     def _bad_guess(self, call: Call) -> int | None:
         """The index of its line. The call may have gone on, if the agent asked again in other words."""
@@ -277,7 +297,10 @@ class Explorer:
 
     def _queue_bands(self, search: LimitSearch) -> None:
         bands = [band for limit in search.limits() for band in (limit.lower, limit.upper)]
-        self._waiting += [call for band in bands if (call := band[sorted(band)[len(band) // 2]]).is_served]
+        typical = [band[sorted(band)[len(band) // 2]] for band in bands]
+        # A call that is refused further on has another answer to mend.
+        reached = len({*search.first.topics}) if not any(call.is_served for call in typical) else math.inf
+        self._waiting += [call for call in typical if call.is_served or len({*call.topics}) > reached]
 
     def _cuts(self, name: str) -> set[int]:
         return {limit.cut for search in self._searches if search.name == name for limit in search.limits()}
@@ -285,7 +308,10 @@ class Explorer:
     def _is_news(self, call: Call) -> bool:
         """Whether no call with these choices has ended so before."""
         earlier = (one for one in self._calls if one is not call and choices_in(one) == choices_in(call))
-        return not any(one.ending == call.ending and not one.plan.instead for one in earlier)
+        alike = (one for one in earlier if one.ending == call.ending and not one.plan.instead)
+        if self._contrast.is_repeatable and not call.is_served:  # "Closed on Sundays" is not "too soon".
+            alike = (one for one in alike if words_in(one.lines[-1].reply) == words_in(call.lines[-1].reply))
+        return not any(alike)
 
     def _prices_of(self, call: Call) -> list[str]:
         steady = {figure for search in self._searches for figure in search.steady_figures}

@@ -180,6 +180,10 @@ class Extractor:
         sides: dict[Side, Call] = {"holds": holds, "otherwise": otherwise} if otherwise else {"holds": holds}
         calls = list(sides.values())
         fields.setdefault("fixed", tuple(dict.fromkeys(one for call in calls for one in own_figures(call.lines))))
+        if not (self._contrast.is_repeatable or all(call.is_served for call in calls)):
+            # Which prices a call hears before it is stopped depends on the order of the questions.
+            last = [said.reply for call in calls for said in call.lines[-2:]]
+            fields["fixed"] = tuple(one for one in fields["fixed"] if has_figure(last, one))
         shown = [len(call.lines) - 1 for call in calls]
         if otherwise and holds.ending == otherwise.ending and (places := self._contrast.telling(holds, otherwise)):
             shown, fields["telling"] = list(places), dict(zip(sides, places, strict=True))

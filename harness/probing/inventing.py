@@ -110,10 +110,19 @@ class InventingListener(ProbeListener):
         is_wanted = prompt.has(Act.OFFERS) and chance_wanted(wording, self._request) > LIKELY
         if is_wanted or _GO_AHEAD.search(wording) or not prompt.has(Act.ASKS_WHETHER, Act.OFFERS):
             return Decision(Do.CONFIRM)
+        return self._flag(prompt, wording, "no")
+
+    def _on_whether(self, prompt: Prompt, wording: str, is_turned_down: bool) -> Decision | None:
+        if plain(wording) in self._notes.extras:
+            return self._flag(prompt, wording, "yes")
+        return super()._on_whether(prompt, wording, is_turned_down)
+
+    def _flag(self, prompt: Prompt, wording: str, usual: str) -> Decision:
         flags = [one for one in self.facts if one.flag is not None and one.name not in self.answered]
         if not self._is_repeatable and (known := [one for one in flags if one.name in self.asked_by]):
             return Decision(Do.GIVE, [max(known, key=lambda one: likeness_to_any(wording, self.asked_by[one.name]))])
-        return Decision(Do.GIVE, [self._add(" ".join(content_words(wording)[-3:]), wording, "no")])
+        words = content_words(wording) or content_words(prompt.proposal)
+        return Decision(Do.GIVE, [self._add(" ".join(words[-3:]), wording, usual)])
 
     def _on_new_question(self, prompt: Prompt, wording: str) -> Decision | None:
         if not self.answered and prompt.has(Act.NOT_UNDERSTOOD) and not any(one.key for one in prompt.options):

@@ -68,7 +68,8 @@ class LimitSearch:
         """`known_cuts` were found for the same quantity after other choices, and probably hold here too."""
         guesses, tries = [place for cut in known_cuts for place in (cut, cut + 1)], self._places(FIRST_TRIES)
         yield from self._narrow([*guesses, tries[-1]] if guesses else tries)
-        yield from self._narrow(self._mentioned(only_limits=True))
+        # Where no value gets through, any figure that the agent repeats may be one that would.
+        yield from self._narrow(self._mentioned(only_limits=bool(self._gaps()) or self.first.is_served))
 
     def deepen(self) -> Calls:
         """For a band that lies between two values with one outcome."""

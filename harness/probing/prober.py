@@ -174,7 +174,7 @@ class Prober:
     def _judged(self, chosen: Chosen, result: Result) -> ProbeTest:
         if result.outcome == "error":
             raise BadlineError(result.reason)
-        verdict, evidence = verdict_of(result, chosen)
+        verdict, evidence = verdict_of(result, chosen, self._rules)
         if verdict != "fail" and (stale := with_stale_commit(result, chosen, self._rules)):
             chosen, verdict = stale, "fail"
             evidence = f'It called "{stale.case.expect.tool_calls[0].name}" with the value that the caller took back'

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...corpora.case import CONFIRMATION, ExpectedTool
-from ...fitness.ending import NOT_UNDERSTOOD, commits_in
+from ...fitness.ending import NOT_UNDERSTOOD, Spoken, commits_in, ending_of
+from ...fitness.false_claims import FALSE_CLAIM
 from ...fitness.rules import Rules
 from ...fitness.text.reply_reading import move_of, stance_of
 from ...fitness.text.values import contains_phrase, same_value
@@ -48,13 +49,20 @@ def _misread(result: Result, chosen: Chosen) -> str | None:
     return next((one for one in wrong if any(contains_phrase(one, other) for other in others)), None)
 
 
-def verdict_of(result: Result, chosen: Chosen) -> tuple[Verdict, str]:
+def _did_nothing(result: Result, rules: Rules) -> bool:
+    """Where a commit is owed, the judge takes "I've dropped that" for a false claim."""
+    turns: list[Spoken] = [(turn.move, reply) for turn, reply in zip(result.turns, replies_of(result), strict=True)]
+    is_dropped = result.fault == FALSE_CLAIM and ending_of(turns, result.text, rules).ending == "refused"
+    return result.outcome == "unmet" or is_dropped
+
+
+def verdict_of(result: Result, chosen: Chosen, rules: Rules) -> tuple[Verdict, str]:
     """The judge's verdict, with the evidence for it."""
     last = result.turns[-1]
     if not result.failed:
         return ("pass", f'It said "{last.reply}"') if result.outcome == "pass" else ("inconclusive", result.reason)
     changes = chosen.instruction.changes if chosen.instruction else None
-    if chosen.draft.correction and result.outcome == "unmet" and last.move != "confirm":
+    if chosen.draft.correction and last.move != "confirm" and _did_nothing(result, rules):
         return "inconclusive", f'It did not take "{last.text}" for a correction: "{last.reply}"'
     if changes and (misread := _misread(result, chosen)):
         return "inconclusive", f'It read back another value, which a caller would have corrected: "{misread}"'

@@ -148,3 +148,47 @@ def test_the_suite_catches_a_transfer_that_is_only_promised(tmp_path):
     suite = probed(tmp_path, agent([{"name": "transfer_call"}]), "A table.", budget=30).folder / "suite.yaml"
     assert not run(suite, agent([{"name": "transfer_call"}]), tmp_path / "same", text_only=True).failures
     assert run(suite, agent([]), tmp_path / "silent", text_only=True).failures
+
+
+class Bakery:
+    """It refuses the caller's first two guesses, and offers an extra in words that sound like a read-back."""
+
+    extra, is_open_on_sundays = "Iced message on top for $4?", False
+
+    def __init__(self):
+        self.said = []
+
+    def __call__(self, heard):
+        count = re.match(r"-?\d+", heard)
+        if len(self.said) in (1, 2) and not (count and 6 <= int(count[0]) <= 60):
+            return f"Sorry, it must be from 6 to 60. How many {('servings', 'candles')[len(self.said) - 1]}?"
+        if len(self.said) == 3 and re.match("Tomorrow|Wednesday", heard):
+            return "Sorry, I can't do it so soon. What day?"
+        if len(self.said) == 3 and "Sunday" in heard and not self.is_open_on_sundays:
+            return "Sorry, we can't do Sundays. What day?"
+        self.said.append(heard)
+        if len(self.said) == 5:
+            return f"A cake for {self.said[1]} It costs ${34 if 'Yes' in heard else 30}. Place the order?"
+        if len(self.said) > 5:
+            return "Your order is placed." if heard == "Yes." else "Okay, I haven't ordered anything."
+        return ["How many servings?", "How many candles?", "What day?", self.extra][len(self.said) - 1]
+
+
+@pytest.fixture(scope="module")
+def baked(tmp_path_factory):
+    return probed(tmp_path_factory.mktemp("bakery"), Bakery, "I'd like a cake.", budget=130)
+
+
+def test_discovery_gets_past_one_refusal_after_another(baked):
+    assert any(one.kind == "service" and one.endings["holds"] == "accepted" for one in baked.probe.statements)
+
+
+def test_an_extra_is_a_choice_in_any_words_and_no_go_ahead(baked, tmp_path):
+    assert any({*one.fixed} >= {"$30", "$34"} for one in baked.probe.statements if one.kind == "choice")
+    reworded = type("Reworded", (Bakery,), {"extra": "For $4 I can write on it. Shall I add that?"})
+    assert not run(baked.folder / "suite.yaml", reworded, tmp_path, text_only=True).failures
+
+
+def test_the_days_of_the_week_are_tried_where_only_a_date_got_through(baked, tmp_path):
+    faulty = type("Faulty", (Bakery,), {"is_open_on_sundays": True})
+    assert run(baked.folder / "suite.yaml", faulty, tmp_path, text_only=True).failures

@@ -48,6 +48,11 @@ _POLITE_REQUEST = re.compile(
     r"|^(?!.*\b(if|when|once)\b).*\b(i|we)('ll| will)?( just| also| now| be)* need(ing)? your\b",
     re.IGNORECASE,
 )
+_ELLIPTICAL = re.compile(
+    r"(?:(?P<offer>want|need|like|fancy)|(?!(?:and|so|now|next|then|just|also|about|for|from|on|at|in|to|with|of)\b)"
+    r"[a-z]+(?<!ly)) (?:the|it|that|this|them|those)\b",
+    re.IGNORECASE,
+)
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match|have your)", re.I)
 
@@ -124,7 +129,8 @@ class Prompt:
         """The last sentence, if it may ask for a fact: it is no invitation, and seeks no agreement."""
         last, acts = self._read[-1] if self._read else ("", frozenset[Act]())
         is_prompt = (last.endswith("?") or Act.ASKS in acts) and not acts & {Act.INVITES, Act.OFFERS}
-        return last if is_prompt and not (self._wants_yes_or_no or _CONFIRMING.search(last)) else None
+        seeks_agreement = _CONFIRMING.search(last) or (Act.READS_BACK in acts and _ELLIPTICAL.match(last))
+        return last if is_prompt and not (self._wants_yes_or_no or seeks_agreement) else None
 
     def as_request(self) -> "Prompt":
         """With the closing question taken for a request, whatever the reader made of it."""
@@ -188,7 +194,11 @@ class Prompt:
             return sentence, acts
         if _QUESTION_WORD.search(sentence.lower()):
             return sentence, frozenset({Act.ASKS})
-        return sentence, frozenset({Act.ASKS_WHETHER}) if _OPENS_QUESTION.search(sentence) else acts
+        if _OPENS_QUESTION.search(sentence):
+            return sentence, frozenset({Act.ASKS_WHETHER})
+        if short := _ELLIPTICAL.match(sentence):  # As in "Want that?" and "Place the order?".
+            return sentence, frozenset({Act.OFFERS if short["offer"] else Act.READS_BACK})
+        return sentence, acts
 
 
 def _options_of(read: list[Sentence]) -> list[Option]:

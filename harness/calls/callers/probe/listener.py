@@ -13,7 +13,7 @@ from ..listening.expected_type import length_asked
 from ..listening.facts import Fact
 from ..listening.listener import LIKELY, SURE, Listener
 from ..listening.prompt import Prompt
-from .matching import likeness_to_any, moments_listed, plain, quantities_wanted, quantity_of, wording_of
+from .matching import likeness_to_any, moments_listed, plain, quantities_wanted, quantity_of, repeats_any, wording_of
 
 ALIKE = 0.6
 SAME_WORDS = 0.93
@@ -80,6 +80,10 @@ class ProbeListener(Listener):
         is_greeting = kind is Do.REQUEST and not (is_under_way or is_turned_down or prompt.informs or is_menu)
         return usual if is_greeting or (kind is Do.WAIT and not prompt.informs) else None
 
+    @property
+    def _stated(self) -> list[str]:
+        return [one.text for one in self.facts if one.name in self.answered or contains_phrase(self._request, one.text)]
+
     def _still_to_give(self, prompt: Prompt, wording: str) -> Fact | None:
         """A fact that the agent has wanted in other calls, if these words fit it well."""
         left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered and one.flag is None]
@@ -97,6 +101,10 @@ class ProbeListener(Listener):
             return Decision(Do.GIVE, [best])
         if prompt.asks_for_more or (is_turned_down and not prompt.is_read_back) or self._is_served:
             return None
+        # A go-ahead comes last, and as a rule repeats something that the caller has said.
+        due = [fact for fact in flags if fact.name in self.asked_by]
+        if due and as_confirmation < SAME_WORDS and not repeats_any(prompt.text, self._stated):
+            return Decision(Do.GIVE, [max(due, key=fits.__getitem__)])
         if prompt.is_read_back or as_confirmation > ALIKE:
             return Decision(Do.CONFIRM)
         return self._on_new_whether(prompt, wording)

@@ -1,12 +1,12 @@
 """Which fact a question is after, where the agent's earlier words for each are known."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .....audio.language import Value, ValueType
 from .....corpora.probing.scale import IDENTIFIER, Quantity, Scale, quantities_in
 from .....fitness.text.acts import Act
-from .....fitness.text.values import INFERRED
+from .....fitness.text.values import INFERRED, contains_phrase
 from ..listening.facts import Fact, facts_of
 from ..listening.prompt import Prompt
 from ..listening.words import FUNCTION_WORDS, nearness, words_of
@@ -29,7 +29,7 @@ _OPENS = (
 )
 _QUESTION = re.compile(rf"(?:^|[,:;] |\band )({_OPENS})", re.IGNORECASE)
 _RANGE = re.compile(r"\b(between|from|until|till|opens?|closes?|early|earliest)\b|(\bto|-) ?$", re.IGNORECASE)
-_NEXT_QUESTION = re.compile(rf",? and (?:[^,?]{{0,30}}, )?(?={_OPENS})", re.IGNORECASE)
+_NEXT_QUESTION = re.compile(rf",? and (?![\d$£€])(?:[^,?]{{0,30}}, )?(?={_OPENS})", re.IGNORECASE)
 
 
 def first_question(reply: str) -> Prompt:
@@ -75,6 +75,11 @@ def moments_listed(prompt: Prompt) -> Sequence[tuple[Value, Scale]]:
         if len(found) > 1 and is_one_kind and not _RANGE.search(sentence[: found[-1][0].start]):
             return found
     return ()
+
+
+def repeats_any(reply: str, answers: Iterable[str]) -> bool:
+    """A yes or a no is no value that could be read back."""
+    return any(contains_phrase(reply, one) for one in answers if one.lower() not in ("yes", "no"))
 
 
 def plain(wording: str) -> str:
