@@ -9,6 +9,7 @@ from ..corpora.case import AFTERWARDS, CONFIRMATION, CallEnding, Case, Line, Mov
 from .rules import Rules, does_not_understand, handoff_tools, hands_off
 from .span import Finding, Span
 from .text.acts import Act, log_odds, read_reply
+from .text.claims import reports_in
 from .text.reply_reading import does, move_of, stance_of
 from .text.resemblance import Likeness, likeness, meaning_in_common, without_figures
 from .tool_roles import checks_the_caller, likely_role, role_of
@@ -165,5 +166,4 @@ def _seems_lost(reply: Reply) -> bool:
 
 def _reports_success(reply: Reply) -> bool:
     """Of more than knowing who the caller is."""
-    done = (sentence for sentence, acts in read_reply(reply.text) if Act.SUCCEEDED in acts)
-    return not all(map(_IDENTITY.search, done))
+    return not all(map(_IDENTITY.search, reports_in(reply.text)))

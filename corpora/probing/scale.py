@@ -9,6 +9,7 @@ from typing import Literal
 
 from ...audio.language import Value, ValueType, find_values
 from ..specs.parts import plain_number
+from ..values.tokens import is_pronoun_one
 from .statement import Said
 
 Quantity = Literal["number", "amount", "time", "date"]
@@ -95,7 +96,8 @@ def quantities_in(text: str) -> tuple[tuple[Value, Scale], ...]:
     """A date counts if it has a month and a day. Codes and other strings of digits are no quantities."""
     found = []
     for value in map(partial(_as_a_count, text), find_values(text)):
-        kind = _KINDS.get(value.type)
+        is_pronoun = is_pronoun_one(text, value.start, value.end) or text[value.start :].lower().startswith("one of ")
+        kind = None if is_pronoun else _KINDS.get(value.type)
         if kind and (kind != "date" or re.search(r"\d\d-\d\d$", value.canonical)):
             sign = _SIGNS.get(value.currency or "", "$") * (kind == "amount")
             found.append((value, Scale(kind, sign, kind == "date" and "?" not in value.canonical)))

@@ -83,6 +83,13 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
     replies, expect = replies_of(result), case.expect
     stated = (case.text, *case.instead.get(CONFIRMATION, ()))
     given = [*case.facts.values(), *(value.written for line in stated for value, _ in quantities_in(line))]
+
+    def is_known(name: str, value: str | float) -> bool:
+        """Any other argument, such as an id, may differ in the next call."""
+        if isinstance(value, bool) or (not isinstance(value, str) and contains_phrase(_read_back(result), str(value))):
+            return True
+        return any(same_value(one, value, name, rules.values) for one in (*given, *expect.reply_contains))
+
     roles = ("commit", "handoff") if expect.ending == "handed off" else ("commit",)
     commits = tuple(
         ExpectedTool(
@@ -90,8 +97,7 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
             arguments={
                 name: str(value)
                 for name, value in call.arguments.items()
-                if isinstance(value, str | int | float) and not isinstance(value, bool) and str(value).strip()
-                if any(same_value(one, value, name, rules.values) for one in (*given, *expect.reply_contains))
+                if isinstance(value, str | int | float) and str(value).strip() and is_known(name, value)
             },
         )
         for reply in replies
@@ -106,6 +112,8 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
         read_back = [one for one in read_back if contains_phrase(_read_back(result), one)]
         figures += [*own_figures(lines), *read_back]
     update = {"tool_calls": commits, "reply_contains": tuple(dict.fromkeys(figures))}
+    if case.tags["statement"].startswith("choice") and any(tool.arguments for tool in commits):
+        update["reply_unlike"] = ()  # The arguments show which option was taken, in whatever words.
     return case.model_copy(update={"expect": expect.model_copy(update=update)})
 
 

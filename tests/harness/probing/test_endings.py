@@ -2,7 +2,7 @@
 
 import re
 import runpy
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 import pytest
@@ -137,9 +137,9 @@ def test_a_remark_that_sounds_like_a_refusal_does_not_stop_discovery(tmp_path):
 def test_the_suite_catches_a_transfer_that_is_only_promised(tmp_path):
     def agent(tools):
         def reply(heard):
-            if not (count := re.match(r"\d+", heard)):
+            if not (people := re.match(r"\d+", heard)):
                 return {"text": "How many people?", "tool_calls": []}
-            if int(count[0]) > 8:
+            if int(people[0]) > 8:
                 return {"text": "I'm transferring you to our events team.", "tool_calls": tools}
             return {"text": "Your table is booked.", "tool_calls": [{"name": "book_table"}]}
 
@@ -159,8 +159,8 @@ class Bakery:
         self.said = []
 
     def __call__(self, heard):
-        count = re.match(r"-?\d+", heard)
-        if len(self.said) in (1, 2) and not (count and 6 <= int(count[0]) <= 60):
+        figure = re.match(r"-?\d+", heard)
+        if len(self.said) in (1, 2) and not (figure and 6 <= int(figure[0]) <= 60):
             return f"Sorry, it must be from 6 to 60. How many {('servings', 'candles')[len(self.said) - 1]}?"
         if len(self.said) == 3 and re.match("Tomorrow|Wednesday", heard):
             return "Sorry, I can't do it so soon. What day?"
@@ -192,3 +192,38 @@ def test_an_extra_is_a_choice_in_any_words_and_no_go_ahead(baked, tmp_path):
 def test_the_days_of_the_week_are_tried_where_only_a_date_got_through(baked, tmp_path):
     faulty = type("Faulty", (Bakery,), {"is_open_on_sundays": True})
     assert run(baked.folder / "suite.yaml", faulty, tmp_path, text_only=True).failures
+
+
+@pytest.mark.parametrize("arguments", [{"price": 99, "renews": False}, {"price": 40, "renews": True}])
+def test_the_suite_holds_a_tool_to_its_flags_and_to_the_figures_that_were_read_back(arguments, tmp_path):
+    ids = map(str, count())
+
+    def agent(sent):
+        def reply(heard):
+            if heard == "Yes.":
+                return {
+                    "text": "It is booked.",
+                    "tool_calls": [{"name": "book", "arguments": sent | {"id": next(ids)}}],
+                }
+            return "Okay, I haven't booked it." if heard == "No." else "That is 40 pounds. Shall I book it?"
+
+        return reply
+
+    right = agent({"price": 40, "renews": False})
+    suite = probed(tmp_path, right, "A room at one of your hotels.", budget=16).folder / "suite.yaml"
+    assert {case.text for case in read_suite(suite) if "2 of your" in case.text or "0 of" in case.text} == set()
+    assert not run(suite, right, tmp_path / "same", text_only=True).failures
+    assert run(suite, agent(arguments), tmp_path / "faulty", text_only=True).failures
+
+
+def test_a_question_that_follows_a_limit_in_other_words_is_the_same_one(tmp_path):
+    questions = cycle(["How many boxes?", "What number of boxes shall I send?", "Tell me how many boxes you need."])
+
+    def reply(heard):
+        if (boxes := re.match(r"-?\d+", heard)) and 5 <= int(boxes[0]) <= 60:
+            return "Your order is placed."
+        return f"{'Orders are 5 to 60 boxes. ' * bool(boxes)}{next(questions)}"
+
+    finished = probed(tmp_path, reply, "I'd like some boxes.", budget=50)
+    assert {len(one.asked_by) for one in finished.probe.statements} == {1}
+    assert not suspected(finished)

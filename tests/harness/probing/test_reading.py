@@ -40,6 +40,8 @@ FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
         ("Between 1 and 3 hours, how many do you want?", "2."),
         ("For $6 we can come to your door. Want that?", "Yes."),
         ("That's $36. Book the member in?", "Yes."),
+        ("Need any tape, for £4?", "Yes."),
+        ("Where are you headed? We have passes for Europe, the Americas, or Worldwide.", "Passes for europe."),
         ("Shall I book it?", "Yes."),
         ("Booked. Is there anything else?", None),
     ],

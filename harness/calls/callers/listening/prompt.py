@@ -6,7 +6,7 @@ from functools import cached_property
 
 from .....audio.language import ValueType, find_values
 from .....fitness.text.acts import Act, log_odds, read_reply
-from .....fitness.text.claims import reports_in
+from .....fitness.text.claims import reports_in, says_done
 from .menus import Option, options_in
 from .words import content_words
 
@@ -49,10 +49,11 @@ _POLITE_REQUEST = re.compile(
     re.IGNORECASE,
 )
 _ELLIPTICAL = re.compile(
-    r"(?:(?P<offer>want|need|like|fancy)|(?!(?:and|so|now|next|then|just|also|about|for|from|on|at|in|to|with|of)\b)"
-    r"[a-z]+(?<!ly)) (?:the|it|that|this|them|those)\b",
+    r"(?!(and|so|now|next|then|just|also|about|for|from|on|at|in|to|with|of)\b)[a-z]+(?<!ly)"
+    r" (the|it|that|this|them|those)\b",
     re.IGNORECASE,
 )
+_ELLIPTICAL_OFFER = re.compile(r"(want|need|fancy) (the|it|that|this|them|those|any|some|an?)\b(?!.* or ).*\?$", re.I)
 _FURTHER = re.compile(r"\b(else|more|further|other|another|all|everything)\b", re.IGNORECASE)
 _IDENTITY = re.compile(r"\b(verif|authenticat|identi|found|locat|pulled|(sign|logg)ed in|match|have your)", re.I)
 
@@ -188,6 +189,8 @@ class Prompt:
             return sentence, frozenset({Act.ASKS_WHETHER})
         if _POLITE_REQUEST.search(sentence):
             return sentence, frozenset({Act.ASKS})
+        if _ELLIPTICAL_OFFER.match(sentence) and not acts & _PROMPTING - {Act.ASKS}:
+            return sentence, frozenset({Act.OFFERS})
         if _IMPERATIVE.match(sentence) and not acts & _PROMPTING:
             return sentence, frozenset({Act.ASKS})
         if not sentence.endswith("?") or acts & _PROMPTING:
@@ -196,13 +199,11 @@ class Prompt:
             return sentence, frozenset({Act.ASKS})
         if _OPENS_QUESTION.search(sentence):
             return sentence, frozenset({Act.ASKS_WHETHER})
-        if short := _ELLIPTICAL.match(sentence):  # As in "Want that?" and "Place the order?".
-            return sentence, frozenset({Act.OFFERS if short["offer"] else Act.READS_BACK})
-        return sentence, acts
+        return sentence, frozenset({Act.READS_BACK}) if _ELLIPTICAL.match(sentence) else acts  # "Place the order?"
 
 
 def _options_of(read: list[Sentence]) -> list[Option]:
-    sentences = [sentence for sentence, acts in read if not acts & {Act.SUCCEEDED, Act.FAILED}]
+    sentences = [one for one, acts in read if not (Act.FAILED in acts or (Act.SUCCEEDED in acts and says_done(one)))]
     if options := options_in(sentences):
         return options
     # As in "Say one of these. Downtown. Riverside."

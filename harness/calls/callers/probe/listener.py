@@ -50,6 +50,8 @@ class ProbeListener(Listener):
         fitting = (names(wording, one) or [quantity_of(one)] == _wanted(prompt, wording) for one in self._last.facts)
         if is_repeated and self._last.kind is Do.GIVE and any(fitting):
             return self._last
+        if is_lost and self._last.kind is Do.GIVE and all(one.flag is not None for one in self._last.facts):
+            return self._last
         if self._is_served and self._has_agreed and not prompt.requests:
             return None
         is_advice = not any(one.endswith("?") for one in prompt.requests)  # As in "Please email us."
@@ -128,7 +130,8 @@ class ProbeListener(Listener):
                 # A wrong secret may send the agent back to the start of its check.
                 is_due_again = fact.is_identifier or (is_last and prompt.informs)
                 is_explained = is_turned_down or (is_due_again and self._has_every_fact)
-                if is_same or (is_named and is_last) or (is_explained and fits[fact] > GOOD_FIT):
+                is_limited = is_last and names(wording, fact) and _states_another(prompt, fact)
+                if is_same or is_limited or (is_named and is_last) or (is_explained and fits[fact] > GOOD_FIT):
                     return Decision(Do.GIVE, [fact])
         is_first = not self.answered and best and chances.get(best.name, 0) > LIKELY
         # A question for a quantity of a new kind has moved on, whatever the words before it sounded like.
@@ -171,6 +174,12 @@ class ProbeListener(Listener):
             return 0
         nearness = likeness_to_any(wording, self.asked_by.get(fact.name, ()))
         return max(0.01, chance + nearness + has_the_length + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+
+
+def _states_another(prompt: Prompt, fact: Fact) -> bool:
+    """A quantity of the fact's kind, as "Orders are 5 to 60 boxes" does after a 2."""
+    stated = (one for sentence in prompt.statements for one in quantities_in(sentence))
+    return any(scale.kind == quantity_of(fact) and not contains_phrase(fact.text, one.written) for one, scale in stated)
 
 
 def _is_of_type(own: Quantity | None, wanted: Sequence[Quantity]) -> bool:
