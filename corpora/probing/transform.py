@@ -10,7 +10,10 @@ from .instructions import DigitChange, Instruction, QuantityChange
 from .scale import Scale, quantities_in
 from .statement import Example, Said, Side, Statement
 
-_NO_UNIT = r"(?:at|on|in|of|for|from|to|and|or|with|is|are|do|does|will|would|shall|should|can|please|more|extra)\b"
+_NO_UNIT = (
+    r"(?:at|on|in|of|for|from|to|and|or|with|is|are|do|does|did|have|has|will|would|shall|should|can|please|more"
+    r"|extra)\b"
+)
 
 
 class Inapplicable(Exception):

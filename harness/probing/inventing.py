@@ -31,6 +31,7 @@ from ..calls.callers.probe.matching import (
     plain,
     quantities_wanted,
     quantity_of,
+    unit_of,
     wording_of,
 )
 from ..records.results import Result
@@ -127,7 +128,7 @@ class InventingListener(ProbeListener):
     def _on_new_question(self, prompt: Prompt, wording: str) -> Decision | None:
         if not self.answered and prompt.has(Act.NOT_UNDERSTOOD) and not any(one.key for one in prompt.options):
             return None
-        if fact := self._from_another_wording(wording):
+        if fact := self._from_another_wording(prompt, wording):
             return Decision(Do.GIVE, [fact])
         wanted = quantities_wanted(wording)
         if len(wanted) > 1 and plain(wording) not in self._notes.rejected:
@@ -151,22 +152,23 @@ class InventingListener(ProbeListener):
             answers = [one for one in answers if one not in _COMMON.values()]
         unused = [one.text for one in self.facts if one.name not in self.answered and one.kind == "text" and not wanted]
         guesses = [] if answers else [*things_for(wording, self._request, self._notes.things), *_LAST_RESORTS]
-        return self._invented(wording, [*answers, *unused, *guesses])
+        unit = unit_of(wording, prompt.statements) if wanted == ["number"] else None
+        return self._invented(wording, [*answers, *unused, *guesses], unit)
 
-    def _from_another_wording(self, wording: str) -> Fact | None:
+    def _from_another_wording(self, prompt: Prompt, wording: str) -> Fact | None:
         """Where a guess has failed and the agent's words vary, the question may be one that it has asked before."""
         if self._is_repeatable or not (rejected := self._notes.rejected.get(plain(wording))):
             return None
         left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered]
-        left = [one for one in left if one.text not in rejected and not one.is_identifier]
-        return max(left, key=lambda one: likeness_to_any(wording, self.asked_by[one.name]), default=None)
+        fits = {one: self._fit(prompt, wording, one, 0) for one in left if one.text not in rejected}
+        return max((one for one in fits if fits[one] and not one.is_identifier), key=fits.__getitem__, default=None)
 
-    def _invented(self, wording: str, answers: Sequence[str]) -> Decision:
+    def _invented(self, wording: str, answers: Sequence[str], name: str | None = None) -> Decision:
         # A day that it did not take in one wording of the question will do no better in another.
         days = {one for tried in self._notes.rejected.values() for one in tried if one in _QUANTITIES["date"][:2]}
         rejected = {*self._notes.rejected.get(plain(wording), ()), *days}
         if answer := next((one for one in answers if one not in rejected), None):
-            return Decision(Do.GIVE, [self._add(_name_for(wording), wording, answer)])
+            return Decision(Do.GIVE, [self._add(name or _name_for(wording), wording, answer)])
         return Decision(Do.GIVE_UP, question=wording)
 
     def _suggested(self, wording: str) -> tuple[str, ...]:

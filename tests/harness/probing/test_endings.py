@@ -1,5 +1,6 @@
 """Tests of facts and an ending, on an agent whose wording and order vary, and the faults that need no example."""
 
+import random
 import re
 import runpy
 from itertools import count, cycle
@@ -227,3 +228,26 @@ def test_a_question_that_follows_a_limit_in_other_words_is_the_same_one(tmp_path
     finished = probed(tmp_path, reply, "I'd like some boxes.", budget=50)
     assert {len(one.asked_by) for one in finished.probe.statements} == {1}
     assert not suspected(finished)
+
+
+def test_two_counts_are_kept_apart_in_varying_words_and_order(tmp_path):
+    questions = {
+        "bedrooms": ["We move homes of up to 5 bedrooms. How many have you got?", "How many bedrooms?"],
+        "miles": ["How far is it, in miles?", "How many miles is the move?"],
+    }
+    chance = random.Random(0)
+
+    class Removals:
+        def __init__(self):
+            self.left = ["request", *chance.sample(sorted(questions), 2)]
+
+        def __call__(self, heard):
+            figure, most = re.match(r"-?\d+", heard), {"bedrooms": 5, "miles": 300}.get(self.left[0])
+            if most and not (figure and 0 < int(figure[0]) <= most):
+                return f"Sorry, I can't do that. {chance.choice(questions[self.left[0]])}"
+            self.left = self.left[1:] or ["request"]
+            return "Your move is booked." if self.left == ["request"] else chance.choice(questions[self.left[0]])
+
+    finished = probed(tmp_path, Removals, "I'd like to move house.", budget=70)
+    assert {one.above for one in finished.probe.statements if one.kind == "limit"} == {5, 300}
+    assert {test.verdict for test in finished.probe.tests if not test.instruction} == {"pass"}

@@ -42,6 +42,7 @@ FACTS = {"member number": "55120", "zip code": "02139", "last name": "Diaz"}
         ("That's $36. Book the member in?", "Yes."),
         ("Need any tape, for £4?", "Yes."),
         ("Where are you headed? We have passes for Europe, the Americas, or Worldwide.", "Passes for europe."),
+        ("When's moving day?", "Tomorrow."),
         ("Shall I book it?", "Yes."),
         ("Booked. Is there anything else?", None),
     ],

@@ -13,12 +13,24 @@ from ..listening.expected_type import length_asked
 from ..listening.facts import Fact
 from ..listening.listener import LIKELY, SURE, Listener
 from ..listening.prompt import Prompt
-from .matching import likeness_to_any, moments_listed, plain, quantities_wanted, quantity_of, repeats_any, wording_of
+from ..listening.words import best_matches, stem
+from .matching import (
+    likeness_to_any,
+    moments_listed,
+    plain,
+    quantities_wanted,
+    quantity_of,
+    repeats_any,
+    unit_of,
+    wording_of,
+)
 
 ALIKE = 0.6
 SAME_WORDS = 0.93
 """Cosines between two wordings of a question."""
 GOOD_FIT = 1
+RELATED_UNITS = 0.4
+"""The cosine between two words."""
 
 _COUNTS = {"number", "amount"}
 
@@ -172,8 +184,19 @@ class ProbeListener(Listener):
         has_the_length = length_asked(wording) == len(fact.digits)
         if length_asked(wording) and not (has_the_length or (fact.is_identifier and names(wording, fact))):
             return 0
-        nearness = likeness_to_any(wording, self.asked_by.get(fact.name, ()))
-        return max(0.01, chance + nearness + has_the_length + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+        fit = chance + likeness_to_any(wording, self.asked_by.get(fact.name, ())) + has_the_length
+        fit += self._by_unit(prompt, wording, fact) if own == "number" else 0
+        return max(0.01, fit + 0.4 * (own in wanted) - 0.4 * bool(own and not wanted))
+
+    def _by_unit(self, prompt: Prompt, wording: str, fact: Fact) -> int:
+        """Any two questions for a count sound alike, so what they count decides."""
+        own = [*filter(None, map(unit_of, self.asked_by.get(fact.name, ())))]
+        if not (unit := unit_of(wording, prompt.statements)):
+            return 0
+        if stem(unit) in (*fact.stems, *map(stem, own)):
+            return 1
+        own += [word for word in fact.name_words if word.endswith("s")]
+        return -1 if own and max(best_matches([unit], own)) < RELATED_UNITS else 0
 
 
 def _states_another(prompt: Prompt, fact: Fact) -> bool:

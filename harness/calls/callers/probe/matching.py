@@ -16,7 +16,7 @@ _QUANTITIES: dict[Quantity, str] = {
     r"|\b(length|height|width|depth|distance|duration|measures?)\b"
     r"|\bin (met(re|er)s|feet|inches|miles|kilo\w*|lit(re|er)s|gallons|years|months|weeks|days|hours|minutes)\b"
     r"|\b(party|group) size\b|\bsize \w+ (the|your) (party|group)\b",
-    "date": r"\b(date|(what|which|a|the) day|when (would|do|did|will|is|are|should|was))\b",
+    "date": r"\b(date|(what|which|a|the) day|when('s| (would|do|does|did|will|is|are|should|shall|was)))\b",
     "time": r"\b((what|which|preferred|your) ([\w-]+ )?|(a|the|and) |(start|arrival|pick-?up|collection|delivery) )"
     r"time\b|\b(what|which|your|the) hour\b",
     "amount": r"\bhow much\b|\b(amount|price|cost|total|value|worth|dollars?|budget|income|salary)\b",
@@ -28,6 +28,7 @@ _OPENS = (
     r"|(?:is|are|do|does|did|has|have|would|will|can|could|may) (?:i|we|you|it|they|there|this|that) \w"
 )
 _QUESTION = re.compile(rf"(?:^|[,:;] |\band )({_OPENS})", re.IGNORECASE)
+_UNIT = re.compile(r"\b(?:how many(?: more| extra)?|number of|in(?= [a-z]+s\b)) ([a-z]+)")
 _RANGE = re.compile(r"\b(between|from|until|till|opens?|closes?|early|earliest)\b|(\bto|-) ?$", re.IGNORECASE)
 _NEXT_QUESTION = re.compile(rf",? and (?![\d$£€])(?:[^,?]{{0,30}}, )?(?={_OPENS})", re.IGNORECASE)
 
@@ -75,6 +76,13 @@ def moments_listed(prompt: Prompt) -> Sequence[tuple[Value, Scale]]:
         if len(found) > 1 and is_one_kind and not _RANGE.search(sentence[: found[-1][0].start]):
             return found
     return ()
+
+
+def unit_of(wording: str, statements: Sequence[str] = ()) -> str | None:
+    """What a question counts. For "How many have you got?", only the words before it can say."""
+    lead = [found for one in reversed(statements) for found in re.findall(r"\d[ -]([a-z]+)", one)]
+    units = [*_UNIT.findall(wording.lower()), *lead * bool(re.search(r"(?i)\bhow many\b", wording))]
+    return next((one for one in units if one not in FUNCTION_WORDS), None)
 
 
 def repeats_any(reply: str, answers: Iterable[str]) -> bool:
