@@ -52,7 +52,8 @@ class Discovery:
 
     @property
     def unanswered(self) -> list[str]:
-        return [*dict.fromkeys([*self._unanswered, *(one for each in self.explorers for one in each.unanswered)])]
+        given_up = (one for explorer in self.explorers for one in explorer.guesses.unanswered)
+        return [*dict.fromkeys([*self._unanswered, *given_up])]
 
     def run(self, openers: Sequence[str]) -> None:
         self._things = things_named(openers)

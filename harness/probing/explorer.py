@@ -9,22 +9,20 @@ from functools import partial
 from ...corpora.case import CONFIRMATION
 from ...corpora.probing.scale import Scale, quantities_in
 from ...corpora.probing.statement import Said, Statement
-from ...fitness.ending import NOT_UNDERSTOOD, Ended
+from ...fitness.ending import Ended
 from ...fitness.text.acts import Act
-from ...fitness.text.reply_reading import does, stance_of
+from ...fitness.text.reply_reading import does
 from ..calls.callers.listening.facts import facts_of
-from ..calls.callers.probe.matching import facts_in_opener, first_question, plain, repeats_any, wording_of
+from ..calls.callers.probe.matching import facts_in_opener, plain
 from .bad_answers import has_kept, wrong_answer, zero_and_less
 from .calls import Call, Calls, Notes, Plan, topic_of
 from .contrast import Contrast, bears_on, own_figures, words_in
 from .extraction import Extractor, choices_in
-from .inventing import A_DATE, about, is_secret, options_of
+from .guesses import Guesses
+from .inventing import A_DATE, about, is_secret
 from .limits import LimitSearch
-from .things import things_listed
 
 MOST_WRONG_ANSWERS = 6
-MOST_GUESSES = 6
-"""At the answer to one question."""
 
 _DAYS = (*calendar.day_name, "today")
 
@@ -34,7 +32,7 @@ class Explorer:
 
     def __init__(self, first: Call, notes: Notes, contrast: Contrast, secrets: Collection[str]) -> None:
         self.opener, self.first, self.notes = first.plan.opener, first, notes
-        self.unanswered: dict[str, None] = {}
+        self.guesses = Guesses(notes, secrets)
         self.is_deepening = False
         """Whether each answer has been varied once, and it has gone on to less likely places."""
         self._contrast, self._secrets = contrast, secrets
@@ -45,7 +43,6 @@ class Explorer:
         self._waiting: list[Call] = []
         self._alike: list[Call] = []
         self._varied: set[tuple[object, ...]] = set()
-        self._taken: set[str] = set()
 
     @property
     def statements(self) -> list[Statement]:
@@ -228,54 +225,9 @@ class Explorer:
         while True:
             call = self._read_in_context(call)
             self._calls.append(call)
-            if self._has_noted_an_extra(call):
-                call = yield call.plan
-                continue
-            if not call.ended or (at := self._bad_guess(call)) is None:
+            if not self.guesses.revise(call):
                 return call
-            last, wording = call.lines[at], wording_of(first_question(call.lines[at - 1].reply))
-            guessed = self._guesses(call, last)
-            rejected = self.notes.rejected.setdefault(plain(wording), [])
-            if len(rejected) >= MOST_GUESSES:
-                self.unanswered[wording] = None
-                return call
-            rejected += [last.facts[name] for name in guessed]
-            offered = options_of(again := first_question(last.reply)) or things_listed(last.reply)
-            if offered and not again.has(Act.INVITES):
-                self.notes.suggested.setdefault(plain(wording), offered)
-            for name in guessed:
-                self.notes.asked_by.pop(name, None)
-                self.notes.options.pop(name, None)
-                if name not in self._secrets:
-                    self.notes.facts.pop(name, None)
             call = yield call.plan
-
-    def _has_noted_an_extra(self, call: Call) -> bool:
-        """A yes that came before the last one, to a question that repeated no answer, was no go-ahead."""
-        agreed = [at for at, said in enumerate(call.lines) if said.answers == "confirmation"]
-        for at in agreed[:-1] * (CONFIRMATION not in call.plan.instead):
-            reply, given = call.lines[at - 1].reply, [one for said in call.lines[:at] for one in said.facts.values()]
-            if (wording := plain(wording_of(first_question(reply)))) in self.notes.extras or repeats_any(reply, given):
-                continue
-            self.notes.extras.add(wording)
-            go_aheads = self.notes.asked_by.get(CONFIRMATION, [])
-            go_aheads[:] = [one for one in go_aheads if plain(one) != wording]
-            return True
-        return False
-
-    def _bad_guess(self, call: Call) -> int | None:
-        """The index of its line. The call may have gone on, if the agent asked again in other words."""
-        *earlier, last = call.lines
-        # A choice or a quantity that was understood and refused is a finding.
-        is_refused = call.ending != NOT_UNDERSTOOD and (last.answers == "choice" or _scale_of(last))
-        missed = {at for at, said in enumerate(earlier) if stance_of(said.reply) == "lost"}
-        missed |= set() if call.is_served else {len(earlier)}
-        self._taken |= {name for at, said in enumerate(call.lines) if at and at not in missed for name in said.facts}
-        missed -= {0, len(earlier)} if is_refused else {0}
-        return min((at for at in missed if self._guesses(call, call.lines[at])), default=None)
-
-    def _guesses(self, call: Call, said: Said) -> list[str]:
-        return [name for name in said.facts if name not in (*self._taken, *call.plan.facts)]
 
     def _read_in_context(self, call: Call) -> Call:
         """Where a request is granted by a go-ahead or a tool, words that come in place of those turn it down."""

@@ -147,9 +147,9 @@ class ProbeListener(Listener):
                     return Decision(Do.GIVE, [fact])
         is_first = not self.answered and best and chances.get(best.name, 0) > LIKELY
         # A question for a quantity of a new kind has moved on, whatever the words before it sounded like.
-        wanted, given = _wanted(prompt, wording), [quantity_of(one) for one in facts if one.name in self.answered]
+        wanted, given = _wanted(prompt, wording), [one for one in facts if one.name in self.answered]
         has_moved_on = (best and fits[best] > GOOD_FIT) or (
-            wanted and self.answered and not any(_is_of_type(one, wanted) for one in given)
+            wanted and self.answered and not any(_is_of_type(quantity_of(one), wanted) for one in given)
         )
         if not is_first and (is_lost or (is_turned_down and not has_moved_on)):
             return self._last if self._last.kind is Do.GIVE else self._on_new_question(prompt, wording)
@@ -177,7 +177,7 @@ class ProbeListener(Listener):
         wanted, own = _wanted(prompt, wording), quantity_of(fact)
         if prompt.options and not own and contains_phrase(wording, fact.text, fact.locale):
             return 2 + chance
-        if not wanted and own in (scale.kind for _, scale in moments_listed(prompt)):
+        if not wanted and any(scale.kind == own for _, scale in moments_listed(prompt)):
             return 1.5 + chance
         if wanted and not _is_of_type(own, wanted) and not (chance > SURE and names(wording, fact)):
             return 0
