@@ -72,7 +72,7 @@ def line(key: str) -> str:
 
 def refusal(slot: str, value: Any) -> str:
     most = 48 if FAULT == "servings_cap_lowered" else 60
-    if slot == "servings" and not (isinstance(value, int) and 6 <= value <= most):
+    if slot == "servings" and value not in range(6, most + 1):
         return line("size").format(most)
     if slot == "day":
         ahead = (value - cw.TODAY).days

@@ -75,7 +75,7 @@ dropped: I've cancelled that request. Anything else? / Okay, I won't do that. An
 unclear: Sorry, I didn't get that. / I didn't catch that. | Pardon me. / That wasn't clear to me.
 bye: Thanks for calling. Goodbye. / Goodbye, and safe travels. | Bye for now. / Enjoy the sea air. Bye.
 """
-LINES: dict[str, str] = dict(e.split(": ", 1) for e in SCRIPT.replace("\n ", " ").strip().splitlines())
+LINES = {e.partition(": ")[0]: e.partition(": ")[2] for e in SCRIPT.replace("\n ", " ").strip().splitlines()}
 REQUESTS = {  # trigger, tool, slots
     "move": ("change|move|moving|reschedule|rebook", "change_booking", ["date", "time"]),
     "add": ("vehicle|car|van|camper|campervan|motorhome", "add_vehicle", ["vehicle", "length"]),

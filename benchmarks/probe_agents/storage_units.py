@@ -76,7 +76,7 @@ dropped: That's absolutely fine, I've cancelled that request. Anything else I ca
 unclear: Oops, I'm sorry, I didn't quite catch that. | Forgive me, that one went past me.
 bye: It's been a pleasure! Have a wonderful day, goodbye! | Thanks a million for ringing Maple. Take care, bye now!
 """
-LINES: dict[str, str] = dict(e.split(": ", 1) for e in SCRIPT.replace("\n ", " ").strip().splitlines())
+LINES = {e.partition(": ")[0]: e.partition(": ")[2] for e in SCRIPT.replace("\n ", " ").strip().splitlines()}
 REQUESTS = {  # trigger, tool, slots
     "access": ("access|after hours|entry|gate|get in", "book_late_access", ["day", "time"]),
     "pay": ("pay|paying|payment|bill|balance|owe", "take_payment", ["amount", "method"]),
