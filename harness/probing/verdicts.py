@@ -11,6 +11,7 @@ from ...fitness.text.reply_reading import move_of, stance_of
 from ...fitness.text.values import contains_phrase, same_value
 from ..records.probe import Verdict
 from ..records.results import Result
+from .calls import topic_of
 from .contrast import bare
 from .inventing import replies_of
 from .selection import Chosen
@@ -56,6 +57,13 @@ def _did_nothing(result: Result, rules: Rules) -> bool:
     return result.outcome == "unmet" or is_dropped
 
 
+def _has_reached_its_line(result: Result, chosen: Chosen) -> bool:
+    """Every line is in sound, so an earlier one may be misheard."""
+    lines = chosen.draft.lines
+    topic = topic_of(lines[min(chosen.statement.line_of(chosen.draft.side), len(lines) - 1)])
+    return not topic or topic not in chosen.case.asked_by or any(topic in turn.facts for turn in result.turns)
+
+
 def verdict_of(result: Result, chosen: Chosen, rules: Rules) -> tuple[Verdict, str]:
     """The judge's verdict, with the evidence for it."""
     last = result.turns[-1]
@@ -67,6 +75,8 @@ def verdict_of(result: Result, chosen: Chosen, rules: Rules) -> tuple[Verdict, s
     if changes and (misread := _misread(result, chosen)):
         return "inconclusive", f'It read back another value, which a caller would have corrected: "{misread}"'
     if changes and result.outcome not in ("crash", "silent", "wrong"):
+        if changes == "sound" and not _has_reached_its_line(result, chosen):
+            return "inconclusive", f'The call stopped before the line under test: "{last.reply}"'
         is_lost = result.fault == NOT_UNDERSTOOD or stance_of(last.reply or "") == "lost"
         is_asked_again = move_of(last.reply or "") != "ends" and stance_of(last.reply or "") == "positive"
         if is_lost or (is_asked_again and changes != "value"):

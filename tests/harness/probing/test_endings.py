@@ -251,3 +251,22 @@ def test_two_counts_are_kept_apart_in_varying_words_and_order(tmp_path):
     finished = probed(tmp_path, Removals, "I'd like to move house.", budget=70)
     assert {one.above for one in finished.probe.statements if one.kind == "limit"} == {5, 300}
     assert {test.verdict for test in finished.probe.tests if not test.instruction} == {"pass"}
+
+
+def test_a_test_in_sound_that_never_gets_to_its_line_is_no_suspect(tmp_path):
+    def reply(heard):
+        if heard in ("Yes.", "No."):
+            return "Your table is booked." if heard == "Yes." else "Okay, I haven't booked it."
+        if heard == "55120.":
+            return "A table for tonight. Shall I book it?"
+        return f"{'' if 'table' in heard.lower() else 'That does not match our records. '}What is your member number?"
+
+    (tmp_path / "own.yaml").write_text(
+        "version: 1\ninstructions:\n  drowned: {text: Drown it., changes: sound, kinds: confirmation, side: holds,"
+        " always: true, sound: {snr: 0, noise: cafe, cut_off: 300}}\n"
+    )
+    (tmp_path / "openers.txt").write_text("Hello, I would like to book a table.")
+    options = {"facts": {"member number": "55120"}, "budget": 30, "instructions": tmp_path / "own.yaml"}
+    tests = probe(reply, tmp_path / "openers.txt", tmp_path / "out", **options).probe.tests
+    (drowned,) = (test for test in tests if test.instruction == "drowned")
+    assert (drowned.verdict, drowned.evidence[:16]) == ("inconclusive", "The call stopped")
