@@ -31,8 +31,10 @@ class Classifier:
     ) -> None:
         self._embedder = large_embedder() if model == "large" else shared_embedder()
         vectors, others = (self._embedder.cached([wording(text) for text, _ in one]) for one in (own, common))
-        differs = np.array([[label != other for _, other in own] for _, label in common], bool).reshape(-1, len(own))
-        kept = np.flatnonzero(~((others @ vectors.T > CLASH) & differs & leaves_out_clashes).any(axis=1))
+        kept = np.arange(len(common))
+        if leaves_out_clashes:
+            differs = np.array([[label != other for _, other in own] for _, label in common])
+            kept = kept[~((others @ vectors.T > CLASH) & differs).any(axis=1)]
         labels = [label for _, label in own] + [common[at][1] for at in kept]
         self._names = [label for label in dict.fromkeys(labels) if label]
         self._examples = np.vstack([vectors, others[kept]]).astype(float)

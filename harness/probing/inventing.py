@@ -119,8 +119,7 @@ class InventingListener(ProbeListener):
         return super()._on_whether(prompt, wording, is_turned_down)
 
     def _flag(self, prompt: Prompt, wording: str, usual: str) -> Decision:
-        flags = [one for one in self.facts if one.flag is not None and one.name not in self.answered]
-        if not self._is_repeatable and (known := [one for one in flags if one.name in self.asked_by]):
+        if not self._is_repeatable and (known := [one for one in self._due if one.flag is not None]):
             return Decision(Do.GIVE, [max(known, key=lambda one: likeness_to_any(wording, self.asked_by[one.name]))])
         words = content_words(wording) or content_words(prompt.proposal)
         return Decision(Do.GIVE, [self._add(" ".join(words[-3:]), wording, usual)])
@@ -159,9 +158,9 @@ class InventingListener(ProbeListener):
         """Where a guess has failed and the agent's words vary, the question may be one that it has asked before."""
         if self._is_repeatable or not (rejected := self._notes.rejected.get(plain(wording))):
             return None
-        left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered]
-        fits = {one: self._fit(prompt, wording, one, 0) for one in left if one.text not in rejected}
-        return max((one for one in fits if fits[one] and not one.is_identifier), key=fits.__getitem__, default=None)
+        left = [one for one in self._due if one.text not in rejected and not one.is_identifier]
+        fits = {one: self._fit(prompt, wording, one, 0) for one in left}
+        return max((one for one in left if fits[one]), key=fits.__getitem__, default=None)
 
     def _invented(self, wording: str, answers: Sequence[str], name: str | None = None) -> Decision:
         # A day that it did not take in one wording of the question will do no better in another.
@@ -234,8 +233,7 @@ class InventingCaller(ProbeCaller):
                 said = said.model_copy(update={"answers": "request", "facts": facts})
             lines.append(said)
         is_whole = not (result.failed or self.stuck_on) and (replies[-1].text.strip() or replies[-1].transfer)
-        turns: Sequence[Spoken] = [(turn.move, reply) for turn, reply in zip(result.turns, replies, strict=True)]
-        turns = without_idle_wait(turns, self._rules)
+        turns = without_idle_wait(spoken_in(result), self._rules)
         ended = ending_of(turns, plan.opener, self._rules) if is_whole else None
         return Call(plan, tuple(lines[: len(turns)]), ended)
 
@@ -277,6 +275,10 @@ def replies_of(result: Result) -> list[Reply]:
     if result.phone and (ending := result.phone.timeline.ending) and ending.kind == "transfer":
         replies[-1] = replies[-1].model_copy(update={"transfer": ending.detail})
     return replies
+
+
+def spoken_in(result: Result) -> list[Spoken]:
+    return [(turn.move, reply) for turn, reply in zip(result.turns, replies_of(result), strict=True)]
 
 
 def _name_for(question: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...corpora.case import CONFIRMATION, ExpectedTool
-from ...fitness.ending import NOT_UNDERSTOOD, Spoken, commits_in, ending_of
+from ...fitness.ending import NOT_UNDERSTOOD, commits_in, ending_of
 from ...fitness.false_claims import FALSE_CLAIM
 from ...fitness.rules import Rules
 from ...fitness.text.reply_reading import move_of, stance_of
@@ -13,7 +13,7 @@ from ..records.probe import Verdict
 from ..records.results import Result
 from .calls import topic_of
 from .contrast import bare
-from .inventing import replies_of
+from .inventing import replies_of, spoken_in
 from .selection import Chosen
 
 
@@ -52,8 +52,7 @@ def _misread(result: Result, chosen: Chosen) -> str | None:
 
 def _did_nothing(result: Result, rules: Rules) -> bool:
     """Where a commit is owed, the judge takes "I've dropped that" for a false claim."""
-    turns: list[Spoken] = [(turn.move, reply) for turn, reply in zip(result.turns, replies_of(result), strict=True)]
-    is_dropped = result.fault == FALSE_CLAIM and ending_of(turns, result.text, rules).ending == "refused"
+    is_dropped = result.fault == FALSE_CLAIM and ending_of(spoken_in(result), result.text, rules).ending == "refused"
     return result.outcome == "unmet" or is_dropped
 
 

@@ -80,13 +80,13 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
 
     An agent that repeats itself word for word must also keep the prices that it gave and the values that it read back.
     """
-    replies, expect = replies_of(result), case.expect
+    replies, expect, agreed_to = replies_of(result), case.expect, _read_back(result)
     stated = (case.text, *case.instead.get(CONFIRMATION, ()))
     given = [*case.facts.values(), *(value.written for line in stated for value, _ in quantities_in(line))]
 
     def is_known(name: str, value: str | float) -> bool:
         """Any other argument, such as an id, may differ in the next call."""
-        if isinstance(value, bool) or (not isinstance(value, str) and contains_phrase(_read_back(result), str(value))):
+        if isinstance(value, bool) or (not isinstance(value, str) and contains_phrase(agreed_to, str(value))):
             return True
         return any(same_value(one, value, name, rules.values) for one in (*given, *expect.reply_contains))
 
@@ -109,11 +109,11 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
         lines = [Said(say=turn.text or "…", reply=turn.reply or "") for turn in result.turns]
         values = (value.written for text in given for value, _ in quantities_in(text))
         read_back = [one for one in values if one != "1" and bare(one).isdecimal()]
-        read_back = [one for one in read_back if contains_phrase(_read_back(result), one)]
+        read_back = [one for one in read_back if contains_phrase(agreed_to, one)]
         figures += [*own_figures(lines), *read_back]
     update = {"tool_calls": commits, "reply_contains": tuple(dict.fromkeys(figures))}
     if case.tags["statement"].startswith("choice") and any(tool.arguments for tool in commits):
-        update["reply_unlike"] = ()  # The arguments show which option was taken, in whatever words.
+        update["reply_unlike"] = ()  # As a rule the arguments show the option, in whatever words.
     return case.model_copy(update={"expect": expect.model_copy(update=update)})
 
 

@@ -36,10 +36,9 @@ def new_intent(draft: Draft, failures: Sequence[Demand], demands: Sequence[Deman
 def examples(draft: Draft, failures: Sequence[Demand], demands: Sequence[Demand]) -> Iterator[Change]:
     """On text, one misunderstanding brings in every visible phrasing, since each helps with the next caller's."""
     model = IntentModel(draft.definition)
-    wrong = [lesson for one in failures for lesson in _lessons(one) if not _is_understood(model, draft, lesson)]
-    wrong += [
-        lesson for one in failures for lesson in _lessons(one) if lesson.is_answer and _was_overruled(one, lesson)
-    ]
+    lessons = [(one, lesson) for one in failures for lesson in _lessons(one)]
+    wrong = [lesson for _, lesson in lessons if not _is_understood(model, draft, lesson)]
+    wrong += [lesson for one, lesson in lessons if lesson.is_answer and _was_overruled(one, lesson)]
     if not wrong:
         return
     if failures[0].trial.result.recipe:

@@ -11,20 +11,10 @@ from .draft import Change, Draft, Keys
 
 def reply_for(course: Course, draft: Draft) -> str:
     """It holds what the tests look for, and is meant to be reworded by a person."""
-    says = course.says
     if course.hands_off:
         standard = draft.definition.intents[str(draft.definition.intent_for("handoff"))].reply
-        says = tuple(phrase for phrase in says if not contains_phrase(standard, phrase))
-    opening = (
-        "That needs a person."
-        if course.hands_off
-        else "That is done."
-        if course.tool
-        else "Okay."
-        if course.is_served
-        else "Sorry."
-    )
-    return _extended(opening, says)
+        return _extended("That needs a person.", [one for one in course.says if not contains_phrase(standard, one)])
+    return _extended("That is done." if course.tool else "Okay." if course.is_served else "Sorry.", course.says)
 
 
 def holds_phrases(reply: str, course: Course) -> bool:

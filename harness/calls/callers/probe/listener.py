@@ -98,9 +98,14 @@ class ProbeListener(Listener):
     def _stated(self) -> list[str]:
         return [one.text for one in self.facts if one.name in self.answered or contains_phrase(self._request, one.text)]
 
+    @property
+    def _due(self) -> list[Fact]:
+        """The facts that the agent has wanted in other calls, and not yet in this one."""
+        return [one for one in self.facts if one.name in self.asked_by and one.name not in self.answered]
+
     def _still_to_give(self, prompt: Prompt, wording: str) -> Fact | None:
-        """A fact that the agent has wanted in other calls, if these words fit it well."""
-        left = [one for one in self.facts if one.name in self.asked_by.keys() - self.answered and one.flag is None]
+        """A fact that is due, if these words fit it well."""
+        left = [one for one in self._due if one.flag is None]
         chances = facts_asked([wording], left, {}) if left else {}
         fits = {fact: self._fit(prompt, wording, fact, chances.get(fact.name, 0)) for fact in left}
         return max((fact for fact in left if fits[fact] > GOOD_FIT), key=fits.__getitem__, default=None)
@@ -116,7 +121,7 @@ class ProbeListener(Listener):
         if prompt.asks_for_more or (is_turned_down and not prompt.is_read_back) or self._is_served:
             return None
         # A go-ahead comes last, and as a rule repeats something that the caller has said.
-        due = [fact for fact in flags if fact.name in self.asked_by]
+        due = [fact for fact in self._due if fact.flag is not None]
         if due and as_confirmation < SAME_WORDS and not repeats_any(prompt.text, self._stated):
             return Decision(Do.GIVE, [max(due, key=fits.__getitem__)])
         if prompt.is_read_back or as_confirmation > ALIKE:
@@ -181,8 +186,8 @@ class ProbeListener(Listener):
             return 1.5 + chance
         if wanted and not _is_of_type(own, wanted) and not (chance > SURE and names(wording, fact)):
             return 0
-        has_the_length = length_asked(wording) == len(fact.digits)
-        if length_asked(wording) and not (has_the_length or (fact.is_identifier and names(wording, fact))):
+        has_the_length = (length := length_asked(wording)) == len(fact.digits)
+        if length and not (has_the_length or (fact.is_identifier and names(wording, fact))):
             return 0
         fit = chance + likeness_to_any(wording, self.asked_by.get(fact.name, ())) + has_the_length
         fit += self._by_unit(prompt, wording, fact) if own == "number" else 0
@@ -190,9 +195,9 @@ class ProbeListener(Listener):
 
     def _by_unit(self, prompt: Prompt, wording: str, fact: Fact) -> int:
         """Any two questions for a count sound alike, so what they count decides."""
-        own = [*filter(None, map(unit_of, self.asked_by.get(fact.name, ())))]
         if not (unit := unit_of(wording, prompt.statements)):
             return 0
+        own = [*filter(None, map(unit_of, self.asked_by.get(fact.name, ())))]
         if stem(unit) in (*fact.stems, *map(stem, own)):
             return 1
         own += [word for word in fact.name_words if word.endswith("s")]
