@@ -188,7 +188,8 @@ class Prober:
             result.outcome, result.reason = verdict, evidence if verdict == "inconclusive" else ""
             result.fault, result.cause, result.failed_line, result.fitness = "", None, None, 0
         if verdict == "pass":
-            self.passed.append(pinned(chosen.case, result, self._rules, self._discovery.contrast.is_repeatable))
+            is_repeatable = self._discovery.contrast.is_repeatable
+            self.passed.append(pinned(chosen.case, chosen.statement, result, self._rules, is_repeatable))
         self.results[chosen.case.id], self.cases[chosen.case.id] = result, chosen.case
         test = ProbeTest(
             result=result.id,

@@ -75,7 +75,7 @@ def case_of(statement: Statement, draft: Draft, name: str = PLAIN, instruction: 
     )
 
 
-def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Case:
+def pinned(case: Case, statement: Statement, result: Result, rules: Rules, is_repeatable: bool) -> Case:
     """A test that passed, with its commits, since a run takes any other for wrong, and with its transfer.
 
     An agent that repeats itself word for word must also keep the prices that it gave and the values that it read back.
@@ -112,9 +112,18 @@ def pinned(case: Case, result: Result, rules: Rules, is_repeatable: bool) -> Cas
         read_back = [one for one in read_back if contains_phrase(agreed_to, one)]
         figures += [*own_figures(lines), *read_back]
     update = {"tool_calls": commits, "reply_contains": tuple(dict.fromkeys(figures))}
-    if case.tags["statement"].startswith("choice") and any(tool.arguments for tool in commits):
-        update["reply_unlike"] = ()  # As a rule the arguments show the option, in whatever words.
+    if statement.kind == "choice" and _shows_option(commits, statement, case, rules):
+        update["reply_unlike"] = ()  # The reply may then be in any words.
     return case.model_copy(update={"expect": expect.model_copy(update=update)})
+
+
+def _shows_option(commits: Sequence[ExpectedTool], statement: Statement, case: Case, rules: Rules) -> bool:
+    """Whether an argument holds what the caller chose."""
+    name = topic_of(statement.holds[statement.turn - 1]) or ""
+    if not (option := case.facts.get(name)):
+        return False
+    arguments = (value for tool in commits for value in tool.arguments.values())
+    return any(same_value(option, value, name, rules.values) for value in arguments)
 
 
 def _read_back(result: Result) -> str:
