@@ -152,3 +152,7 @@ class Definition(Part):
 
     def intent_for(self, role: Role) -> str | None:
         return next((name for name, intent in self.intents.items() if intent.role == role), None)
+
+    @property
+    def handoff_reply(self) -> str:
+        return self.intents[str(self.intent_for("handoff"))].reply

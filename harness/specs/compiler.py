@@ -56,7 +56,7 @@ class Compiler:
             return
         if edit := self.agent_source.precaution(before := self._run_tests(self.agent_source, calls)):
             after = self._run_tests(edit.agent_source, calls)
-            if self._record(edit, "every request", 0, before, after, lambda broke: not broke):
+            if self._record(edit, "every request", 0, before, after):
                 self.agent_source = edit.agent_source
                 self._on_kept(self.agent_source)
 
@@ -132,9 +132,7 @@ class Compiler:
             for at, trial in zip(failing, retried, strict=True)
         )
         after = self._run_tests(edit.agent_source, calls) if helps or is_detour else before
-        is_kept = self._record(
-            edit, str(group), len(failing), before, after, lambda broke: is_detour or (helps and not broke)
-        )
+        is_kept = self._record(edit, str(group), len(failing), before, after, helps, is_detour)
         self._has_refused_a_deduction |= edit.is_deduced and not is_kept
         return after if is_kept else None
 
@@ -145,11 +143,12 @@ class Compiler:
         failures: int,
         before: list[Trial],
         after: list[Trial],
-        keeps: Callable[[bool], bool],
+        helps: bool = True,
+        is_detour: bool = False,
     ) -> bool:
         changes = [(old.passed, new) for old, new in zip(before, after, strict=True) if old.passed != new.passed]
         broke = sorted({trial.case.id for had_passed, trial in changes if had_passed})
-        is_kept = keeps(bool(broke))
+        is_kept = is_detour or (helps and not broke)
         self.record.edits.append(
             EditRecord(
                 group=group,

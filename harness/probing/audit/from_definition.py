@@ -11,7 +11,7 @@ def source_of_definition(definition: Definition, name: str) -> Source:
     def examples(*roles: Role) -> tuple[str, ...]:
         return tuple(text for intent in definition.intents.values() if intent.role in roles for text in intent.examples)
 
-    handoff = definition.intents[str(definition.intent_for("handoff"))].reply
+    handoff = definition.handoff_reply
     return Source(
         name=name,
         slots=definition.slots,

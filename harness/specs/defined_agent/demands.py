@@ -71,8 +71,7 @@ class Demand:
     @property
     def only_wants_a_person(self) -> bool:
         """Then the handoff intent serves, and the request needs none of its own."""
-        standard = self.definition.intents[str(self.definition.intent_for("handoff"))].reply
-        is_plain = all(contains_phrase(standard, phrase) for phrase in self.expect.reply_contains)
+        is_plain = all(contains_phrase(self.definition.handoff_reply, phrase) for phrase in self.expect.reply_contains)
         return self.hands_off and is_plain and not (self.values or self.verifications)
 
     @property

@@ -12,7 +12,7 @@ from .draft import Change, Draft, Keys
 def reply_for(course: Course, draft: Draft) -> str:
     """It holds what the tests look for, and is meant to be reworded by a person."""
     if course.hands_off:
-        standard = draft.definition.intents[str(draft.definition.intent_for("handoff"))].reply
+        standard = draft.definition.handoff_reply
         return _extended("That needs a person.", [one for one in course.says if not contains_phrase(standard, one)])
     return _extended("That is done." if course.tool else "Okay." if course.is_served else "Sorry.", course.says)
 
