@@ -44,6 +44,8 @@ class Recipe(BaseModel):
     loss_percent: Annotated[float, Field(ge=0, le=50)] = 0.0
     loss_run_packets: Annotated[float, Field(ge=1, le=50)] = 3.0
     seed: int = 0
+    caller_kind: str | None = None
+    """Of a caller drawn from a population. It only names where the other fields came from."""
 
     def changed(self, **fields: object) -> "Recipe":
         return Recipe.model_validate({**self.__dict__, **fields})

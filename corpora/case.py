@@ -148,6 +148,10 @@ class Case(_Frozen):
     """Likewise."""
     locale: str | None = None
     """The one in which its stored clips were spoken. It wins over the job's."""
+    language: str | None = None
+    """A code such as `es`. It wins over the job's."""
+    voice: str | None = None
+    """The one that says its lines, in place of a drawn one."""
     former_id: str | None = None
     """The caller's words are drawn from the id, and must not change when a job has to tell two cases apart."""
     facts: dict[str, str] = {}

@@ -3,6 +3,7 @@
 from typing import Any
 
 SCENE_TAG = "scene"
+CALLER_TAG = "caller_kind"
 NO_SCENE = "none"
 
 # None of them changes what is synthesised, so each suits every voice, and recordings too.

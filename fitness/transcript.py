@@ -10,6 +10,7 @@ from .timing import TurnTiming
 
 Outcome = Literal["error", "crash", "silent", "wrong", "pass", "inconclusive", "handoff", "reprompt", "unmet"]
 Cause = Literal["logic", "speech", "conditions", "flaky", "unknown"]
+FinerCause = Literal["voice", "window", "recogniser", "any_caller"]
 Ending = tuple[Outcome, str]
 """A call's outcome and its fault. Two calls fail in the same way when these are equal."""
 

@@ -17,7 +17,7 @@ from ...corpora.lazy import Lazy, Packed, picked
 from ...corpora.readers import read_suite
 from ...corpora.readers.text_file import encoding_warnings
 from ...corpora.rewording import reworded
-from ...corpora.scenes import SCENE_TAG
+from ...corpora.scenes import CALLER_TAG, SCENE_TAG
 from ...corpora.stored import read_cases
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
@@ -35,7 +35,7 @@ BUNDLED_SUITES = Path(__file__).parents[2] / "corpora" / "prompts"
 class PlannedCall:
     clip: str
     case: Case
-    """In the words that are said, and tagged with the scene."""
+    """In the words that are said, and tagged with the scene and the kind of caller."""
     source: ClipSource | None
     """None for a call in plain text."""
     repeat: int = 1
@@ -128,8 +128,8 @@ def input_paths(suite: Path, cases: Iterable[Case], recipes: Iterable[Recipe]) -
 
 def rendered_call(renderer: ClipRenderer, original: Case, recipe: Recipe, scene: str | None = None) -> PlannedCall:
     case = _worded(original, recipe)
-    if scene:
-        case = case.model_copy(update={"tags": case.tags | {SCENE_TAG: scene}})
+    if tags := {tag: name for tag, name in ((SCENE_TAG, scene), (CALLER_TAG, recipe.caller_kind)) if name}:
+        case = case.model_copy(update={"tags": case.tags | tags})
     return PlannedCall(clip_id(case, recipe), case, Rendered(renderer, case, recipe), original=original, scene=scene)
 
 
@@ -308,10 +308,10 @@ def _kept_calls(suite: Path, renderer: ClipRenderer) -> list[PlannedCall]:
 
 
 def _share_a_case(one: KeptClip, other: KeptClip) -> bool:
-    """Clips of one case may differ in their scene, and in their words if the rewording differs."""
+    """Clips of one case may differ in their scene and caller, and in their words if the rewording differs."""
     blanks = {} if one.recipe.rewording == other.recipe.rewording else dict.fromkeys(one.case.lines, "")
     first, second = (
-        _with_texts(case, blanks).model_copy(update={"tags": case.tags | {SCENE_TAG: ""}})
+        _with_texts(case, blanks).model_copy(update={"tags": case.tags | {SCENE_TAG: "", CALLER_TAG: ""}})
         for case in (one.case, other.case)
     )
     return first == second

@@ -12,7 +12,7 @@ from ...fitness.criteria import CriterionVerdict
 from ...fitness.gate import GateCheck
 from ...fitness.statistics import Rate
 from ...fitness.timing import Pacing, Timeline, TurnTiming
-from ...fitness.transcript import FAILURES, Cause, Ending, Outcome, ToolCall
+from ...fitness.transcript import FAILURES, Cause, Ending, FinerCause, Outcome, ToolCall
 from ...fitness.turn_taking import TurnTaking
 from .whole_calls import WholeCalls
 
@@ -91,6 +91,8 @@ class Result(BaseModel):
     failed_line: str | None = None
     """The name of the line at which it went wrong, if the judge could tell. See `failed_at`."""
     cause: Cause | None = None
+    finer_cause: FinerCause | None = None
+    """Whose fault a failure of the sound is, where further controls could tell."""
     fair: bool = True
     unfair_reasons: list[str] = []
     mild: bool = False
