@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ..audio.language import Language, language_of
 from ..corpora.case import Case
 from .text.acts import Act
 from .text.meaning import Entailment
@@ -41,9 +42,11 @@ class Rules:
     """Needed only for `reply_like` and `reply_unlike`."""
     values: ValueRules = INFERRED
     tool_roles: ToolRoles = field(default_factory=dict)
+    language: Language = field(default=language_of(None), kw_only=True)
 
     def for_case(self, case: Case) -> "Rules":
-        return replace(self, tool_roles=self.tool_roles or case.tool_roles, values=self.values.for_case(case))
+        roles, values = self.tool_roles or case.tool_roles, self.values.for_case(case)
+        return replace(self, tool_roles=roles, values=values, language=language_of(case.language))
 
 
 def intent_of(reply: Reply, rules: Rules) -> str | None:

@@ -1,1 +1,6 @@
-"""How English writes and says each type of value."""
+"""English: how it writes and says values."""
+
+from ...defaults import DEFAULT_VOICES
+from ..languages import ENGLISH, Language
+
+LANGUAGE = Language(ENGLISH, "English", DEFAULT_VOICES, __name__)
