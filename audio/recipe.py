@@ -67,6 +67,11 @@ class Recipe(BaseModel):
     def is_plain(self) -> bool:
         return self.effects() == self.plain().effects()
 
+    @property
+    def drawn_voice(self) -> str | None:
+        """The voice, if it was drawn from a population, and so stands for callers at large."""
+        return self.voice if self.caller_kind and self.voice != RECORDED_VOICE else None
+
     def effects(self) -> dict[str, str]:
         """Each effect in use, by name, in words."""
         values = self.__dict__

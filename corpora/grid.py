@@ -10,13 +10,15 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, create_model
 
-from ..audio.defaults import DEFAULT_NOISES, DEFAULT_VOICES
+from ..audio.defaults import DEFAULT_NOISES
 from ..audio.effects import EFFECTS, Effect, Knob
+from ..audio.language import language_of
 from ..audio.recipe import RECORDED_VOICE, Decibels, Engine, Recipe
 from ..audio.support.cache import digest, draw
 from ..audio.support.errors import suggest
 from .case import Case
 from .option import (
+    CALIBRATE,
     CALLER,
     CROSSED,
     EVOLVE,
@@ -39,10 +41,11 @@ Fields = Mapping[str, Any]
 MOST_VALUES = 200
 NEUTRAL_WORDS = ("none", "off")
 PIPER_FILE = r"(?<=^piper:).+\.onnx(?=#|$)"
-_VOICES = "piper:en_US-john-medium, pyttsx3. Default: drawn for each case."
-_FLAGGED = GENERATE | RUN
-_CROSSING = _FLAGGED | SPEC
-_SEARCHING = _CROSSING | EVOLVE
+VOICE_FILE = rf"{PIPER_FILE}|(?<=^kokoro:).+\.bin$"
+_VOICES = "piper:en_US-john-medium, kokoro:af_heart, pyttsx3. Default: drawn for each case."
+_FLAGGED = GENERATE | RUN | CALIBRATE
+_CROSSING = GENERATE | RUN | SPEC
+_SEARCHING = _CROSSING | EVOLVE | CALIBRATE
 _NOISE = EFFECTS["noise"]
 # Noise varies fastest, so that the calls which share their speech are neighbours.
 _CROSSING_ORDER = sorted(EFFECTS.values(), key=lambda effect: (effect is _NOISE, effect.name != "line"))
@@ -93,17 +96,18 @@ def _list_of(effect: Effect, knob: Knob) -> Any:
     return Annotated[CommaList[Annotated[value]], _option(effect, knob)], (field.default,)  # pyright: ignore[reportInvalidTypeForm]
 
 
-_EveryKnob = create_model(
-    "_EveryKnob",
+EveryKnob = create_model(
+    "EveryKnob",
     __config__=ConfigDict(extra="forbid", allow_inf_nan=False),
     **{knob.option: _list_of(effect, knob) for effect in EFFECTS.values() for knob in effect.knobs},
 )
 
 
-class Conditions(_EveryKnob):
+class Conditions(EveryKnob):
     """A list for every knob in the table of effects. They are crossed.
 
-    A list that is given wins over a scene. A voice or a noise that neither gives is drawn for each case.
+    A list that is given wins over a scene, and a scene over a caller from a population. A voice or a noise that none
+    of them gives is drawn.
     """
 
     snr: Annotated[
@@ -125,7 +129,7 @@ class Conditions(_EveryKnob):
     ] = ("pstn",)
     voice: Annotated[
         CommaList[Name] | None,
-        Option(_SEARCHING, _VOICES, "NAME", CALLER, flag=_FLAGGED, path=PIPER_FILE),
+        Option(_CROSSING | EVOLVE, _VOICES, "NAME", CALLER, flag=_FLAGGED, path=VOICE_FILE),
         Option(EVOLVE, "Default: the three default voices.", "NAME", SPACE),
     ] = None
     scene: Annotated[
@@ -144,7 +148,7 @@ class Conditions(_EveryKnob):
     ] = 0
 
     def count(self, case: Case) -> int:
-        """How many recipes the case has at most, without making them."""
+        """How many recipes the case has at most for one caller, without making them."""
         if case.only_presses_keys:
             return 1
         return sum(prod(map(len, self._dimensions(case, fields))) for fields in self._scenes().values())
@@ -153,15 +157,16 @@ class Conditions(_EveryKnob):
         """They depend on the seed and the case's id, and on no other case."""
         return list(self.scenes_by_recipe(case))
 
-    def scenes_by_recipe(self, case: Case) -> dict[Recipe, str | None]:
+    def scenes_by_recipe(self, case: Case, callers: Sequence[Fields] = ()) -> dict[Recipe, str | None]:
         """When options override all that sets two scenes apart, their one recipe belongs to the first."""
         if case.only_presses_keys:
             return dict.fromkeys([Recipe(voice=RECORDED_VOICE, line=self.line[0])])
         shared = {"engine": self.engine, "seed": int(digest(self.seed, case.id)[:8], 16)}
         found: dict[Recipe, str | None] = {}
-        for scene, fields in self._scenes().items():
-            for choices in product(*self._dimensions(case, fields)):
-                found.setdefault(Recipe.model_validate(dict(ChainMap(shared, *choices))), scene)
+        for caller, (scene, fields) in product(callers or [{}], self._scenes().items()):
+            own = {name: caller[name] for name in ("seed", "caller_kind") if name in caller}
+            for choices in product(*self._dimensions(case, {**caller, **fields})):
+                found.setdefault(Recipe.model_validate(dict(ChainMap(own, shared, *choices))), scene)
         return found
 
     def stray_details(self) -> Iterator[tuple[Knob, Effect]]:
@@ -184,7 +189,7 @@ class Conditions(_EveryKnob):
         return effect is _NOISE or self._is_given(effect.knob) or effect.knob.field in scene
 
     def _dimensions(self, case: Case, scene: Fields) -> Iterator[list[dict[str, Any]]]:
-        yield [{"voice": voice} for voice in self._voices(case)]
+        yield [{"voice": voice} for voice in self._voices(case, scene)]
         for effect in _CROSSING_ORDER:
             if self._is_named(effect, scene) and (not effect.synthetic_only or case.needs_voice):
                 yield self._choices(case, scene, effect)
@@ -200,16 +205,21 @@ class Conditions(_EveryKnob):
         if knob.field in scene and not self._is_given(knob):
             return (scene[knob.field],)
         if knob.option == "noise" and not self.noise:
-            return self._drawn(case, "noise", DEFAULT_NOISES)
+            return self._drawn(case, scene, "noise", DEFAULT_NOISES)
         return getattr(self, knob.option)
 
-    def _voices(self, case: Case) -> Sequence[str]:
+    def _voices(self, case: Case, scene: Fields) -> Sequence[str]:
         if not case.needs_voice:
             return (RECORDED_VOICE,)
-        return self.voice or self._drawn(case, "voice", DEFAULT_VOICES)
+        if case.voice:
+            return (case.voice,)
+        if self.voice or "voice" in scene:
+            return self.voice or (scene["voice"],)
+        return self._drawn(case, scene, "voice", language_of(case.language).voices)
 
-    def _drawn(self, case: Case, dimension: str, choices: Sequence[str]) -> Sequence[str]:
-        return (choices[int(draw(self.seed, case.id, dimension) * len(choices))],)
+    def _drawn(self, case: Case, scene: Fields, dimension: str, choices: Sequence[str]) -> Sequence[str]:
+        """For each case, or for each of its callers, who have seeds of their own."""
+        return (choices[int(draw(scene.get("seed", self.seed), case.id, dimension) * len(choices))],)
 
 
 def clip_id(case: Case, recipe: Recipe | None) -> str:

@@ -11,10 +11,11 @@ Jobs = frozenset[str]
 GENERATE, RUN, EVOLVE, PROBE, SERVE, SPEC_TESTS, SPEC_MUTATE = (
     Jobs([name]) for name in ("generate", "run", "evolve", "probe", "serve", "spec_tests", "spec_mutate")
 )
+CALIBRATE = Jobs(["calibrate"])
 COMPILING = Jobs(["spec_compile", "spec_regress"])
 SPEC = COMPILING | SPEC_MUTATE
 """The spec jobs that call an agent."""
-CALLING = RUN | EVOLVE | PROBE | SPEC
+CALLING = RUN | EVOLVE | CALIBRATE | PROBE | SPEC
 WRITING = GENERATE | CALLING | SPEC_TESTS
 
 WHOLE_VALUE = ".+"

@@ -39,9 +39,12 @@ _Dumper.add_multi_representer(str, lambda dumper, text: _text(dumper, str(text))
 _Dumper.add_representer(tuple, yaml.SafeDumper.represent_list)
 
 
-def to_yaml(content: Any) -> str:
-    """One value a line, so that an edit makes a small diff."""
-    return yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_WIDTH)
+def to_yaml(content: Any, short_lists: bool = False) -> str:
+    """One value a line, so that an edit makes a small diff. With `short_lists`, plain values share a line."""
+    style = None if short_lists else False
+    return yaml.dump(
+        content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_WIDTH, default_flow_style=style
+    )
 
 
 def suite_yaml(cases: Iterable[Case]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from pydantic import BaseModel
 
-from .statistics import Z_95
+from .statistics import Z_95, variance_from_voices
 
 SIGNIFICANCE = 0.05
 FEWEST_CASES = math.floor(math.log2(2 / SIGNIFICANCE)) + 1
@@ -33,17 +33,24 @@ class Difference(BaseModel):
         return self.significant and self.change < 0
 
 
-def paired_difference(clips: Iterable[tuple[str, bool, bool]]) -> Difference:
-    """From (case id, old passed, new passed) for each clip. With no clips, any change is possible."""
+def paired_difference(clips: Iterable[tuple[str, bool, bool] | tuple[str, bool, bool, str | None]]) -> Difference:
+    """From (case id, old passed, new passed, drawn voice) for each clip. With no clips, any change is possible.
+
+    The voices widen the interval and not the test: an agent that loses the callers of one voice has got worse.
+    """
     gains: Counter[str] = Counter()
     sizes: Counter[str] = Counter()
-    for case, old_passed, new_passed in clips:
+    voiced: list[tuple[str, str, int]] = []
+    for case, old_passed, new_passed, *voice in clips:
         gains[case] += new_passed - old_passed
         sizes[case] += 1
+        if voice and voice[0]:
+            voiced.append((case, voice[0], new_passed - old_passed))
     if not sizes:
         return Difference(change=0, low=-1, high=1, p_value=1, cases_worse=0, cases_better=0)
     change = gains.total() / sizes.total()
-    low, high = _interval([(gains[case], size) for case, size in sizes.items()])
+    by_voice = variance_from_voices(((case, voice, gain - change) for case, voice, gain in voiced), sizes.total())
+    low, high = _interval([(gains[case], size) for case, size in sizes.items()], by_voice)
     return Difference(
         change=change,
         low=max(-1, min(change, low)),
@@ -66,7 +73,7 @@ def sign_flip_p_value(gains: Sequence[int]) -> float:
     return min(1.0, 2 * float(chances.sum()))
 
 
-def _interval(cases: Sequence[tuple[float, float]]) -> tuple[float, float]:
+def _interval(cases: Sequence[tuple[float, float]], more_variance: float) -> tuple[float, float]:
     """A normal interval over (gain, clips), with one imagined case that broke whole and one that was fixed whole.
 
     Without those two, a few cases that all agree would give an interval of no width.
@@ -75,5 +82,5 @@ def _interval(cases: Sequence[tuple[float, float]]) -> tuple[float, float]:
     padded = [*cases, (-usual, usual), (usual, usual)]
     total = usual * len(padded)
     centre = sum(gain for gain, _ in padded) / total
-    half = Z_95 * math.sqrt(sum((gain - centre * size) ** 2 for gain, size in padded)) / total
+    half = Z_95 * math.sqrt(sum((gain - centre * size) ** 2 for gain, size in padded) / total**2 + more_variance)
     return centre - half, centre + half

@@ -1,4 +1,4 @@
-"""Pass rates whose intervals allow for the clips of one case being alike."""
+"""Pass rates whose intervals allow for the clips of one case, and those of one voice, being alike."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 from pydantic import BaseModel
 
 Z_95 = 1.959964
+
+Call = tuple[str, bool] | tuple[str, bool, str | None]
+"""A case's id, whether the call passed, and its voice if that was drawn to stand for callers at large."""
 
 
 class Rate(BaseModel):
@@ -39,18 +42,42 @@ class Share(BaseModel):
         return f"{self.count} of {self.total}" + ("" if self.rate is None else f" ({self.rate:.1%})")
 
 
-def pass_rate(calls: Iterable[tuple[str, bool]]) -> Rate:
-    """A Wilson interval for (case id, passed) pairs, on the effective number of independent calls."""
+def pass_rate(calls: Iterable[Call]) -> Rate:
+    """A Wilson interval on the effective number of independent calls."""
     by_case: dict[str, list[bool]] = defaultdict(list)
-    for case, passed in calls:
+    voiced: list[tuple[str, str, bool]] = []
+    for case, passed, *voice in calls:
         by_case[case].append(passed)
+        if voice and voice[0]:
+            voiced.append((case, voice[0], passed))
     total = sum(map(len, by_case.values()))
     if not total:
         return Rate(passed=0, calls=0, cases=0, rate=None, low=0, high=1)
     passes = sum(map(sum, by_case.values()))
     rate = passes / total
-    low, high = _wilson(rate, _effective_size(list(by_case.values()), rate, total))
+    size = _effective_size(list(by_case.values()), rate, total)
+    if by_voice := variance_from_voices(((case, voice, passed - rate) for case, voice, passed in voiced), total):
+        size = 1 / (1 / size + by_voice / (rate * (1 - rate)))
+    low, high = _wilson(rate, size)
     return Rate(passed=passes, calls=total, cases=len(by_case), rate=rate, low=low, high=high)
+
+
+def variance_from_voices(residuals: Iterable[tuple[str, str, float]], calls: float) -> float:
+    """What a mean's variance gains when other cases share a voice, from (case, voice, value less the mean).
+
+    It is the second term of two-way clustering (Cameron, Gelbach and Miller, 2011). Few voices tell it poorly, so it is
+    widened about as Student's t would be.
+    """
+    by_cell: defaultdict[tuple[str, str], float] = defaultdict(float)
+    by_voice: defaultdict[str, float] = defaultdict(float)
+    for case, voice, residual in residuals:
+        by_cell[case, voice] += residual
+        by_voice[voice] += residual
+    if (freedom := len(by_voice) - 1) < 1:
+        return 0
+    between, within = (sum(total**2 for total in totals.values()) for totals in (by_voice, by_cell))
+    student = (1 + (Z_95**2 + 1) / (4 * freedom)) ** 2
+    return max(0, between * (freedom + 1) / freedom - within) / calls**2 * student
 
 
 def weighted_rate(strata: Sequence[tuple[float, Rate]]) -> Rate:

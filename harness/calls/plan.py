@@ -14,6 +14,7 @@ from ...corpora.generated import MANIFEST_FILE, UNFINISHED_FILE, ManifestEntry, 
 from ...corpora.grid import clip_id
 from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, read_kept
 from ...corpora.lazy import Lazy, Packed, picked
+from ...corpora.population import Population
 from ...corpora.readers import read_suite
 from ...corpora.readers.text_file import encoding_warnings
 from ...corpora.rewording import reworded
@@ -25,6 +26,7 @@ from ..records.journal import Record
 from ..records.traffic import traffic_of
 from ..records.unchecked import only_checked, remedy, unread_columns, unread_facts
 from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored, rendering_for_stored
+from .population import population_for
 
 MOST_CALLS = 1_000_000
 ANSWERS_NOT_STORED = "the answers of a whole call are spoken during the call"
@@ -180,8 +182,12 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
         is_table = suite.suffix.lower() not in (".yaml", ".yml")  # In YAML, a tag is asked for.
         if settings.text_only and is_table:
             _refuse_unread_table(suite, cases)
-        calls = text_calls(cases) if settings.text_only else grid_calls(cases, settings, renderer)
-        warnings = () if settings.text_only else _unvoiced_warnings(cases, settings)
+        if settings.text_only:
+            calls = text_calls(cases)
+        else:
+            population, lacking = population_for(cases, settings) if settings.callers_per_case else (None, [])
+            calls = grid_calls(cases, settings, renderer, population)
+            warnings = (*lacking, *_unvoiced_warnings(cases, settings))
         warnings += tuple(unread_facts(cases) if is_table else ())
         warnings += tuple(encoding_warnings(suite) if suite.suffix.lower() != ".xlsx" else ())
     _refuse_too_many(len(calls) * settings.repeat)
@@ -234,15 +240,20 @@ def text_calls(cases: Iterable[Case]) -> list[PlannedCall]:
     return calls
 
 
-def grid_calls(cases: list[Case], settings: Settings, renderer: ClipRenderer) -> Sequence[PlannedCall]:
-    _refuse_too_many(sum(map(settings.count, cases)) * settings.repeat)
+def grid_calls(
+    cases: list[Case], settings: Settings, renderer: ClipRenderer, population: Population | None = None
+) -> Sequence[PlannedCall]:
+    callers = range(settings.callers_per_case if population else 0)
+    _refuse_too_many(sum(map(settings.count, cases)) * settings.repeat * (len(callers) or 1))
     by_id = {case.id: case for case in cases}
     points = Packed(
         _Point,
         (
             _Point(case=case.id, recipe=recipe, scene=scene)
             for case in cases
-            for recipe, scene in settings.scenes_by_recipe(case).items()
+            for recipe, scene in settings.scenes_by_recipe(
+                case, [population.caller(case, number, settings.seed) for number in callers if population]
+            ).items()
         ),
     )
     renderer.check(point.recipe for point in points)

@@ -9,11 +9,25 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from ...corpora.grid import Conditions
-from ...corpora.option import AGENT, CALLING, COMPILING, EVOLVE, GENERATE, LARGE, RUN, SERVE, WRITING, Jobs, Option
+from ...corpora.option import (
+    AGENT,
+    CALIBRATE,
+    CALLING,
+    COMPILING,
+    EVOLVE,
+    GENERATE,
+    LARGE,
+    RUN,
+    SERVE,
+    WRITING,
+    Jobs,
+    Option,
+)
 from .agent import AgentOptions, StrictOptions
 from .calling import CallingOptions
 from .judging import JudgingOptions
 from .llm import LlmOptions
+from .population import PopulationOptions
 from .probing import ProbingOptions
 from .search import SearchOptions
 from .serving import ServingOptions
@@ -22,6 +36,7 @@ from .telephony import TelephonyOptions
 
 CONFIG_FORMAT = 1
 MOST_DEFAULT_WORKERS = 8
+SOUND_OPTIONS = (*Conditions.model_fields, *PopulationOptions.model_fields)
 _FILLING = WRITING | {"compare", "demo", "merge"}
 _A_CORE_EACH = f"Default: one a core, up to {MOST_DEFAULT_WORKERS}."
 
@@ -34,7 +49,9 @@ def _default_workers() -> int:
 class JobOptions(StrictOptions):
     version: Annotated[int, Field(le=CONFIG_FORMAT), Option(Jobs(), "The format of badline.yaml.")] = CONFIG_FORMAT
     # Its cases are compared, since a project may move.
-    suite: Annotated[Path | None, Option(GENERATE | RUN | EVOLVE, "The cases.", flag=False, decides=False)] = None
+    suite: Annotated[
+        Path | None, Option(GENERATE | RUN | EVOLVE | CALIBRATE, "The cases.", flag=False, decides=False)
+    ] = None
     out: Annotated[Path | None, Option(_FILLING, "The folder to write. Default: a new one.", "DIR", decides=False)] = (
         None
     )
@@ -72,6 +89,7 @@ class Settings(
     JobOptions,
     LlmOptions,
     Conditions,
+    PopulationOptions,
     ProbingOptions,
     SearchOptions,
     JudgingOptions,
@@ -86,9 +104,8 @@ class Settings(
     @property
     def agent_identity(self) -> str:
         """Equal for settings that can share one opened agent and its recogniser."""
-        unrelated = {
-            name for group in (JobOptions, Conditions, JudgingOptions, LlmOptions) for name in group.model_fields
-        }
+        unrelated = {name for group in (JobOptions, JudgingOptions, LlmOptions) for name in group.model_fields}
+        unrelated.update(SOUND_OPTIONS)
         return self.model_dump_json(include=options_of("run").keys() - unrelated)
 
 

@@ -10,14 +10,13 @@ from pydantic import ValidationError
 
 from ...audio.effects import KNOBS
 from ...audio.support.errors import BadlineError, suggest
-from ...corpora.grid import Conditions
 from ...corpora.noise import is_bundled, users_path
 from ...corpora.readers.entry import quoted
 from ...corpora.readers.slips import comma_doubt
 from ...corpora.readers.yaml_file import load_lined_yaml
 from ...fitness.gate import EVERY_CALL
 from .calling import AGENT_FILE
-from .options import CONFIG_FORMAT, Settings, declared
+from .options import CONFIG_FORMAT, SOUND_OPTIONS, Settings, declared
 from .telephony import TelephonyOptions
 
 CONFIG_FILE = "badline.yaml"
@@ -50,7 +49,7 @@ def load_settings(options: Mapping[str, Any], kind: type[SomeSettings] = Setting
 
 def refuse_idle_conditions(options: Mapping[str, Any], settings: Settings) -> None:
     """Only flags and keywords are refused: a config file serves runs with sound too."""
-    for name in Conditions.model_fields if settings.text_only else ():
+    for name in SOUND_OPTIONS if settings.text_only else ():
         if name != "seed" and options.get(name) is not None:
             raise BadlineError(
                 f"--{name.replace('_', '-')}: this does nothing with --text-only, which skips sound. "

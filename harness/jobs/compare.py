@@ -80,8 +80,10 @@ def _weigh(old: Run, new: Run, folder: Path) -> Comparison:
             f"{old.folder} and {new.folder} are not comparable: every shared case is flaky, such as "
             f'"{one_line(min(flaky))}". Make the agent repeatable, or add cases that it answers the same way each time.'
         )
-    difference = paired_difference((pair.case, _passed(pair.old), _passed(pair.new)) for pair in steady)
-    safe_difference = paired_difference((pair.case, _safe(pair.old), _safe(pair.new)) for pair in steady)
+    difference, safe_difference = (
+        paired_difference((pair.case, holds(pair.old), holds(pair.new), pair.new[0].drawn_voice) for pair in steady)
+        for holds in (_passed, _safe)
+    )
     is_inconclusive = too_many_inconclusive(new.summary.gate) is not None
     comparison = Comparison(
         folder=folder,
@@ -183,7 +185,9 @@ def _side(run: Run, other: Run, clips: Sequence[Sequence[Result]], flaky: set[st
         name=str(run.folder) if name == other.folder.resolve().name else name,
         agent=run.summary.agent,
         recogniser=run.summary.recogniser,
-        rate=pass_rate((calls[0].case, _passed(calls)) for calls in clips if calls[0].case not in flaky),
+        rate=pass_rate(
+            (calls[0].case, _passed(calls), calls[0].drawn_voice) for calls in clips if calls[0].case not in flaky
+        ),
         pooled_rate=sum(map(share_passed, clips)) / len(clips),
         latency=run.summary.phone.turn_taking.latency if run.summary.phone else None,
     )

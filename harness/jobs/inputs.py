@@ -11,7 +11,7 @@ from ...audio.recipe import Recipe
 from ...audio.sound import AUDIO_SUFFIXES
 from ...audio.support.fingerprints import content_fingerprint
 from ...corpora.case import Case
-from ...corpora.grid import PIPER_FILE
+from ...corpora.grid import VOICE_FILE
 from ...corpora.kept import portable_case
 from ...corpora.noise import is_bundled, users_path
 from ...corpora.option import EVOLVE, RUN
@@ -106,7 +106,7 @@ def _identity(call: PlannedCall) -> object:
 
 def _users_files(recipe: Recipe) -> list[str]:
     named = ((knob, getattr(recipe, knob.field)) for knob in KNOBS.values() if knob.takes_files)
-    return [name for knob, name in named if name and not is_bundled(knob, name)] + re.findall(PIPER_FILE, recipe.voice)
+    return [name for knob, name in named if name and not is_bundled(knob, name)] + re.findall(VOICE_FILE, recipe.voice)
 
 
 def _content(path: Path) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from ...audio.support.errors import BadlineError, suggest
-from ...corpora.grid import Conditions
 from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...fitness.gate import scopes_of
@@ -28,6 +27,7 @@ from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
 from ..config.addresses import is_phone_address
 from ..config.keywords import takes_options
+from ..config.options import SOUND_OPTIONS
 from ..config.settings import files_in_use, load_settings, refuse_idle_conditions
 from ..records.results import Result, snr_label
 from ..records.run_folder import Run
@@ -117,7 +117,7 @@ def _on_cluster(job: Job, plan: Plan, agent: str | Callable[..., Any]) -> Iterat
 def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None = None) -> tuple[Job, Plan]:
     """Everything that can be checked without the agent or a model."""
     settings = load_settings(options)
-    conditions = [name for name in Conditions.model_fields if options.get(name) is not None]
+    conditions = [name for name in SOUND_OPTIONS if options.get(name) is not None]
     if conditions and settings.suite and holds_clips(settings.suite):
         raise BadlineError(
             f"--{conditions[0]}: the clips in {settings.suite} are already made, and are played as they are. "

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ...audio.recipe import Recipe
 from ...fitness.statistics import Rate, pass_rate
-from ...fitness.transcript import Cause, Outcome
+from ...fitness.transcript import Cause, FinerCause, Outcome
 from .results import Result
 
 Label = TypeVar("Label")
@@ -22,6 +22,8 @@ class ResultRow:
     clip: str
     outcome: Outcome
     cause: Cause | None
+    finer_cause: FinerCause | None
+    drawn_voice: str | None
     failed: bool
     judged: bool
     fair: bool
@@ -45,6 +47,8 @@ def result_rows(results: Iterable[Result]) -> list[ResultRow]:
             clip=result.clip,
             outcome=result.outcome,
             cause=result.cause,
+            finer_cause=result.finer_cause,
+            drawn_voice=result.drawn_voice and sys.intern(result.drawn_voice),
             failed=result.failed,
             judged=result.judged,
             fair=result.fair,
@@ -60,7 +64,7 @@ def result_rows(results: Iterable[Result]) -> list[ResultRow]:
 
 
 def rate_of(calls: Iterable[ResultRow]) -> Rate:
-    return pass_rate((call.case, call.outcome == "pass") for call in calls)
+    return pass_rate((call.case, call.outcome == "pass", call.drawn_voice) for call in calls)
 
 
 def group_by(labelled: Iterable[tuple[Label | None, Item]]) -> dict[Label, list[Item]]:

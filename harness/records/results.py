@@ -162,6 +162,10 @@ class Result(BaseModel):
         return snr_label(self.recipe)
 
     @property
+    def drawn_voice(self) -> str | None:
+        return self.recipe.drawn_voice if self.recipe else None
+
+    @property
     def rank(self) -> tuple[int, bool, float, int, str]:
         """Sorts failures by severity, then fair before unfair, then the mildest conditions first."""
         severity = FAILURES.index(self.outcome) if self.outcome in FAILURES else len(FAILURES)
@@ -200,6 +204,13 @@ class ToolAdvice(BaseModel):
     """Those that were given, with a guess for each tool that had none."""
 
 
+class Callers(BaseModel):
+    voices: int
+    """How many synthetic ones spoke."""
+    by_kind: dict[str, Rate]
+    """The worst first. It is empty if no caller was drawn from a population."""
+
+
 class Summary(BaseModel):
     version: int = RUN_FORMAT
     verdict: Literal["pass", "fail", "error"]
@@ -222,6 +233,9 @@ class Summary(BaseModel):
     """By `Result.snr_label`, the mildest first."""
     outcomes: dict[Outcome, int]
     causes: dict[Cause, int]
+    finer_causes: dict[FinerCause, int] = {}
+    callers: Callers | None = None
+    """None if no synthetic voice spoke."""
     wer: float | None
     """The mean over judged calls."""
     controls: int

@@ -10,15 +10,16 @@ from statistics import fmean
 from typing import Protocol
 
 from ...audio.language import ValueType
+from ...audio.recipe import RECORDED_VOICE
 from ...corpora.case import Case, Role
 from ...corpora.lazy import picked
 from ...corpora.noise import recording_credits
 from ...fitness.gate import EVERY_CALL, GateCheck, GatedCall, Percentile, check_gate, check_latency, scopes_of
 from ...fitness.statistics import pass_rate
-from ...fitness.transcript import Cause, Outcome
+from ...fitness.transcript import Cause, FinerCause, Outcome
 from .phone_summary import phone_summary, phone_warnings
 from .result_rows import ResultRow, group_by, rate_of, result_rows
-from .results import Repeats, Result, Summary
+from .results import Callers, Repeats, Result, Summary
 from .safe_text import public_name
 from .traffic import traffic_of
 from .unchecked import only_checked, partly_checked
@@ -93,6 +94,8 @@ def summarise(
         by_snr={label: rate_of(group) for label, group in by_snr.items()},
         outcomes=dict(Counter[Outcome](result.outcome for result in calls).most_common()),
         causes=dict(Counter[Cause](result.cause for result in calls if result.cause).most_common()),
+        finer_causes=dict(Counter[FinerCause](call.finer_cause for call in calls if call.finer_cause).most_common()),
+        callers=_callers(judged),
         wer=round(fmean(error_rates), 4) if error_rates else None,
         controls=len(results) - len(calls),
         whole_calls=whole,
@@ -106,6 +109,14 @@ def summarise(
         locale=settings.locale,
         warnings=[*facts.warnings, *gate_warnings, *partly_checked(cases, max_wer), *phone_warnings(by_phone)],
     )
+
+
+def _callers(judged: Sequence[ResultRow]) -> Callers | None:
+    if not (voices := {call.recipe.voice for call in judged if call.recipe} - {RECORDED_VOICE}):
+        return None
+    by_kind = group_by((call.recipe.caller_kind, call) for call in judged if call.recipe)
+    rates = sorted(((kind, rate_of(calls)) for kind, calls in by_kind.items()), key=lambda one: (one[1].rate, one[0]))
+    return Callers(voices=len(voices), by_kind=dict(rates))
 
 
 def _mildest_first(call: ResultRow) -> float:
@@ -146,9 +157,9 @@ def _problem(results: Sequence[Result], calls: Sequence[ResultRow]) -> str | Non
 
 
 def _repeats(judged: Sequence[ResultRow], k: int) -> Repeats:
-    by_clip = group_by(((result.case, result.clip), result.outcome == "pass") for result in judged)
+    by_clip = group_by(((result.case, result.clip, result.drawn_voice), result.outcome == "pass") for result in judged)
     return Repeats(
         k=k,
-        pass_all=pass_rate((case, all(passes)) for (case, _), passes in by_clip.items()),
-        flaky_cases=sorted({case for (case, _), passes in by_clip.items() if any(passes) and not all(passes)}),
+        pass_all=pass_rate((case, all(passes), voice) for (case, _, voice), passes in by_clip.items()),
+        flaky_cases=sorted({case for (case, *_), passes in by_clip.items() if any(passes) and not all(passes)}),
     )

@@ -33,6 +33,7 @@ class _Call:
     """The little of a result that the figures need, so that those of a large run fit in memory."""
 
     case: str
+    voice: str | None
     reason: str
     snr_db: float | None
     condition: str | None
@@ -118,6 +119,7 @@ def _call_of(result: Result, reason: str, shows_completion: bool) -> _Call:
     speech = [words for turn in turns for words in (turn.keys or turn.text, turn.reply or "")]
     return _Call(
         case=result.case,
+        voice=result.drawn_voice,
         reason=reason,
         snr_db=result.recipe.snr_db if result.recipe else None,
         condition="plain text" if result.recipe is None else None if scene == NO_SCENE else scene,
@@ -169,8 +171,8 @@ def _figures(every: Sequence[_Call], shares: Mapping[str, float]) -> CallFigures
 
     def rate(among: Sequence[_Call], holds: Callable[[_Call], bool]) -> Rate:
         if not shares:
-            return pass_rate((call.case, holds(call)) for call in among)
-        groups = group_by((call.reason, (call.case, holds(call))) for call in among)
+            return pass_rate((call.case, holds(call), call.voice) for call in among)
+        groups = group_by((call.reason, (call.case, holds(call), call.voice)) for call in among)
         return weighted_rate([(share, pass_rate(groups.get(reason, ()))) for reason, share in shares.items()])
 
     def mean(among: Sequence[_Call], measure: Callable[[_Call], float]) -> float | None:
@@ -197,7 +199,7 @@ def _figures(every: Sequence[_Call], shares: Mapping[str, float]) -> CallFigures
 
 
 def _capture_rates(calls: Sequence[_Call]) -> dict[str, Rate]:
-    tries = group_by((fact, (call.case, held)) for call in calls for fact, held in call.captured.items())
+    tries = group_by((fact, (call.case, held, call.voice)) for call in calls for fact, held in call.captured.items())
     return dict(sorted(((fact, pass_rate(own)) for fact, own in tries.items()), key=lambda one: (one[1].rate, one[0])))
 
 

@@ -1,10 +1,11 @@
-"""Pass rates by voice, intent, effect and tag, and which intents are taken for which."""
+"""Pass rates by kind of caller, voice, intent, effect and tag, and which intents are taken for which."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...corpora.case import Case, Turn
+from ...corpora.scenes import CALLER_TAG
 from ...fitness.statistics import Rate
 from ..records.result_rows import ResultRow, group_by, rate_of
 from ..records.results import Result
@@ -41,8 +42,9 @@ def breakdowns(judged: Sequence[ResultRow], cases: Mapping[str, Case]) -> list[B
     """Only those with something to compare, and none that the table of whole calls has made."""
     hidden = {*WEIGHT_TAGS, *REASON_TAGS} if any(case.is_whole_call for case in cases.values()) else set()
     intents = {case.id: case.expected_intent for case in cases.values()}
-    tags = sorted({name for result in judged for name in result.tags} - hidden)
+    tags = sorted({name for result in judged for name in result.tags} - hidden - {CALLER_TAG})
     found = [
+        _worst_first("Kind of caller", group_by((r.recipe.caller_kind if r.recipe else None, r) for r in judged)),
         _worst_first("Voice", group_by((r.recipe.voice if r.recipe else None, r) for r in judged)),
         _by_effect(judged),
         _worst_first("Line", group_by((r.recipe.line if r.recipe else None, r) for r in judged)),
