@@ -2,26 +2,28 @@
 
 import json
 import re
+import threading
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from ..sound import Sound, to_samples
-from ..support.cache import digest
+from ..sound import Sound
+from ..support.cache import cache_folder, digest
 from ..support.downloads import model_file
 from ..support.errors import BadlineError
 from ..support.fingerprints import content_fingerprint, model_fingerprint
 from ..support.memo import Memo
-from .mumbling import dulled
+from .espeak import hummed, with_full_stop
+from .neural import repeatable_session, utterance
 from .pronunciation import Pronunciation
 
 REPOSITORY = "rhasspy/piper-voices"
 VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>x_low|low|medium|high)")
-SENTENCE_GAP_SECONDS = 0.2
 SPEAKERS_LISTED = 30
-_HUM = re.compile(r"\bm+-?hm+\b([,.?!]?)", re.IGNORECASE)
-_HUM_PHONEMES = "[[mh\u02c8m\\1 ]]"  # eSpeak would spell it out.
+PHONEMISER_EXTRAS = {"pinyin": "zh", "japanese": "ja", "thai": "th"}
+"""The extra of piper-tts that each type of phoneme needs."""
+
+_extra_phonemiser_lock = threading.Lock()  # Piper guards only eSpeak, and Thai's phonemiser works in global variables.
 
 
 def repository_path(name: str) -> str:
@@ -51,7 +53,14 @@ class PiperVoice:
             path = repository_path(name)
             self._config, self._model = model_file(REPOSITORY, f"{path}.json"), model_file(REPOSITORY, path)
         self.fingerprint = digest(model_fingerprint(self._model), content_fingerprint(self._config))
-        self._speaker = None if speaker is None else self._speaker_number(speaker)
+        try:
+            config = json.loads(self._config.read_bytes())
+            self.language = _language(config)
+            self._phoneme_type = str(config.get("phoneme_type", "espeak"))
+            count, numbers = int(config["num_speakers"]), dict(config.get("speaker_id_map") or {})
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise BadlineError(f"{self._config}: this is not a Piper voice ({error}). Download it again.") from error
+        self._speaker = None if speaker is None else self._speaker_number(speaker, count, numbers)
         if self._speaker is not None:
             self.fingerprint = digest(self.fingerprint, self._speaker)
         self._loaded: Memo[Any] = Memo()  # Loading takes a second, which cached speech never needs.
@@ -60,19 +69,20 @@ class PiperVoice:
         from piper import SynthesisConfig
 
         voice = self._loaded.get(None, self._load)
-        rate = voice.config.sample_rate
         # With any noise in the model, Piper sounds different at every call.
         repeatable = SynthesisConfig(self._speaker, noise_scale=0, noise_w_scale=0, normalize_audio=False)
         if pronunciation:
             # Piper takes what stands between double brackets as raw phonemes.
             texts = [f"[[{sentence}]]" for sentence in self.phonemes(text, pronunciation)]
         else:
-            texts = [_hummed(_with_full_stop(text))]
-        gap = np.zeros(to_samples(SENTENCE_GAP_SECONDS, rate), np.float32)
-        chunks = (chunk for each in texts for chunk in voice.synthesize(each, repeatable))
-        parts = [part for chunk in chunks for part in (chunk.audio_float_array, gap)]
-        sound = Sound(np.concatenate(parts[:-1] or [gap]), rate)
-        return dulled(sound, pronunciation.mumble) if pronunciation and pronunciation.mumble else sound
+            texts = [hummed(with_full_stop(text))]
+        extra = PHONEMISER_EXTRAS.get(self._phoneme_type)
+        try:
+            with _extra_phonemiser_lock if extra else nullcontext():
+                said = [chunk.audio_float_array for each in texts for chunk in voice.synthesize(each, repeatable)]
+        except Exception as error:  # Each phonemiser imports, downloads and fails in its own way.
+            raise self._cannot_speak(error) from error
+        return utterance(said, voice.config.sample_rate, pronunciation)
 
     def phonemes(self, text: str, pronunciation: Pronunciation) -> list[str]:
         """Those of each sentence."""
@@ -80,16 +90,11 @@ class PiperVoice:
         if voice.config.phoneme_type != "espeak" or not re.match(r"en\b", voice.config.espeak_voice):
             raise pronunciation.refusal(f"piper:{self._name}")
         return pronunciation.phonemes(
-            _with_full_stop(text), lambda words: list(map("".join, voice.phonemize(_hummed(words))))
+            with_full_stop(text), lambda words: list(map("".join, voice.phonemize(hummed(words))))
         )
 
-    def _speaker_number(self, speaker: str) -> int:
+    def _speaker_number(self, speaker: str, count: int, numbers: dict[str, int]) -> int:
         """A name comes before a number, because some voices name their speakers in figures."""
-        try:
-            config = json.loads(self._config.read_bytes())
-            count, numbers = int(config["num_speakers"]), dict(config.get("speaker_id_map") or {})
-        except (ValueError, KeyError, TypeError) as error:
-            raise BadlineError(f"{self._config}: this is not a Piper voice ({error}). Download it again.") from error
         if speaker in numbers:
             return numbers[speaker]
         if speaker.isdecimal() and int(speaker) < count:
@@ -104,23 +109,33 @@ class PiperVoice:
         )
 
     def _load(self) -> Any:
-        import onnxruntime
         import piper
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # The order of the sums, and so the bytes, must not depend on the cores.
+        try:
+            piper.PhonemeType(self._phoneme_type)
+        except ValueError as error:
+            raise self._cannot_speak(error) from error
         try:
             config = piper.PiperConfig.from_dict(json.loads(self._config.read_bytes()))
-            session = onnxruntime.InferenceSession(str(self._model), options, providers=["CPUExecutionProvider"])
+            voice = piper.PiperVoice(repeatable_session(self._model), config)
         except Exception as error:  # onnxruntime's errors share no narrower base.
             raise BadlineError(f"{self._model}: this is not a Piper voice ({error}). Download it again.") from error
-        return piper.PiperVoice(session, config)
+        if self._phoneme_type in PHONEMISER_EXTRAS:
+            voice.download_dir = cache_folder("models")  # Chinese would put a model in the working folder.
+        return voice
+
+    def _cannot_speak(self, error: Exception) -> BadlineError:
+        if extra := PHONEMISER_EXTRAS.get(self._phoneme_type):
+            remedy = f'It needs a phonemiser of its own: pip install --upgrade "piper-tts[{extra}]"'
+            if extra == "zh":
+                remedy += ". That downloads a model on first use, so it needs a connection too"
+        else:
+            remedy = "Choose another voice, or try a later Piper: pip install --upgrade piper-tts"
+        return BadlineError(f"--voice: piper:{self._name} cannot speak ({error}). {remedy}")
 
 
-def _hummed(text: str) -> str:
-    return _HUM.sub(_HUM_PHONEMES, text)
-
-
-def _with_full_stop(text: str) -> str:
-    """The voices learnt from whole sentences, and clip the last sound of a text that has no ending."""
-    return f"{text}." if text[-1:].isalnum() else text
+def _language(config: dict[str, Any]) -> str:
+    """A voice that someone trained for themselves may name only eSpeak's voice."""
+    code = (config.get("language") or {}).get("code") or config["espeak"]["voice"]
+    language = re.split("[-_]", code)[0].lower()
+    return "zh" if language == "cmn" else language

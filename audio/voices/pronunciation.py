@@ -34,7 +34,7 @@ class Pronunciation:
         option = f"--accent {self.accent}" if self.accent else f"--mumble {self.mumble:g}"
         return BadlineError(
             f"{option}: this edits English phonemes, which {voice} does not take. "
-            "Leave it out, or use an English Piper voice such as piper:en_US-john-medium."
+            "Leave it out, or use an English Piper voice such as piper:en_US-john-medium, or an English Kokoro one."
         )
 
     def phonemes(self, text: str, phonemise: Phonemiser) -> list[str]:
