@@ -118,6 +118,14 @@ def reference_data():
     return Path(folder)
 
 
+@pytest.fixture(scope="session")
+def kokoro_voices(need):
+    """The folder of Kokoro's voice files, where the voices look too. Not every copy of the hub has them."""
+    folder = os.environ.get("BADLINE_KOKORO_VOICES")
+    need(folder, "needs Kokoro's voice files: set BADLINE_KOKORO_VOICES (see docs/development.md)")
+    return Path(folder)
+
+
 @pytest.fixture
 def add_voice(monkeypatch):
     from badline.audio.voices import ENGINES

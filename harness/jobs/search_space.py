@@ -27,7 +27,8 @@ from .inputs import inputs_of
 LOWEST_SNR_DB = min(KNOBS["snr"].steps)
 DEFAULT_SNR_RANGE_DB = (LOWEST_SNR_DB, max(KNOBS["snr"].steps))
 OPTIONAL_EFFECTS = {effect.knob.option.replace("_", "-"): name for name, effect in EFFECTS.items() if name != "noise"}
-PIPER_ONLY = ("accent", "mumble")
+PHONEME_EFFECTS = ("accent", "mumble")
+PHONEME_ENGINES = ("piper:", "kokoro:")
 # The search chooses these itself. In a config file they are there for `run`, and are passed over.
 NOT_FOR_A_SEARCH = options_of("run").keys() - options_of("evolve").keys()
 
@@ -104,8 +105,8 @@ def _effects(settings: EvolveSettings) -> list[str]:
     if unknown := wanted - OPTIONAL_EFFECTS.keys():
         raise BadlineError(f'--effects: no effect called "{min(unknown)}". {suggest(min(unknown), OPTIONAL_EFFECTS)}')
     left_out = {"line"} if "line" in settings.model_fields_set else set()
-    if not all(voice.startswith("piper:") for voice in settings.voice or ()) or settings.language != "en":
-        left_out.update(PIPER_ONLY)
+    if not all(voice.startswith(PHONEME_ENGINES) for voice in settings.voice or ()) or settings.language != "en":
+        left_out.update(PHONEME_EFFECTS)
     return [name for option, name in OPTIONAL_EFFECTS.items() if option in wanted and name not in left_out]
 
 
