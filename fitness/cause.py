@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from ..audio.recipe import Recipe
-from .transcript import FAILURES, Cause, Ending
+from .transcript import FAILURES, Cause, Ending, FinerCause
+
+OWN_CAUSES: tuple[FinerCause, ...] = ("voice", "window", "recogniser")
+"""The finer causes that lie in what badline supplied. A recogniser of the user's own is never given one."""
 
 Control = Callable[[], bool | None]
 """Makes a control call, and says whether it escaped the failure. None means that it could not be made."""

@@ -10,11 +10,14 @@ from .local_whisper import without_window
 from .protocol import Recogniser, RecogniserOptions
 from .protocol import at_full_window as at_full_window
 from .protocol import for_second_hearing as for_second_hearing
+from .protocol import in_language as in_language
+from .reopening import Reopening
 from .whisper_input import check_window
 from .whisper_weights import check_model
 
 CAREFUL_RECOGNISER = "whisper:base@15"
 """Stands in for the default where badline listens to an agent, and a word that it mishears derails the call."""
+OTHER_FAMILY = {"whisper": "wav2vec2", "openai-whisper": "wav2vec2", "wav2vec2": "whisper:base@30"}
 
 RECOGNISERS: Registry[Callable[[str, RecogniserOptions], Recogniser]] = Registry(
     "recogniser", "--asr", "Give one such as whisper:base, a Whisper model's folder, or an OpenAI-compatible URL."
@@ -37,12 +40,26 @@ def open_recogniser(
     A URL's never are: it can change unseen, and may be what is under test.
     """
     kind, name = _kind_and_name(spec)
-    options = RecogniserOptions(workers, language, model, api_key_env, device, recurring)
-    recogniser = RECOGNISERS.load(kind)(name, options)
-    if recurring and (fingerprint := getattr(recogniser, "fingerprint", None)):
-        key = digest(RECOGNISERS.package(kind), spec, language, model, device, recogniser.name, fingerprint)
-        return CachedRecogniser(key, lambda: recogniser)
-    return recogniser
+
+    def build(language: str) -> Recogniser:
+        return RECOGNISERS.load(kind)(name, RecogniserOptions(workers, language, model, api_key_env, device, recurring))
+
+    def with_cache(recogniser: Recogniser, language: str) -> Recogniser:
+        if recurring and (fingerprint := getattr(recogniser, "fingerprint", None)):
+            key = digest(RECOGNISERS.package(kind), spec, language, model, device, recogniser.name, fingerprint)
+            return CachedRecogniser(key, lambda: recogniser, language)
+        return recogniser
+
+    built = build(language)
+    opened = with_cache(built, language)
+    if hasattr(built, "in_language"):
+        return opened
+    return Reopening(opened, language, lambda other: with_cache(build(other), other))
+
+
+def other_family(spec: str, language: str) -> str | None:
+    """A local recogniser that is built in another way. None if there is none, or if `spec` is the user's own."""
+    return OTHER_FAMILY.get(_kind_and_name(spec)[0]) if language == "en" else None
 
 
 def check_recogniser(spec: str) -> None:
@@ -59,6 +76,10 @@ def check_recogniser(spec: str) -> None:
         model, window = without_window(name or "base")
         check_model(model, may_be_converted=True)
         check_window(window)
+    elif kind == "wav2vec2" and name:
+        from .wav2vec2 import check_source
+
+        check_source(name)
 
 
 def _kind_and_name(spec: str) -> tuple[str, str]:

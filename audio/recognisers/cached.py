@@ -9,7 +9,7 @@ from ..sound import Sound
 from ..support.cache import cached, digest
 from ..support.fingerprints import AUDIO_CODE, code_fingerprint, model_fingerprint
 from ..support.memo import Memo
-from .protocol import Recogniser, at_full_window
+from .protocol import Recogniser, at_full_window, in_language
 
 DECODING_CODE = (AUDIO_CODE / "recognisers", AUDIO_CODE / "sound.py")
 DECODING_LIBRARIES = ("ctranslate2", "numpy", "openai-whisper", "scipy", "soxr", "torch")
@@ -23,8 +23,9 @@ def decoder_fingerprint(weights: Path, spec: str, language: str, device: str) ->
 
 
 class CachedRecogniser:
-    def __init__(self, fingerprint: str, load: Callable[[], Recogniser]) -> None:
-        self._fingerprint, self._load = fingerprint, load
+    def __init__(self, fingerprint: str, load: Callable[[], Recogniser], language: str | None = None) -> None:
+        self._fingerprint, self._load, self._language = fingerprint, load, language
+        self._in_language: Memo[CachedRecogniser] = Memo()
         self._loaded: Memo[Recogniser] = Memo()
         # Only a model that has loaded leaves this entry, so a damaged one or a wrong language still fails here.
         self.name, self._has_full_window = json.loads(cached("recognisers", fingerprint, self._describe))
@@ -39,7 +40,16 @@ class CachedRecogniser:
             assert exact
             return exact
 
-        return CachedRecogniser(digest(self._fingerprint, "full window"), load) if self._has_full_window else None
+        if not self._has_full_window:
+            return None
+        return CachedRecogniser(digest(self._fingerprint, "full window"), load, self._language)
+
+    def in_language(self, language: str) -> "CachedRecogniser":
+        def change() -> CachedRecogniser:
+            key = digest(self._fingerprint, "language", language)
+            return CachedRecogniser(key, lambda: in_language(self._recogniser(), language), language)
+
+        return self if language == self._language else self._in_language.get(language, change)
 
     def _recogniser(self) -> Recogniser:
         return self._loaded.get(None, self._load)

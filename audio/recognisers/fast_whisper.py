@@ -19,13 +19,13 @@ from ..support.errors import BadlineError
 from ..support.memo import Memo
 from .batching import Batcher
 from .device import gpu_failure, name_on
-from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, check_window, log_mel, split_at_pauses
+from .whisper_input import FITTED, FULL_WINDOW_SECONDS, Window, check_window, log_mel, quietest_moment, split_at_pauses
 from .whisper_weights import converted_folder
 
 # The encoder's cost grows with its window, but a model loses accuracy below some length of its own.
-# A model that has not been measured gets the full window.
+# A model or a language that has not been measured gets the full window.
 SAFE_WINDOW_SECONDS = {"base": 15}
-DEFAULT_WINDOWS: dict[str, Window] = {"base": FITTED}
+DEFAULT_WINDOWS: dict[tuple[str, str], Window] = {("base", "en"): FITTED}
 SILENCE_AFTER_SECONDS = 2
 
 # The decoder runs on unless it sees the silence that fills Whisper's window. That silence hardly depends on the speech,
@@ -37,8 +37,10 @@ PADDING_STRIDE = 4
 # is the same in any batch. That is not so of the encoder, which gains nothing anyway, nor known of a GPU.
 MOST_IN_BATCH = {"cpu": 8}
 
-# More than anyone can say: a decode that reaches this is repeating itself.
-TOKENS_PER_SECOND = 8
+# More than anyone can say: a decode that reaches this is repeating itself. A token is most of a word in English,
+# but one letter of Hindi or Thai can take three.
+ENGLISH_TOKENS_PER_SECOND = 8
+TOKENS_PER_SECOND = 48
 SPARE_TOKENS = 16
 MOST_TOKENS = 224
 MOST_CONTEXT_TOKENS = 100
@@ -75,6 +77,11 @@ def _ranks(folder: Path) -> dict[str, int]:
     return {token: rank for rank, token in enumerate(json.loads(text) if path.suffix == ".json" else text.split())}
 
 
+@cache
+def _has_token(folder: Path, token: str) -> bool:
+    return any(token.encode() in path.read_bytes() for path in folder.glob("vocabulary.*"))
+
+
 @dataclass(frozen=True)
 class _Decode:
     text: str
@@ -98,13 +105,8 @@ class _Request(NamedTuple):
 
 class FastWhisper:
     def __init__(self, model: str, window: Window | None, workers: int, language: str, device: str) -> None:
-        self._window = DEFAULT_WINDOWS.get(model, FULL_WINDOW_SECONDS) if window is None else window
-        self._fixed_seconds = (
-            SAFE_WINDOW_SECONDS.get(model, FULL_WINDOW_SECONDS) if self._window == FITTED else self._window
-        )
         check_window(window)
-        self._label, self._device = f"whisper:{Path(model).name}", device
-        self.name = name_on(f"{self._label}@{self._window}", device)
+        self._source, self._chosen_window, self._language, self._device = model, window, language, device
         self._padding: Memo[Samples] = Memo()
         self._batched = Batcher(self._generate, workers, MOST_IN_BATCH.get(device, 1))
         self._folder = folder = converted_folder(model)
@@ -123,10 +125,7 @@ class FastWhisper:
             raise BadlineError(
                 f"{folder}: this Whisper model cannot be loaded ({error}). Delete it, or fetch it again."
             ) from error
-        task = [f"<|{language}|>", "<|transcribe|>"] if self._model.is_multilingual else []
-        self._prompt = ["<|startoftranscript|>", *task, "<|notimestamps|>"]
-        if task and not any(task[0].encode() in path.read_bytes() for path in folder.glob("vocabulary.*")):
-            raise BadlineError(f'--language: Whisper has no language "{language}". Give a code such as en or de.')
+        self._configure(window, language)
         if device != "cpu":
             try:
                 self._decode(np.zeros(WORKING_RATE, np.float32), FULL_WINDOW_SECONDS)  # CUDA's libraries load late.
@@ -137,9 +136,29 @@ class FastWhisper:
         if self._window == FULL_WINDOW_SECONDS:
             return None
         exact = copy(self)  # They share the weights.
-        exact._window = exact._fixed_seconds = FULL_WINDOW_SECONDS
-        exact.name = name_on(f"{self._label}@{FULL_WINDOW_SECONDS}", self._device)
+        exact._configure(FULL_WINDOW_SECONDS, self._language)
         return exact
+
+    def in_language(self, language: str) -> "FastWhisper":
+        if language == self._language:
+            return self
+        other = copy(self)
+        other._configure(self._chosen_window, language)
+        return other
+
+    def _configure(self, window: Window | None, language: str) -> None:
+        model, self._chosen_window, self._language = self._source, window, language
+        self._window = DEFAULT_WINDOWS.get((model, language), FULL_WINDOW_SECONDS) if window is None else window
+        self._fixed_seconds = (
+            SAFE_WINDOW_SECONDS.get(model, FULL_WINDOW_SECONDS) if self._window == FITTED else self._window
+        )
+        self.name = name_on(f"whisper:{Path(model).name}@{self._window}", self._device)
+        task = [f"<|{language}|>", "<|transcribe|>"] if self._model.is_multilingual else []
+        self._prompt = ["<|startoftranscript|>", *task, "<|notimestamps|>"]
+        if task and not _has_token(self._folder, task[0]):
+            raise BadlineError(f'--language: Whisper has no language "{language}". Give a code such as en or de.')
+        if not task and language != "en":
+            raise BadlineError(f'--asr: {self.name} knows only English, and not "{language}". Give --asr whisper:base.')
 
     def expecting(self, words: str) -> "FastWhisper":
         """The words are given to the decoder as what was said just before."""
@@ -163,7 +182,16 @@ class FastWhisper:
             quick = self._decode(samples, self._fixed_seconds)
             if not quick.ran_on:
                 return quick.text
-        return self._decode(samples, FULL_WINDOW_SECONDS).text
+        full = self._decode(samples, FULL_WINDOW_SECONDS)
+        if not full.ran_on or self._most_tokens(samples) < MOST_TOKENS:
+            return full.text
+        # The decoder is full, and there may be more speech.
+        halves = np.split(samples, [quietest_moment(samples, len(samples) // 3, 2 * len(samples) // 3)])
+        return " ".join(filter(None, map(self._transcribe_piece, halves)))
+
+    def _most_tokens(self, samples: Samples) -> int:
+        rate = ENGLISH_TOKENS_PER_SECOND if self._language == "en" else TOKENS_PER_SECOND
+        return min(MOST_TOKENS, SPARE_TOKENS + round(rate * len(samples) / WORKING_RATE))
 
     def _encode(self, features: Samples) -> Samples:
         states = self._model.encode(ctranslate2.StorageView.from_array(features), to_cpu=True)
@@ -177,7 +205,7 @@ class FastWhisper:
         return self._padding.get(None, encode)[:, seconds * STATES_PER_SECOND :: PADDING_STRIDE]
 
     def _decode(self, samples: Samples, window_seconds: int, padded: bool = False) -> _Decode:
-        limit = min(MOST_TOKENS, SPARE_TOKENS + round(TOKENS_PER_SECOND * len(samples) / WORKING_RATE))
+        limit = self._most_tokens(samples)
         features = log_mel(samples, window_seconds, self._model.n_mels)[None]
         if padded:
             states = np.concatenate([self._encode(features), self._padding_from(window_seconds)], axis=1)

@@ -22,7 +22,7 @@ def open_fast(name: str, options: RecogniserOptions) -> Recogniser:
     if not options.recurring:
         return load()
     fingerprint = decoder_fingerprint(converted_folder(source), f"whisper:{name}", options.language, device)
-    return CachedRecogniser(fingerprint, load)
+    return CachedRecogniser(fingerprint, load, options.language)
 
 
 def open_reference(name: str, options: RecogniserOptions) -> Recogniser:
@@ -31,7 +31,7 @@ def open_reference(name: str, options: RecogniserOptions) -> Recogniser:
     if not options.recurring:
         return load()
     fingerprint = decoder_fingerprint(published_folder(source), f"openai-whisper:{name}", options.language, device)
-    return CachedRecogniser(fingerprint, load)
+    return CachedRecogniser(fingerprint, load, options.language)
 
 
 def without_window(name: str) -> tuple[str, Window | None]:

@@ -18,7 +18,10 @@ class RecogniserOptions:
 
 
 class Recogniser(Protocol):
-    """Built as `Kind(name, options)`. Its transcripts are cached if it has a `fingerprint`, as a voice has."""
+    """Built as `Kind(name, options)`. Its transcripts are cached if it has a `fingerprint`, as a voice has.
+
+    It is built again for each further language that a case names, unless it has a method `in_language(code)`.
+    """
 
     name: str
     """Says exactly what ran, since a verdict is on the agent and the recogniser together."""
@@ -31,6 +34,11 @@ class Recogniser(Protocol):
 def at_full_window(recogniser: Recogniser) -> Recogniser | None:
     """The same Whisper with its whole 30 seconds. None if this one is not ours, or takes no short cut."""
     return getattr(recogniser, "at_full_window", lambda: None)()
+
+
+def in_language(recogniser: Recogniser, language: str | None) -> Recogniser:
+    """The same recogniser for a case's language. None stands for the one that it was opened in."""
+    return change(language) if language and (change := getattr(recogniser, "in_language", None)) else recogniser
 
 
 def for_second_hearing(recogniser: Recogniser, expected: str) -> Recogniser:

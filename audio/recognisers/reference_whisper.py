@@ -3,6 +3,7 @@
 import importlib
 import json
 import threading
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +77,11 @@ class ReferenceWhisper:
             raise gpu_failure(error) from error
         self._language = language
         self._lock = threading.Lock()  # Decoding installs hooks on the shared model.
+
+    def in_language(self, language: str) -> "ReferenceWhisper":
+        other = copy(self)
+        other._language = language
+        return other
 
     def transcribe(self, sound: Sound) -> str:
         samples = sound.resampled(WORKING_RATE).samples

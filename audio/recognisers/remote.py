@@ -1,5 +1,7 @@
 """A recogniser behind an OpenAI-compatible /v1/audio/transcriptions."""
 
+from copy import copy
+
 from ..sound import Sound
 from ..support.errors import BadlineError
 from ..support.http_address import openai_headers, openai_url
@@ -19,6 +21,11 @@ class RemoteRecogniser:
         self._endpoint = Endpoint(address, openai_headers(address, api_key_env), idempotent=True)
         self._fields = {"model": model, "language": language, "response_format": "json", "temperature": "0"}
         self.name = f"{model} at {self._endpoint.name}"
+
+    def in_language(self, language: str) -> "RemoteRecogniser":
+        other = copy(self)
+        other._fields = {**self._fields, "language": language}
+        return other
 
     def transcribe(self, sound: Sound) -> str:
         if not len(sound.samples):

@@ -47,15 +47,18 @@ def log_mel(samples: Samples, window_seconds: int, bands: int) -> Samples:
 
 def split_at_pauses(samples: Samples) -> Iterator[Samples]:
     """Pieces that fit the full window, each cut at the quietest moment near its end."""
-    limit, search, pause = (
-        to_samples(s, WORKING_RATE) for s in (FULL_WINDOW_SECONDS, PAUSE_SEARCH_SECONDS, PAUSE_SECONDS)
-    )
+    limit, search = (to_samples(seconds, WORKING_RATE) for seconds in (FULL_WINDOW_SECONDS, PAUSE_SEARCH_SECONDS))
     while len(samples) > limit:
-        energy = np.cumsum(np.square(samples[limit - search : limit], dtype=np.float64))
-        cut = limit - search + int(np.argmin(energy[pause:] - energy[:-pause])) + pause // 2
+        cut = quietest_moment(samples, limit - search, limit)
         yield samples[:cut]
         samples = samples[cut:]
     yield samples
+
+
+def quietest_moment(samples: Samples, start: int, end: int) -> int:
+    pause = to_samples(PAUSE_SECONDS, WORKING_RATE)
+    energy = np.cumsum(np.square(samples[start:end], dtype=np.float64))
+    return start + int(np.argmin(energy[pause:] - energy[:-pause])) + pause // 2
 
 
 @cache

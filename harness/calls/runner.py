@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ...audio.recognisers import Recogniser
+from ...audio.recognisers import Recogniser, in_language
 from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
@@ -175,7 +175,8 @@ class Runner:
     def _line_for(self, call: PlannedCall) -> tuple[CallLine, CallClips | None]:
         agent, clips = self._agent, CallClips(call, self._folder) if call.source else None
         if not isinstance(agent, PhoneAgent):
-            return TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, self._recogniser), clips
+            recogniser = self._recogniser and in_language(self._recogniser, call.case.language)
+            return TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, recogniser), clips
         assert clips and call.source
         return LiveLine(agent, call.case, clips.play, call.source.surroundings), clips
 

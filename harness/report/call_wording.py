@@ -6,12 +6,19 @@ from pathlib import Path
 from ...corpora.lazy import Packed
 from ...fitness.statistics import Rate
 from ...fitness.timing import Interrupter, TurnTiming
+from ...fitness.transcript import FinerCause
 from ...fitness.turn_taking import Spread
 from ..records.results import PhoneSummary, Result, Summary, TurnResult
 from ..records.safe_text import one_line
 from .wording import counted
 
 INTERRUPTER_WORDS: dict[Interrupter, str] = {"noise": "noise", "echo": "its echo", "backchannel": "a backchannel"}
+FINER_CAUSE_WORDS: dict[FinerCause, str] = {
+    "voice": "this voice alone",
+    "window": "Whisper's short window alone",
+    "recogniser": "this recogniser alone",
+    "any_caller": "any caller",
+}
 
 
 def percent(share: float | None) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 
 from ...audio.g711 import Pcm
-from ...audio.recognisers import for_second_hearing
+from ...audio.recognisers import for_second_hearing, in_language
 from ...audio.sound import Sound
 from ...audio.support.cache import write_atomically
 from ...audio.support.errors import BadlineError
@@ -39,7 +39,8 @@ class LiveLine:
     def __init__(self, agent: PhoneAgent, case: Case, clip_of: ClipOf, surroundings: Callable[[float], Sound]) -> None:
         self._agent, self._case, self._clip_of, self._surroundings = agent, case, clip_of, surroundings
         self._id = uuid.uuid4()
-        self._listening = Listening(agent.recogniser, case.echo_db is not None)
+        self._recogniser = in_language(agent.recogniser, case.language)
+        self._listening = Listening(self._recogniser, case.echo_db is not None)
         self._second_hearings: dict[str, Listening] = {}
         self._log: CallLog | None = None
         self._prepared: dict[str, LineAudio] = {}
@@ -166,7 +167,7 @@ class LiveLine:
             greeting=greeting,
             failure=failure_span(verdict, self.exchanges, log.timeline),
             pacing=log.pacing,
-            recogniser=self._agent.recogniser.name,
+            recogniser=self._recogniser.name,
             warnings=log.warnings,
         )
 
@@ -183,7 +184,7 @@ class LiveLine:
         self._fetch_reports(self._latest)
 
     def _listening_again(self, expected: str) -> Listening:
-        if (recogniser := for_second_hearing(self._agent.recogniser, expected)) is self._agent.recogniser:
+        if (recogniser := for_second_hearing(self._recogniser, expected)) is self._recogniser:
             return self._listening
         return self._second_hearings.setdefault(expected, Listening(recogniser, self._case.echo_db is not None))
 
