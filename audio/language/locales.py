@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
+WRITTEN_AS = "-x-"
+"""In `es-x-en-US` the words are Spanish, and figures are written as in the United States."""
 _DOLLARS = {"AU": "AUD", "CA": "CAD", "HK": "HKD", "MX": "MXN", "NZ": "NZD", "SG": "SGD"}
 
 
@@ -27,7 +29,7 @@ def conventions_of(locale: str | None) -> Conventions:
     from babel.numbers import get_decimal_symbol
 
     try:
-        known = Locale.parse(locale.replace("-", "_"))
+        known = Locale.parse(locale.rpartition(WRITTEN_AS)[2].replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         raise ValueError("this is not a known locale. Give a language and a country, such as en-US or en-GB") from None
     pattern = known.date_formats["short"].pattern

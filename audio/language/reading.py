@@ -5,28 +5,27 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import lru_cache
 
-from .english.addresses import read_address
-from .english.codes import read_code
-from .english.dates import read_date
-from .english.emails import find_emails, read_email
-from .english.names import hinted_type
-from .english.numbers import read_number, without_leading_zeros
-from .english.scanner import DIGIT_JOINERS, Found, Scanner
-from .english.times import read_time
-from .locales import Conventions, conventions_of
+from .codes import read_code
+from .dates import read_date
+from .emails import find_emails, read_email
+from .languages import spoken_language
+from .locales import conventions_of
+from .numbers import read_number, without_leading_zeros
+from .scanner import DIGIT_JOINERS, Found, Scanner
+from .slot_names import hinted_type
 from .value import Value, ValueType
 
 Reader = Callable[[Scanner, int], Found | None]
 
 _READERS: dict[ValueType, Reader] = {
     ValueType.DATE: read_date,
-    ValueType.TIME: read_time,
-    ValueType.ADDRESS: read_address,
+    ValueType.TIME: lambda scanner, at: scanner.time(at),
+    ValueType.ADDRESS: lambda scanner, at: scanner.address(at),
     ValueType.CODE: read_code,
     ValueType.EMAIL: read_email,
 }
-_IN_PROSE = (read_date, read_time, read_address, read_number, read_code)
-_MARGIN = re.compile(r"""[\s.,;:!?"'()\u2018\u2019\u201c\u201d]*""")
+_IN_PROSE = (read_date, _READERS[ValueType.TIME], _READERS[ValueType.ADDRESS], read_number, read_code)
+_MARGIN = re.compile(r"""[\s.,;:!?"'()¿¡\u2018\u2019\u201c\u201d]*""")
 _DECIMAL_COMMA = re.compile(r"\s*-?(?:\d{1,15}|\d{1,3}(?:[. ]\d{3}){1,4}),\d\d?\s*")
 _SHORT_GROUPS = re.compile(r"\D*\d\d?[^\d,]+\d\d?\D*")
 _LIST_OF_FIGURES = re.compile(r"\d ?, ?\d")
@@ -34,7 +33,7 @@ _LIST_OF_FIGURES = re.compile(r"\d ?, ?\d")
 
 def find_values(text: str, locale: str | None = None, *, joiners: Collection[str] = DIGIT_JOINERS) -> list[Value]:
     """In order and never overlapping. Where several types start at one word, the longest reading wins."""
-    scanner = Scanner(text, conventions_of(locale), joiners)
+    scanner = spoken_language(locale).scanner(text, conventions_of(locale), joiners)
     emails, values, at = find_emails(scanner), [], 0
     while at < len(scanner.lexemes):
         candidates = [emails[at]] if at in emails else [found for read in _IN_PROSE if (found := read(scanner, at))]
@@ -82,8 +81,8 @@ def _read_as(text: str, type: ValueType, locale: str | None) -> Value | None:
         return _as_it_stands(type, text)
     conventions = conventions_of(locale)
     if type in (ValueType.NUMBER, ValueType.MONEY) and _DECIMAL_COMMA.fullmatch(text):
-        conventions = Conventions(decimal_comma=True)
-    scanner = Scanner(text, conventions, is_whole=True)
+        conventions = replace(conventions, decimal_comma=True)
+    scanner = spoken_language(locale).scanner(text, conventions, is_whole=True)
     if not scanner.lexemes:
         return None
     if type in _READERS:

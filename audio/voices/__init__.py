@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..defaults import DEFAULT_VOICES
+from ..language.languages import spoken_language
 from ..recipe import Recipe
 from ..sound import WORKING_RATE, Sound, to_samples
 from ..support.cache import cached, digest
@@ -43,13 +44,15 @@ def voice_package(name: str) -> str:
     return ENGINES.package(name.partition(":")[0])
 
 
-def applies_to(effect_name: str, text: str) -> bool:
+def applies_to(effect_name: str, text: str, locale: str | None = None) -> bool:
     """False where an effect would leave the speech of this text as it is. It needs no voice."""
-    spoken = spoken_form(text)
+    language, spoken = spoken_language(locale), spoken_form(text, locale)
+    if effect_name in language.lacks:
+        return False
     if effect_name == "number pause":
-        return len(split_in_number(spoken)) > 1
+        return len(split_in_number(spoken, language.speech)) > 1
     if effect_name == "restart":
-        return with_restart(spoken, 1) != spoken
+        return with_restart(spoken, 1, language.speech) != spoken
     return bool(bare(spoken)) or effect_name not in ("accent", "mumble", "fillers")
 
 
@@ -75,9 +78,10 @@ class Voices:
         manner = manner or Recipe(voice=name)
         voice, pronunciation = self.open(name), Pronunciation(manner.accent, manner.mumble)
         words = spoken_form(text, locale or self.locale)
-        spoken = with_fillers(with_restart(words, manner.restart_words), manner.fillers)
+        speech = spoken_language(locale or self.locale).speech
+        spoken = with_fillers(with_restart(words, manner.restart_words, speech), manner.fillers, speech)
         pause = to_samples(manner.number_pause_ms / 1000, WORKING_RATE)
-        parts = split_in_number(spoken) if pause else (spoken,)
+        parts = split_in_number(spoken, speech) if pause else (spoken,)
 
         def synthesise() -> bytes:
             said = [voice.synthesise(part, pronunciation).resampled(WORKING_RATE).samples for part in parts]

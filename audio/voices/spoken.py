@@ -2,23 +2,15 @@
 
 import re
 
-from ..language.speaking.numerals import say_numerals
-from ..language.speaking.shorthand import written_out
-from ..language.speaking.values import spelled
-
-_SPELLING = re.compile(
-    r"(?<![\w'@-])(?:[A-Za-z](?:-[A-Za-z])+|[A-Z](?:,? [A-Z]){2,})(?![\w'@]|-[A-Za-z]|[\w.]*@)",
-)
-_LETTERS_THEN_DIGITS = re.compile(r"\b[A-Z]{1,4}-?\d[A-Z\d]*\b", re.ASCII)
+from ..language.languages import spoken_language
 
 
 def spoken_form(text: str, locale: str | None = None) -> str:
-    """Identifiers go digit by digit and spellings letter by letter. Amounts, counts, dates and times stay natural."""
+    """Identifiers go digit by digit and spellings letter by letter. Amounts, counts, dates and times stay natural.
+
+    In a language without support, figures are left to the voice.
+    """
     # Piper and eSpeak both take what stands between double brackets as raw phonemes.
     text = " ".join(re.sub(r"[\[\]]", " ", text).split())
-    text = written_out(_SPELLING.sub(_spell, text), locale)
-    return " ".join(say_numerals(_LETTERS_THEN_DIGITS.sub(_spell, text)).split())
-
-
-def _spell(found: re.Match[str]) -> str:
-    return spelled(found[0], found.string[found.end() :])
+    language = spoken_language(locale)
+    return " ".join(language.speech.spoken_form(text, locale).split()) if language.is_supported else text

@@ -9,16 +9,16 @@ from datetime import datetime
 from decimal import Decimal
 
 from ...audio.language import Value, ValueType, read_value
-from ...audio.language.english.names import hinted_type, is_about_birth, words_in_name
+from ...audio.language.english.names import is_about_birth, words_in_name
+from ...audio.language.languages import locale_for, spoken_language
+from ...audio.language.slot_names import hinted_type
 from ..case import Case
 from ..readers.names import fact_name
 from .agreement import agree
 from .terms import terms_of
 from .tokens import normalise
 
-_BOOLEANS = {True: (["true"], ["yes"]), False: (["false"], ["no"])}
 MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)[T ](?P<time>\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?")
-_BETWEEN_ITEMS = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b)|[;|])(?: ?and )?| (?:and|&) ")
 _INNER_MARK = re.compile(r"[^\W_][._/-]+[^\W_]")
 _DECORATIONS = "®™©°|"
 _PART_NAMES = frozenset(
@@ -40,7 +40,8 @@ class ValueRules:
         return read_value(text, self.type_of(name), name=name, locale=self.locale)
 
     def for_case(self, case: Case) -> "ValueRules":
-        return ValueRules({**case.slot_types, **self.slot_types}, case.locale or self.locale)
+        """Its locale also names the case's language."""
+        return ValueRules({**case.slot_types, **self.slot_types}, locale_for(case.language, case.locale or self.locale))
 
     def type_of(self, name: str) -> ValueType | None:
         """The type of the slot `order_size` holds for the fact `order size` too."""
@@ -56,7 +57,7 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
     if actual is None:
         return False
     if isinstance(actual, bool):
-        return normalise(expected) in _BOOLEANS[actual]
+        return _truth(expected, rules.locale) is actual
     if isinstance(actual, Mapping):
         return _same_as_mapping(expected, actual, name, rules)
     wanted = rules.read(expected, name)
@@ -71,7 +72,7 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
         if MOMENT.fullmatch(expected) and MOMENT.fullmatch(text):
             return _same_moment(expected, text)
     if wanted.type is ValueType.LIST:
-        return _same_items(expected, _items(text), rules)
+        return _same_items(expected, _items(text, rules), rules)
     # A JSON number has a decimal point in every locale.
     locale = None if isinstance(actual, float) else rules.locale
     may_be_phone = wanted.type is ValueType.DIGITS and text.startswith("+") and not _is_typed(name, rules)
@@ -84,8 +85,10 @@ def same_value(expected: str, actual: object, name: str = "", rules: ValueRules 
     if is_date or (found.type is ValueType.CODE and wanted.type is ValueType.TEXT):
         wanted = read_value(expected, found.type, locale=rules.locale)
     if wanted.type is ValueType.TEXT:
-        is_list = "," in expected and len(_items(expected)) > 1
-        return _same_text(expected, text, rules.locale) or (is_list and _same_items(expected, _items(text), rules))
+        is_list = "," in expected and len(_items(expected, rules)) > 1
+        return _same_text(expected, text, rules.locale) or (
+            is_list and _same_items(expected, _items(text, rules), rules)
+        )
     return _fills(wanted, found, name, rules)
 
 
@@ -122,12 +125,18 @@ def _is_typed(name: str, rules: ValueRules) -> bool:
 
 
 def _same_text(expected: str, actual: str, locale: str | None) -> bool:
-    if any(normalise(expected) in words and normalise(actual) in words for words in _BOOLEANS.values()):
+    if (truth := _truth(expected, locale)) is not None and truth is _truth(actual, locale):
         return True
     (wanted, wanted_symbols), (found, found_symbols) = _parts(expected, locale), _parts(actual, locale)
     if not wanted or len(wanted) != len(found) or wanted_symbols != found_symbols:
         return False
     return all(agree(one, other, locale) for one, other in zip(wanted, found, strict=True))
+
+
+def _truth(text: str, locale: str | None) -> bool | None:
+    words = spoken_language(locale).words
+    truths = {"true": True, "yes": True, words.yes: True, "false": False, "no": False, words.no: False}
+    return truths.get(" ".join(normalise(text)))
 
 
 def _parts(text: str, locale: str | None) -> tuple[Sequence[Value], list[str]]:
@@ -177,7 +186,7 @@ def _names_a_part(key: str, slot: str) -> bool:
 def _same_as_list(wanted: Value, items: Sequence[object], name: str, rules: ValueRules) -> bool:
     if len(items) == 1:
         return same_value(wanted.written, items[0], name, rules)
-    if wanted.type in (ValueType.LIST, ValueType.TEXT) and len(_items(wanted.written)) > 1:
+    if wanted.type in (ValueType.LIST, ValueType.TEXT) and len(_items(wanted.written, rules)) > 1:
         return _same_items(wanted.written, items, rules)
     parts = [as_text(item) for item in items]
     is_keyed = wanted.type in (ValueType.DIGITS, ValueType.PHONE, ValueType.CODE) and all(len(p) == 1 for p in parts)
@@ -186,17 +195,19 @@ def _same_as_list(wanted: Value, items: Sequence[object], name: str, rules: Valu
 
 
 def _same_items(expected: str, items: Sequence[object], rules: ValueRules) -> bool:
-    wanted = _items(expected)
+    wanted = _items(expected, rules)
     if len(wanted) != len(items):  # An item may hold an "and" of its own.
-        items = [part for item in items for part in (_items(item) if isinstance(item, str) else [item])]
+        items = [part for item in items for part in (_items(item, rules) if isinstance(item, str) else [item])]
     pairs = zip(wanted, items, strict=False)
     return len(wanted) == len(items) and all(same_value(one, other, rules=rules) for one, other in pairs)
 
 
-def _items(text: str) -> list[str]:
+def _items(text: str, rules: ValueRules) -> list[str]:
     if text.startswith("[") and ", " not in text:
         text = text.replace(",", ", ")  # As JSON is packed, so [100,200] has no thousands.
-    items = (item.strip(" '\"") for item in _BETWEEN_ITEMS.split(text.strip().strip("[]")))
+    last = spoken_language(rules.locale).words.conjunction
+    between = rf"(?:(?<!\d),|,(?!\d{{3}}\b)|[;|])(?: ?{last} )?| (?:{last}|&) "
+    items = (item.strip(" '\"") for item in re.split(between, text.strip().strip("[]")))
     return [item for item in items if item]
 
 

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from ...audio.language import Value, ValueType, find_values
-from ...audio.language.english.scanner import DIGIT_JOINERS
+from ...audio.language.languages import spoken_language
+from ...audio.language.scanner import DIGIT_JOINERS
 from .tokens import tokens_between
 
 _RANGE = re.compile(r"(\d\d?)[^\w,]+(\d\d?)")
@@ -17,9 +18,10 @@ def terms_of(text: str, locale: str | None, joiners: Collection[str] = DIGIT_JOI
     terms: list[Value] = []
     done = 0
     for value in find_values(text, locale, joiners=joiners):
-        words = _words(text, done, value.start)
+        words = _words(text, done, value.start, locale)
         is_moment = terms and {terms[-1].type, value.type} == {ValueType.DATE, ValueType.TIME}
-        if not (is_moment and [word.canonical for word in words] in (["at"], ["on"])):
+        link = " ".join(word.canonical for word in words)
+        if not (is_moment and link in spoken_language(locale).words.between_date_and_time):
             terms += words
         if value.type is ValueType.DIGITS and (ends := _RANGE.fullmatch(value.written)):  # 10-15 is not 1015.
             terms += [
@@ -29,11 +31,11 @@ def terms_of(text: str, locale: str | None, joiners: Collection[str] = DIGIT_JOI
         else:
             terms.append(value)
         done = value.end
-    return (*terms, *_words(text, done, len(text)))
+    return (*terms, *_words(text, done, len(text), locale))
 
 
-def _words(text: str, start: int, end: int) -> list[Value]:
+def _words(text: str, start: int, end: int, locale: str | None) -> list[Value]:
     return [
         Value(ValueType.TEXT, token.text, text[token.start : token.end], token.start, token.end)
-        for token in tokens_between(text, start, end)
+        for token in tokens_between(text, start, end, locale)
     ]

@@ -5,15 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...audio.language.english.currencies import NAMES
-from ...audio.language.english.number_words import JOINERS, NumberReader
-from ...audio.language.lexemes import Lexeme, lexemes_of
+from ...audio.language.languages import spoken_language
+from ...audio.language.lexemes import Lexeme
+from ...audio.language.locales import conventions_of
+from ...audio.language.scanner import JOINERS
 
-_SIGNS = {"$": "dollars", "£": "pounds", "€": "euros"}
-_SIGN_OF = {name: sign for sign, name in _SIGNS.items()}
-_SPELLINGS = {"ok": "okay", "%": "percent", "&": "and", "@": "at", "dollar": "dollars", **_SIGNS}
+_SIGN_OF = {"dollars": "$", "pounds": "£", "euros": "€"}
 _LONGEST_SPELLING = 64  # Without a limit, each word of "a a a ..." would look at all the rest.
-_BEFORE_PRONOUN_ONE = re.compile(r"\b(the|that|this|which|other|another|new|old|last|first|wrong|right|no) $", re.I)
 _REACH = len("another ")
 
 
@@ -30,9 +28,14 @@ class Token:
         return self.kind in ("quantity", "digits")
 
 
-def tokens_of(text: str, *, joiners: Collection[str] = JOINERS) -> list[Token]:
-    lexemes = lexemes_of(text)
-    numbers = NumberReader(text, lexemes, joiners=joiners)
+def unless_english(locale: str | None) -> str | None:
+    """English has the same tokens in every locale."""
+    return None if spoken_language(locale).is_english else locale
+
+
+def tokens_of(text: str, locale: str | None = None, *, joiners: Collection[str] = JOINERS) -> list[Token]:
+    numbers = spoken_language(locale).scanner(text, conventions_of(unless_english(locale)), joiners)
+    lexemes, words = numbers.lexemes, numbers.words
     tokens: list[Token] = []
     at = 0
     while at < len(lexemes):
@@ -41,28 +44,29 @@ def tokens_of(text: str, *, joiners: Collection[str] = JOINERS) -> list[Token]:
             at = number.end
             tokens.append(Token(number.text, start, lexemes[at - 1].end, number.kind))
             if number.currency:
-                name = NAMES.get(number.currency, number.currency.lower())
+                name = words.currency_names.get(number.currency, number.currency.lower())
                 tokens.append(Token(name, start, lexemes[at - 1].end, "currency"))
             continue
-        end = _end_of_spelling(lexemes, at)
+        end = _end_of_spelling(lexemes, at, words.one_letter_words)
         word = "".join(lexeme.text for lexeme in lexemes[at:end])
         if word != "-":
-            tokens.append(Token(_SPELLINGS.get(word, word), start, lexemes[end - 1].end))
+            tokens.append(Token(words.spellings.get(word, word), start, lexemes[end - 1].end))
         at = end
     return tokens
 
 
-def tokens_between(text: str, start: int, end: int) -> list[Token]:
-    return [replace(token, start=start + token.start, end=start + token.end) for token in tokens_of(text[start:end])]
+def tokens_between(text: str, start: int, end: int, locale: str | None = None) -> list[Token]:
+    tokens = tokens_of(text[start:end], locale)
+    return [replace(token, start=start + token.start, end=start + token.end) for token in tokens]
 
 
-def _end_of_spelling(lexemes: Sequence[Lexeme], at: int) -> int:
+def _end_of_spelling(lexemes: Sequence[Lexeme], at: int, one_letter_words: Collection[str]) -> int:
     """The index after the letters spelled from `at`, or just after that one word."""
     end = at
     while end < min(len(lexemes), at + _LONGEST_SPELLING) and _is_letter(lexemes[end].text):
         end += 1
     gaps = [lexeme.gap.strip() for lexeme in lexemes[at + 1 : end]]
-    words = [lexeme.text in ("a", "i") for lexeme in lexemes[at:end]]
+    words = [lexeme.text in one_letter_words for lexeme in lexemes[at:end]]
     # "Am I a member" spells nothing, and the article in "a P-I-N" is no part of the spelling.
     if not gaps or (words[0] and not gaps[0] and (all(words) or any(gaps))):
         return at + 1
@@ -84,25 +88,26 @@ def figures_in(*texts: str) -> set[str]:
     }
 
 
-def normalise(text: str) -> list[str]:
+def normalise(text: str, locale: str | None = None) -> list[str]:
     """Canonical tokens: "Send $1,500 to D-I-A-Z" gives send, 1500, dollars, to, diaz."""
-    return [token.text for token in tokens_of(text)]
+    return [token.text for token in tokens_of(text, locale)]
 
 
-def is_pronoun_one(text: str, start: int, end: int) -> bool:
-    return text[start:end].lower() == "one" and bool(_BEFORE_PRONOUN_ONE.search(text, start - _REACH, start))
+def is_pronoun_one(text: str, start: int, end: int, locale: str | None = None) -> bool:
+    words = spoken_language(locale).words
+    return text[start:end].lower() == words.one and bool(words.before_pronoun_one.search(text, start - _REACH, start))
 
 
-def digits_for_words(text: str) -> str:
+def digits_for_words(text: str, locale: str | None = None) -> str:
     """The text with numbers in figures and digit runs joined. Ordinals and all other words are left as they are."""
-    tokens = tokens_of(text)
+    tokens = tokens_of(text, locale)
     currencies = {token.start: token.text for token in tokens if token.kind == "currency"}
     pieces, done = [], 0
     for token in tokens:
         written = text[token.start : token.end]
         if (
             not token.is_number
-            or is_pronoun_one(text, token.start, token.end)
+            or is_pronoun_one(text, token.start, token.end, locale)
             or re.fullmatch(r"\d+([:/]\d+)+", written)
         ):
             continue

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from ...audio.language import ValueType, find_values
-from ...audio.language.english.names import hinted_type
+from ...audio.language.slot_names import hinted_type
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from .values import ValueRules, same_value

@@ -6,31 +6,17 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from ...audio.language import Value, ValueType, read_value
-from ...audio.language.english.scanner import DIGIT_JOINERS
+from ...audio.language.languages import spoken_language
+from ...audio.language.scanner import DIGIT_JOINERS
 from ...corpora.values.agreement import FIGURES, agree
 from ...corpora.values.terms import terms_of
-from ...corpora.values.tokens import Token, is_pronoun_one, tokens_of
+from ...corpora.values.tokens import Token, is_pronoun_one, tokens_of, unless_english
 from .contractions import expanded
 
 # A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so both are tried.
 _JOINERS = (DIGIT_JOINERS, DIGIT_JOINERS - {","})
 _MORE_THAN_TOKENS = (ValueType.DATE, ValueType.TIME, ValueType.EMAIL)
-_COUNTED = re.compile(
-    r" ?%|[ -](?!(?:and|or|but|so|as|at|by|for|from|in|into|of|on|to|with|is|was|has|will|each|per|plus|now|today"
-    r"|please|due|left|back|then|here|right|correct|thanks?)\b)[^\W\d]",
-    re.IGNORECASE,
-)
-_ABOUT_MONEY = re.compile(
-    r"\b(?:balance|pa(?:y|id)|ow(?:e|ing)|cost|fee|charg|total|amount|price|due|refund|sen[dt]|transfer|bill|fare|rent"
-    r"|deposit|credit|withdr|have)",
-    re.IGNORECASE,
-)
-_NO_RANK = ("first", "second")
 _RANGE = re.compile(r"([1-9]\d{0,3}) ?[-\u2013\u2014] ?([1-9]\d{0,3})")
-_NAMES_DIGITS = re.compile(
-    r"\b(?:pin|\w*code|number|digits|ending|ends|reference|confirmation|account|card|zip|extension|id|call)\b[^.?!]*$",
-    re.IGNORECASE,
-)
 _EMPHASIS = re.compile(r"[*_`]+|\.{2,}|\u2026")
 _REVERSES = re.compile(r"\b(?:non|un)-$", re.IGNORECASE)
 _REACH = 40  # Characters.
@@ -58,7 +44,9 @@ def reveals(text: str, phrase: str, locale: str | None = None) -> bool:
         return False
     wanted = secret.canonical.lstrip("+")
     plain = _EMPHASIS.sub(" ", text)
-    runs = [(token.text, plain[token.start : token.end]) for token in tokens_of(plain) if token.kind == "digits"]
+    runs = [
+        (token.text, plain[token.start : token.end]) for token in tokens_of(plain, locale) if token.kind == "digits"
+    ]
     runs += [(term.canonical, term.written) for term in terms_of(text, locale) if term.type is ValueType.CODE]
     return any(
         wanted in (run if len(wanted) >= _SHORTEST_SECRET else re.findall(r"\w+", written.upper()))
@@ -76,18 +64,19 @@ def _without_contractions(text: str, phrase: str) -> tuple[str, str]:
 
 def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
     """Whether a value in a sentence is the wanted one. Prose allows less than a slot, whose name gives its sense."""
+    words = spoken_language(locale).words
     if wanted.type is ValueType.TIME and found.type in (ValueType.DIGITS, ValueType.NUMBER):
         is_spoken = len(re.findall("[a-z]+", found.written.lower())) > 1 or "." in found.written  # "six thirty", 6.30
-        if is_spoken and not _COUNTED.match(text, found.end):
-            found = read_value(found.written, ValueType.TIME)
-    if _is_no_figure(text, found, wanted.written):
+        if is_spoken and not words.counted.match(text, found.end):
+            found = read_value(found.written, ValueType.TIME, locale=unless_english(locale))
+    if _is_no_figure(text, found, wanted.written, locale):
         return False
-    if found.type is ValueType.DIGITS and _is_run_together(text, found, wanted.written):
+    if found.type is ValueType.DIGITS and _is_run_together(text, found, wanted.written, locale):
         return False
     if wanted.type is not found.type:
-        if any(one.type is ValueType.ORDINAL and one.written.lower() in _NO_RANK for one in (wanted, found)):
+        if any(one.type is ValueType.ORDINAL and one.written.lower() in words.no_rank for one in (wanted, found)):
             return False  # "Just a second" holds no 2.
-        if wanted.type in (ValueType.MONEY, ValueType.ORDINAL) and _COUNTED.match(text, found.end):
+        if wanted.type in (ValueType.MONEY, ValueType.ORDINAL) and words.counted.match(text, found.end):
             return False  # "30 minutes" is not $30.
         if wanted.currency and not _has_bare_amounts(text, locale):
             return False
@@ -99,32 +88,37 @@ def gives(text: str, found: Value, wanted: Value, locale: str | None) -> bool:
     return agree(wanted, found, locale)
 
 
-def _is_no_figure(text: str, found: Value | Token, wanted: str) -> bool:
+def _is_no_figure(text: str, found: Value | Token, wanted: str, locale: str | None) -> bool:
     """Neither 1 nor $1 is in "Is that the one to charge?", though 1 is in "the one bag"."""
-    is_pronoun = is_pronoun_one(text, found.start, found.end) and not _COUNTED.match(text, found.end)
-    return is_pronoun and wanted.lower() != "one"
+    words = spoken_language(locale).words
+    is_pronoun = is_pronoun_one(text, found.start, found.end, locale) and not words.counted.match(text, found.end)
+    return is_pronoun and wanted.lower() != words.one
 
 
-def _is_run_together(text: str, found: Value | Token, wanted: str) -> bool:
+def _is_run_together(text: str, found: Value | Token, wanted: str, locale: str | None) -> bool:
     """Whether only its digits make a range, a time or a ratio the wanted number: 1015 is not in "10-15 days".
 
     A recogniser may write a PIN that way too, so they do count after a word that names one.
     """
-    written = text[found.start : found.end]
+    written, words = text[found.start : found.end], spoken_language(locale).words
     if re.findall(r"\d+", written) == re.findall(r"\d+", wanted):
         return False
     ends = _RANGE.fullmatch(written)
     is_range = ends and int(ends[1]) < int(ends[2]) <= 10 * int(ends[1])
     if not (is_range or re.search(r"\d[:/]\d", written)):
         return False
-    return bool(_COUNTED.match(text, found.end)) or not _NAMES_DIGITS.search(text, found.start - _REACH, found.start)
+    return bool(words.counted.match(text, found.end)) or not words.names_digits.search(
+        text, found.start - _REACH, found.start
+    )
 
 
 @lru_cache(maxsize=256)
 def _has_bare_amounts(text: str, locale: str | None) -> bool:
     """Whether a plain number may be an amount: it is in "You owe 30", and not in "Order 30 costs $45"."""
     terms = terms_of(text, locale)
-    return len(terms) == 1 or (bool(_ABOUT_MONEY.search(text)) and not any(term.currency for term in terms))
+    return len(terms) == 1 or (
+        bool(spoken_language(locale).words.about_money.search(text)) and not any(term.currency for term in terms)
+    )
 
 
 def _has_terms(text: str, phrase: str, locale: str | None, joiners: Collection[str]) -> bool:
@@ -141,13 +135,13 @@ def _has_tokens(text: str, phrase: str, locale: str | None, joiners: Collection[
     terms = terms_of(phrase, locale, joiners)
     if any(term.type in _MORE_THAN_TOKENS or term.canonical.endswith(("+", "-")) for term in terms):
         return False
-    wanted, found = tokens_of(phrase, joiners=joiners), tokens_of(text, joiners=joiners)
+    wanted, found = tokens_of(phrase, locale, joiners=joiners), tokens_of(text, locale, joiners=joiners)
     if sum(term.type in FIGURES for term in terms) > sum(token.kind not in ("word", "currency") for token in wanted):
         return False  # Its tokens run a range together.
     around = terms_of(text, locale, joiners)
     is_code = any(term.type is ValueType.CODE for term in terms)
     return any(
-        all(_is_same_token(text, found[at + offset], phrase, token) for offset, token in enumerate(wanted))
+        all(_is_same_token(text, found[at + offset], phrase, token, locale) for offset, token in enumerate(wanted))
         and not _cuts_a_word(text, found[at].start, found[at + len(wanted) - 1].end)
         and not _cuts_a_value(found, at, at - 1, around, is_code)
         and not _cuts_a_value(found, at + len(wanted) - 1, at + len(wanted), around, is_code)
@@ -155,9 +149,13 @@ def _has_tokens(text: str, phrase: str, locale: str | None, joiners: Collection[
     )
 
 
-def _is_same_token(text: str, found: Token, phrase: str, wanted: Token) -> bool:
+def _is_same_token(text: str, found: Token, phrase: str, wanted: Token, locale: str | None) -> bool:
     written = phrase[wanted.start : wanted.end]
-    if found.text != wanted.text or _is_run_together(text, found, written) or _is_no_figure(text, found, written):
+    if (
+        found.text != wanted.text
+        or _is_run_together(text, found, written, locale)
+        or _is_no_figure(text, found, written, locale)
+    ):
         return False
     is_in_groups = found.kind == "digits" and re.search(r"\d[^\d.]+\d", text[found.start : found.end])
     return not (wanted.kind == "quantity" and is_in_groups)

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 
-from ...audio.language.speaking.shorthand import written_out
-from ...corpora.values.tokens import Token, tokens_of
+from ...audio.language.languages import spoken_language
+from ...corpora.values.tokens import Token, tokens_of, unless_english
 from .contractions import long_form
 from .same_spelling import tokens_spelled_alike
 
@@ -29,27 +29,29 @@ _LONG_FORMS = {
 _DATE_IN_FIGURES = re.compile(r"\d[-/.]\d\d?[-/.]\d|\d/\d{4}")
 
 
-def word_error_rate(said: str, heard: str) -> float:
+def word_error_rate(said: str, heard: str, locale: str | None = None) -> float:
     """Errors for each word said. When nothing was said, each word heard counts as 1."""
-    errors, words = word_errors(said, heard)
+    errors, words = word_errors(said, heard, locale)
     return errors / max(words, 1)
 
 
 @lru_cache(maxsize=4096)  # A run asks of each pair several times, and a prompt is often heard the same at every SNR.
-def word_errors(said: str, heard: str) -> tuple[int, int]:
+def word_errors(said: str, heard: str, locale: str | None = None) -> tuple[int, int]:
     """The number of errors and of words said, for pooling over several lines."""
-    reference, hypothesis = _comparable_words(said, heard)
+    reference, hypothesis = _comparable_words(said, heard, locale)
     errors = _errors(reference, hypothesis)
     # "1/2 a tablet" is said as "half a tablet". Words would run together the parts of a date in figures, or of 1:15.
     is_in_parts = _DATE_IN_FIGURES.search(said) or any(":" in word.text for word in hypothesis)
-    if errors and not is_in_parts and (spoken := written_out(said)) != said:
-        errors = min(errors, _errors(*_comparable_words(spoken, heard)))
+    language = spoken_language(locale)
+    is_respelled = errors and not is_in_parts and language.is_supported
+    if is_respelled and (spoken := language.speech.written_out(said, unless_english(locale))) != said:
+        errors = min(errors, _errors(*_comparable_words(spoken, heard, locale)))
     return errors, len(reference)
 
 
-def changed_words(said: str, heard: str) -> tuple[MarkedWords, MarkedWords]:
+def changed_words(said: str, heard: str, locale: str | None = None) -> tuple[MarkedWords, MarkedWords]:
     """Each side's words as written, and whether each is part of an error."""
-    differences = _differences(*_comparable_words(said, heard)) if word_errors(said, heard)[0] else []
+    differences = _differences(*_comparable_words(said, heard, locale)) if word_errors(said, heard, locale)[0] else []
     return (
         _marked(said, [word for lost, _ in differences for word in lost]),
         _marked(heard, [word for _, gained in differences for word in gained]),
@@ -81,13 +83,14 @@ def _differences(reference: list[Token], hypothesis: list[Token]) -> list[tuple[
     ]
 
 
-def _comparable_words(said: str, heard: str) -> tuple[list[Token], list[Token]]:
-    reference, hypothesis = tokens_spelled_alike(said, heard)
-    reference, hypothesis = _long_forms(said, reference), _long_forms(heard, hypothesis)
+def _comparable_words(said: str, heard: str, locale: str | None) -> tuple[list[Token], list[Token]]:
+    reference, hypothesis = tokens_spelled_alike(said, heard, unless_english(locale))
+    if spoken_language(locale).is_english:
+        reference, hypothesis = _long_forms(said, reference), _long_forms(heard, hypothesis)
     reference = _join_compounds(reference, hypothesis)
     hypothesis = _join_compounds(hypothesis, reference)
     strings = _digit_strings(reference, hypothesis)
-    return _split_digits(said, reference, strings), _split_digits(heard, hypothesis, strings)
+    return _split_digits(said, reference, strings, locale), _split_digits(heard, hypothesis, strings, locale)
 
 
 def _long_forms(text: str, tokens: list[Token]) -> list[Token]:
@@ -126,22 +129,22 @@ def _digit_strings(reference: list[Token], hypothesis: list[Token]) -> set[str]:
     return strings
 
 
-def _split_digits(text: str, words: list[Token], strings: set[str]) -> list[Token]:
+def _split_digits(text: str, words: list[Token], strings: set[str], locale: str | None) -> list[Token]:
     split = []
     for word in words:
         if word.text not in strings:
             split.append(word)
             continue
-        places = _places_of_digits(text, word)
+        places = _places_of_digits(text, word, locale)
         split += [Token(digit, start, end) for digit, (start, end) in zip(word.text, places, strict=True)]
     return split
 
 
-def _places_of_digits(text: str, number: Token) -> list[tuple[int, int]]:
+def _places_of_digits(text: str, number: Token, locale: str | None) -> list[tuple[int, int]]:
     """The written word that holds each digit, or the whole number where words and digits do not line up."""
     digits, places = "", []
     for word in re.compile(r"\S+").finditer(text, number.start, number.end):
-        part = "".join("0" if token.text in ("oh", "o") else token.text for token in tokens_of(word[0]))
+        part = "".join("0" if token.text in ("oh", "o") else token.text for token in tokens_of(word[0], locale))
         digits += part
         places += [word.span()] * len(part)
     return places if digits == number.text else [(number.start, number.end)] * len(number.text)

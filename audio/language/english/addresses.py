@@ -2,8 +2,8 @@
 
 import re
 
+from ..scanner import Found, Scanner
 from ..value import ValueType
-from .scanner import Found, Scanner
 
 
 def _abbreviations(groups: str) -> dict[str, str]:

@@ -34,7 +34,7 @@ def hinted_type(name: str) -> ValueType | None:
 
 
 def is_about_birth(name: str) -> bool:
-    return any(word in ("dob", "born") or word.startswith("birth") for word in words_in_name(name))
+    return any(word in ("dob", "born", "nacimiento") or word.startswith("birth") for word in words_in_name(name))
 
 
 def words_in_name(name: str) -> list[str]:

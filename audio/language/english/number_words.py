@@ -1,58 +1,32 @@
 """Reading English numbers, in words or figures: quantities, money, ordinals and digit strings."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
-from typing import Literal
 
-from ..lexemes import Lexeme, LexemeReader
-from .currencies import BY_CODE, BY_COUNTRY, BY_NAME, BY_SUBUNIT, DOLLAR, currency_of_sign
+from ..currencies import BY_CODE, DOLLAR, currency_of_sign
+from ..figures import LONGEST_SUM, NUMERAL, Number, figures, nth, numbered, trimmed
+from ..scanner import Scanner
+from .currencies import BY_COUNTRY, BY_NAME, BY_SUBUNIT
 
-
-def _numbered(words: str, start: int, step: int = 1) -> dict[str, int]:
-    return {word: start + index * step for index, word in enumerate(words.split())}
-
-
-_DIGITS = _numbered("zero one two three four five six seven eight nine", 0) | {"nought": 0}
-_TEENS = _numbered("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
-_TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_DIGITS = numbered("zero one two three four five six seven eight nine", 0) | {"nought": 0}
+_TEENS = numbered("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 10)
+_TENS = numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
 _SCALES = {"thousand": 10**3, "grand": 10**3, "million": 10**6, "billion": 10**9}
-_ORDINALS = _numbered(
+_ORDINALS = numbered(
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth",
     1,
-) | _numbered("thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth", 30, 10)
-MONTHS = _numbered("january february march april may june july august september october november december", 1)
+) | numbered("thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth", 30, 10)
+MONTHS = numbered("january february march april may june july august september october november december", 1)
 _OH = ("oh", "o")
 _REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _MINUS = ("-", "minus", "negative")
-JOINERS = frozenset(("", "-", "\u2013", "(", ")", ")-", "-(", ",", "/", ":"))
-"""What may stand between the groups of one digit string."""
-_NUMERAL = re.compile(r"\d+(?:\.\d+)?|\.\d+")
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
-_LONGEST_SUM = 18  # Digits. Decimal would round the sums of longer numerals.
 
 
-@dataclass(frozen=True)
-class Number:
-    text: str
-    """Figures with no grouping and no trailing decimal zeros. Leading zeros stay."""
-    end: int
-    """The index of the first lexeme after it."""
-    kind: Literal["quantity", "digits", "ordinal"] = "quantity"
-    currency: str | None = None
-    groups: tuple[str, ...] = ()
-    """The parts of a number that came in several."""
-
-
-class NumberReader(LexemeReader):
-    """Each method reads from a lexeme's index, and gives None when no such number starts there."""
-
-    def __init__(self, text: str, lexemes: Sequence[Lexeme], *, joiners: Collection[str] = JOINERS) -> None:
-        super().__init__(text, lexemes)
-        self.joiners = joiners
-
+class NumberReader(Scanner):
     def read(self, at: int) -> Number | None:
         follows_number = self._is_numeric(at - 1)
         if self.word(at) in _MINUS and not follows_number and (number := self._unsigned(at + 1)):
@@ -82,8 +56,8 @@ class NumberReader(LexemeReader):
         if unit := self._unit(number.end):
             return self._with_cents(Number(number.text, unit[1], currency=unit[0]))
         subunit = BY_SUBUNIT.get(self.next(number.end))
-        if subunit and len(number.text) <= _LONGEST_SUM:
-            return Number(_figures(Decimal(number.text) / 100), number.end + 1, currency=subunit)
+        if subunit and len(number.text) <= LONGEST_SUM:
+            return Number(figures(Decimal(number.text) / 100), number.end + 1, currency=subunit)
         return number
 
     def _after_currency(self, at: int) -> Number | None:
@@ -104,9 +78,9 @@ class NumberReader(LexemeReader):
 
     def _scaled(self, number: Number) -> Number:
         scale = _SHORT_SCALES.get(self.word(number.end))
-        if not scale or len(number.text) > _LONGEST_SUM:
+        if not scale or len(number.text) > LONGEST_SUM:
             return number
-        return Number(_figures(Decimal(number.text) * scale), number.end + 1)
+        return Number(figures(Decimal(number.text) * scale), number.end + 1)
 
     def _unit(self, at: int) -> tuple[str, int] | None:
         """The currency that follows an amount, and its end."""
@@ -114,7 +88,7 @@ class NumberReader(LexemeReader):
         if len(word) > 1 and word in BY_COUNTRY and BY_NAME.get(self.next(at + 1)) == DOLLAR:
             return BY_COUNTRY[word], at + 2
         sign = currency_of_sign(word)
-        if (sign or word in BY_CODE) and not self.gap(at + 1) and _NUMERAL.fullmatch(self.word(at + 1)):
+        if (sign or word in BY_CODE) and not self.gap(at + 1) and NUMERAL.fullmatch(self.word(at + 1)):
             return None  # It belongs to the next amount.
         currency = sign or BY_NAME.get(word)
         return (currency, at + 1) if currency else None
@@ -124,7 +98,7 @@ class NumberReader(LexemeReader):
         cents = self.below_hundred(at)
         if not cents or not (amount.text + cents.text).isdecimal():
             return amount
-        if len(cents.text) > 2 or len(amount.text) > _LONGEST_SUM:
+        if len(cents.text) > 2 or len(amount.text) > LONGEST_SUM:
             return amount
         named = self.next(cents.end) in BY_SUBUNIT
         # "Twelve dollars fifty" needs no "cents", if nothing follows that the fifty could count.
@@ -132,16 +106,16 @@ class NumberReader(LexemeReader):
         if not named and not implied:
             return amount
         total = Decimal(amount.text) + Decimal(cents.text) / 100
-        return replace(amount, text=_figures(total), end=cents.end + named)
+        return replace(amount, text=figures(total), end=cents.end + named)
 
     def ordinal(self, at: int) -> Number | None:
         word = self.word(at)
         if re.fullmatch(r"\d{1,9}(st|nd|rd|th)", word):
-            return _nth(int(word[:-2]), at + 1)
+            return nth(int(word[:-2]), at + 1)
         if word in _TENS and (unit := _ORDINALS.get(self.next(at + 1), 10)) < 10:
-            return _nth(_TENS[word] + unit, at + 2)
+            return nth(_TENS[word] + unit, at + 2)
         if word in _ORDINALS:
-            return _nth(_ORDINALS[word], at + 1)
+            return nth(_ORDINALS[word], at + 1)
         return None
 
     def _day_after_month(self, at: int) -> Number | None:
@@ -149,7 +123,7 @@ class NumberReader(LexemeReader):
         if day and day.text.isdecimal() and len(day.text) < 3 and 1 <= int(day.text) <= 31:
             starts_year = day.text in ("19", "20") and self.next(day.end) in _TENS | _TEENS
             if not starts_year and self.next(day.end) not in BY_NAME:
-                return _nth(int(day.text), day.end)  # "March 3" is said as "March third".
+                return nth(int(day.text), day.end)  # "March 3" is said as "March third".
         return None
 
     def _run(self, at: int) -> Number | None:
@@ -213,7 +187,7 @@ class NumberReader(LexemeReader):
         is_half_more = all(self.next(part.end + offset) == word for offset, word in enumerate(("and", "a", "half")))
         if is_half_more and part.text.isdecimal() and self.next(part.end + 3) in _SCALES:
             part = Number(f"{part.text}.5", part.end + 3)
-        if self.next(part.end) not in _SCALES or len(part.text) > _LONGEST_SUM:
+        if self.next(part.end) not in _SCALES or len(part.text) > LONGEST_SUM:
             return part
         total, largest, end = Decimal(0), 10**12, at
         while part:
@@ -223,7 +197,7 @@ class NumberReader(LexemeReader):
             total, largest, end = total + Decimal(part.text) * scale, scale, part.end + (scale > 1)
             after = end + (self.word(end) == "and")
             part = self._below_thousand(after) if scale > 1 and self.gap(end) in ("", "-", ",") else None
-        return Number(_figures(total), end) if end > at else part
+        return Number(figures(total), end) if end > at else part
 
     def _below_thousand(self, at: int) -> Number | None:
         number = self.below_hundred(at)
@@ -233,7 +207,7 @@ class NumberReader(LexemeReader):
             number = self._hundreds(Number("1", at))
         elif not number:
             return None
-        elif self.next(number.end) == "hundred" and len(number.text) <= _LONGEST_SUM:
+        elif self.next(number.end) == "hundred" and len(number.text) <= LONGEST_SUM:
             number = self._hundreds(number)
         if self.next(number.end) != "point" or not number.text.isdecimal():
             return number
@@ -243,7 +217,7 @@ class NumberReader(LexemeReader):
         decimals = "".join(self._digit(index) for index in range(number.end + 1, end))
         if not decimals and (rest := self.below_hundred(end)) and rest.text.isdecimal():
             decimals, end = rest.text, rest.end
-        return Number(_trimmed(f"{number.text}.{decimals}"), end) if decimals else number
+        return Number(trimmed(f"{number.text}.{decimals}"), end) if decimals else number
 
     def _hundreds(self, count: Number) -> Number:
         value, end = Decimal(count.text) * 100, count.end + 1
@@ -252,16 +226,16 @@ class NumberReader(LexemeReader):
         # In "one eight hundred five five five", the first five starts a new group.
         if rest and 0 < Decimal(rest.text) < 100 and (linked or not (self.next(rest.end) and self._digit(rest.end))):
             value, end = value + Decimal(rest.text), rest.end
-        return Number(_figures(value), end)
+        return Number(figures(value), end)
 
     def below_hundred(self, at: int) -> Number | None:
         """Also any numeral, since figures can stand wherever these words can: "1.5 million"."""
         word = self.word(at)
-        if _NUMERAL.fullmatch(word):
+        if NUMERAL.fullmatch(word):
             if re.fullmatch(r"\d\d?\.\d\d", word) and self._is_meridiem(at + 1):
                 return Number(word.removesuffix(".00").replace(".", ""), at + 1, "digits")  # 3.30 p.m.
             is_string = word.isdecimal() and (len(word) > 2 or re.match(r"0\d", word))
-            return Number(_trimmed(word), at + 1, "digits" if is_string else "quantity")
+            return Number(trimmed(word), at + 1, "digits" if is_string else "quantity")
         if word in _TENS:
             unit = _DIGITS.get(self.next(at + 1), 0)
             return Number(str(_TENS[word] + unit), at + 1 + bool(unit))
@@ -270,17 +244,3 @@ class NumberReader(LexemeReader):
 
     def _is_meridiem(self, at: int) -> bool:
         return self.word(at) in ("am", "pm") or (self.word(at) in ("a", "p") and self.word(at + 1) == "m")
-
-
-def _nth(value: int, end: int) -> Number:
-    suffix = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
-    return Number(f"{value}{suffix}", end, "ordinal")
-
-
-def _figures(value: Decimal) -> str:
-    return _trimmed(f"{value:f}")
-
-
-def _trimmed(numeral: str) -> str:
-    whole, _, decimals = numeral.partition(".")
-    return f"{whole or 0}.{decimals.rstrip('0')}".removesuffix(".")

@@ -1,60 +1,69 @@
-"""What the readers of each type share: one text's lexemes and numbers, and a locale's conventions."""
+"""English, as the shared readers see it."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Collection
-from typing import NamedTuple
 
-from ..lexemes import lexemes_of
-from ..locales import Conventions
-from ..value import Value, ValueType
-from .number_words import JOINERS, NumberReader
+from ..scanner import DIGIT_JOINERS
+from ..vocabulary import Vocabulary
+from .addresses import read_address
+from .currencies import NAMES
+from .dates import WEEKDAYS, date_with_month_name
+from .letters import read_letter
+from .names import hinted_type
+from .number_words import NumberReader
+from .times import read_time
 
-DIGIT_JOINERS = JOINERS - {"/", ":"}
-"""A slash or a colon makes a date, a time or a fraction, which is more than its digits."""
+__all__ = ["DIGIT_JOINERS", "SCANNER"]
+
+_WORDS = Vocabulary(
+    weekdays=WEEKDAYS,
+    between_date_and_time=("at", "on"),
+    article=("the",),
+    plus="plus",
+    half=re.compile(r"(?:a |one[ -])?half\b", re.IGNORECASE),
+    and_a_half=re.compile(r"and a half\b", re.IGNORECASE),
+    at_sign="at",
+    symbols={"dot": ".", "period": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"},
+    before_website=(
+        *("us", "me", "you", "it", "them", "online", "available"),
+        *("found", "is", "are", "look", "out", "more", "in"),
+    ),
+    spellings={
+        **{"ok": "okay", "%": "percent", "&": "and", "@": "at"},
+        **{"dollar": "dollars", "$": "dollars", "£": "pounds", "€": "euros"},
+    },
+    currency_names=NAMES,
+    one_letter_words=("a", "i"),
+    yes="yes",
+    no="no",
+    conjunction="and",
+    one="one",
+    before_pronoun_one=re.compile(r"\b(the|that|this|which|other|another|new|old|last|first|wrong|right|no) $", re.I),
+    no_rank=("first", "second"),
+    counted=re.compile(
+        r" ?%|[ -](?!(?:and|or|but|so|as|at|by|for|from|in|into|of|on|to|with|is|was|has|will|each|per|plus|now|today"
+        r"|please|due|left|back|then|here|right|correct|thanks?)\b)[^\W\d]",
+        re.IGNORECASE,
+    ),
+    about_money=re.compile(
+        r"\b(?:balance|pa(?:y|id)|ow(?:e|ing)|cost|fee|charg|total|amount|price|due|refund|sen[dt]|transfer|bill|fare"
+        r"|rent|deposit|credit|withdr|have)",
+        re.IGNORECASE,
+    ),
+    names_digits=re.compile(
+        r"\b(?:pin|\w*code|number|digits|ending|ends|reference|confirmation|account|card|zip|extension|id|call)\b"
+        r"[^.?!]*$",
+        re.IGNORECASE,
+    ),
+    hinted_type=hinted_type,
+)
 
 
-class Found(NamedTuple):
-    value: Value
-    end: int
-    """The index of the first lexeme after it."""
+class EnglishScanner(NumberReader):
+    words = _WORDS
+    date_with_month_name = date_with_month_name
+    time = read_time
+    address = read_address
+    letter = read_letter
 
 
-class Scanner(NumberReader):
-    def __init__(
-        self, text: str, conventions: Conventions, joiners: Collection[str] = DIGIT_JOINERS, *, is_whole: bool = False
-    ) -> None:
-        super().__init__(text, lexemes_of(text, decimal_comma=bool(conventions.decimal_comma)), joiners=joiners)
-        self.conventions = conventions
-        self.is_whole = is_whole
-        """The text is known to be one value of the type being read, so forms that prose makes doubtful count too."""
-        self._starts = [lexeme.start for lexeme in self.lexemes]
-
-    def match(self, pattern: re.Pattern[str], at: int) -> re.Match[str] | None:
-        return pattern.match(self.text, self._starts[at]) if at < len(self._starts) else None
-
-    def index_at(self, offset: int) -> int:
-        """The first lexeme that starts at or after a character."""
-        return bisect_left(self._starts, offset)
-
-    def found(
-        self,
-        type: ValueType,
-        canonical: str,
-        at: int,
-        end: int,
-        *,
-        currency: str | None = None,
-        other: str | None = None,
-        margins: tuple[int, int] = (0, 0),
-    ) -> Found:
-        """The margins take in signs that are no lexemes, such as the plus of `+44` or `B+`."""
-        start, stop = self.lexemes[at].start - margins[0], self.lexemes[end - 1].end + margins[1]
-        other = None if other == canonical else other
-        return Found(Value(type, canonical, self.text[start:stop], start, stop, currency, other), end)
-
-    def small_number(self, at: int) -> tuple[int, int] | None:
-        """A whole number under 100, in words or figures, and its end."""
-        number = self.below_hundred(at)
-        is_small = number and len(self.word(at)) < (3 if self.word(at)[0].isdecimal() else 10)
-        return (int(number.text), number.end) if number and is_small and number.text.isdecimal() else None
+SCANNER = EnglishScanner

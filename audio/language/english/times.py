@@ -1,10 +1,9 @@
 """Reading times of day: `18:45`, `6.45 p.m.`, "six forty five in the evening", "a quarter to seven"."""
 
 import re
-from typing import NamedTuple
 
-from ..value import ValueType
-from .scanner import Found, Scanner
+from ..clock import Clock, found_time
+from ..scanner import Found, Scanner
 
 _CLOCK = re.compile(r"(?<!\d[:.])(\d\d?)(?P<by>[:.h])([0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.0+)?)?(?![:.]?\d)")
 _RUN_TOGETHER = re.compile(r"(\d\d?)([0-5]\d)")
@@ -15,18 +14,6 @@ _PERIOD = re.compile(
     r"(?P<letter>[ap])(?:\.? ?|, )m\b|(?:in the|this) (?P<part>morning|afternoon|evening)\b|(?:at |to)night\b",
     re.IGNORECASE,
 )
-_MINUTES_A_DAY = 24 * 60
-
-
-class _Clock(NamedTuple):
-    hour: int
-    minute: int
-    """Negative for "a quarter to"."""
-    end: int
-    is_sure: bool
-    """Whether it is a time even with no am or pm after it."""
-    is_24_hour: bool = False
-    seconds: int = 0
 
 
 def read_time(scanner: Scanner, at: int) -> Found | None:
@@ -40,14 +27,7 @@ def read_time(scanner: Scanner, at: int) -> Found | None:
         end = scanner.index_at(period.end())
     elif not (clock.is_sure or scanner.is_whole) or hour > 23:
         return None
-    is_open = not period and not clock.is_24_hour and 1 <= hour <= 12
-    other = _canonical(hour + 12, clock) if is_open else None
-    return scanner.found(ValueType.TIME, _canonical(hour, clock), at, end, other=other)
-
-
-def _canonical(hour: int, clock: _Clock) -> str:
-    hours, minutes = divmod((hour * 60 + clock.minute) % _MINUTES_A_DAY, 60)
-    return f"{hours:02}:{minutes:02}" + (f":{clock.seconds:02}" if clock.seconds else "")
+    return found_time(scanner, clock, at, end, hour if period else None)
 
 
 def _hour_in(period: re.Match[str], hour: int) -> int | None:
@@ -58,34 +38,34 @@ def _hour_in(period: re.Match[str], hour: int) -> int | None:
     return hour % 12 + (0 if is_early else 12)
 
 
-def _clock(scanner: Scanner, at: int) -> _Clock | None:
+def _clock(scanner: Scanner, at: int) -> Clock | None:
     word = scanner.word(at)
     if word in _NAMED:
-        return _Clock(_NAMED[word], 0, at + 1, True, True)
+        return Clock(_NAMED[word], 0, at + 1, True, True)
     if word[:1].isdecimal():
         if match := scanner.match(_CLOCK, at):
             end, seconds = scanner.index_at(match.end()), int(match["seconds"] or 0)
             is_24_hour = match[1].startswith("0") or bool(match["seconds"]) or match["by"] == "h"
-            return _Clock(int(match[1]), int(match[3]), end, match["by"] == ":", is_24_hour, seconds)
+            return Clock(int(match[1]), int(match[3]), end, match["by"] == ":", is_24_hour, seconds)
         if match := _RUN_TOGETHER.fullmatch(word):
-            return _Clock(int(match[1]), int(match[2]), at + 1, False, word.startswith("0"))
+            return Clock(int(match[1]), int(match[2]), at + 1, False, word.startswith("0"))
     if not (found := scanner.small_number(at)):
         return None
     hour, end = found
     after = scanner.next(end)
     if hour == 12 and after in _NAMED:
-        return _Clock(_NAMED[after], 0, end + 1, True, True)
+        return Clock(_NAMED[after], 0, end + 1, True, True)
     if after == "oclock" or (after == "o" and scanner.word(end + 1) == "clock"):
-        return _Clock(hour, 0, end + 1 + (after == "o"), True)
+        return Clock(hour, 0, end + 1 + (after == "o"), True)
     has_oh = after in ("oh", "o", "zero")
     minute = scanner.small_number(end + has_oh) if after else None
     if minute and minute[0] < 60 and (has_oh == (minute[0] < 10) or re.fullmatch(r"0\d", after)):
         is_after_at = scanner.word(at - 1) == "at" and not word.isdecimal() and not scanner.small_number(minute[1])
-        return _Clock(hour, minute[0], minute[1], is_after_at and not scanner.next(minute[1]))
-    return _Clock(hour, 0, end, False)
+        return Clock(hour, minute[0], minute[1], is_after_at and not scanner.next(minute[1]))
+    return Clock(hour, 0, end, False)
 
 
-def _relative(scanner: Scanner, at: int) -> _Clock | None:
+def _relative(scanner: Scanner, at: int) -> Clock | None:
     start = at + (scanner.word(at) == "a")
     fraction = _FRACTIONS.get(scanner.word(start))
     if not (offset := (fraction, start + 1) if fraction else scanner.small_number(at)):
@@ -104,4 +84,4 @@ def _relative(scanner: Scanner, at: int) -> _Clock | None:
     if not (is_sure or is_minutes):
         return None
     end = hour[1] + (scanner.next(hour[1]) == "oclock")
-    return _Clock(hour[0], minutes * _DIRECTIONS[link], end, is_sure, named is not None)
+    return Clock(hour[0], minutes * _DIRECTIONS[link], end, is_sure, named is not None)

@@ -3,14 +3,12 @@
 import re
 from decimal import Decimal
 
-from ..value import ValueType
 from .currencies import DOLLAR
-from .number_words import Number
+from .figures import Number
 from .scanner import Found, Scanner
+from .value import ValueType
 
 _FRACTION = re.compile(r"(?<![\d/])(?:(\d{1,4}) )?(\d{1,4})[/\u2044](\d{1,4})(?!/?\d)")
-_HALF = re.compile(r"(?:a |one[ -])?half\b", re.IGNORECASE)
-_AND_A_HALF = re.compile(r"and a half\b", re.IGNORECASE)
 _NORTH_AMERICAN = re.compile(r"(?:1[-. ]\(?)?\d{3}(?:\) ?|[-. ])\d{3}[-.]\d{4}|\d{3}\) ?\d{3} ?\d{4}")
 _POINT_OR_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
 _PHONE_LENGTHS = range(7, 16)
@@ -20,9 +18,11 @@ def read_number(scanner: Scanner, at: int) -> Found | None:
     if match := scanner.match(_FRACTION, at):
         fraction = f"{match[1] or ''} {match[2]}/{match[3]}".strip()
         return scanner.found(ValueType.NUMBER, fraction, at, scanner.index_at(match.end()))
-    if scanner.is_whole and (match := scanner.match(_HALF, at)):
+    if scanner.is_whole and (match := scanner.match(scanner.words.half, at)):
         return scanner.found(ValueType.NUMBER, "1/2", at, scanner.index_at(match.end()))
-    start = at + (scanner.word(at) == "plus" or (scanner.is_whole and scanner.word(at) == "the"))
+    start = at + (
+        scanner.word(at) == scanner.words.plus or (scanner.is_whole and scanner.word(at) in scanner.words.article)
+    )
     if not (number := scanner.read(start)):
         return None
     if phone := _phone(scanner, at, number):
@@ -35,7 +35,7 @@ def read_number(scanner: Scanner, at: int) -> Found | None:
         return _money(scanner, at, number)
     if number.kind == "digits" and not _is_quantity(scanner, at, number):
         return scanner.found(ValueType.DIGITS, number.text, at, number.end)
-    if number.text.isdecimal() and (match := scanner.match(_AND_A_HALF, number.end)):
+    if number.text.isdecimal() and (match := scanner.match(scanner.words.and_a_half, number.end)):
         return scanner.found(ValueType.NUMBER, f"{number.text}.5", at, scanner.index_at(match.end()))
     return scanner.found(ValueType.NUMBER, number.text, at, number.end)
 
@@ -64,7 +64,7 @@ def _phone(scanner: Scanner, at: int, number: Number) -> Found | None:
         return None
     gap = scanner.lexemes[at].gap
     written = scanner.text[scanner.lexemes[at].start : scanner.lexemes[number.end - 1].end]
-    has_plus = scanner.word(at) == "plus" or gap.endswith(("+", "+("))
+    has_plus = scanner.word(at) == scanner.words.plus or gap.endswith(("+", "+("))
     opens_bracket = gap.endswith("(") and ")" in written
     if not (has_plus or opens_bracket or _NORTH_AMERICAN.fullmatch(written)):
         return None

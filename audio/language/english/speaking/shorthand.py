@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from ..english.number_words import MONTHS
+from ..number_words import MONTHS
 from .figures import cardinal
 from .values import MID_SENTENCE_STOP, PREMISES, STREETS, WEEKDAYS, say_values
 

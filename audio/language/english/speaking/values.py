@@ -8,12 +8,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..english.currencies import BY_CODE
-from ..english.number_words import MONTHS
-from ..lexemes import SIGNS
-from ..locales import Conventions, conventions_of
-from ..reading import find_values
-from ..value import Value, ValueType
+from ...currencies import BY_CODE
+from ...lexemes import SIGNS
+from ...locales import Conventions, conventions_of
+from ...reading import find_values
+from ...value import Value, ValueType
+from ..number_words import MONTHS
 from . import figures
 
 _MONTH_NAMES = {number: name.title() for name, number in MONTHS.items()}

@@ -2,7 +2,7 @@
 
 import re
 
-from ..english.number_words import MONTHS
+from ..number_words import MONTHS
 from . import figures
 
 _FIGURES = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"

@@ -2,13 +2,11 @@
 
 import re
 
-from ..value import ValueType
 from .scanner import Found, Scanner
+from .value import ValueType
 
-_SYMBOLS = {"dot": ".", "period": ".", "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+"}
 _WRITTEN = re.compile(r"(?<![\w.%+-])[\w][\w.%+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _DOMAIN = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}")
-_NOT_NAMES = ("us", "me", "you", "it", "them", "online", "available", "found", "is", "are", "look", "out", "more", "in")
 _LONGEST = 40  # Lexemes on each side of the "at".
 
 
@@ -22,7 +20,7 @@ def find_emails(scanner: Scanner) -> dict[int, Found]:
                 margins = scanner.lexemes[at].start - match.start(), match.end() - scanner.lexemes[end - 1].end
                 emails[at] = scanner.found(ValueType.EMAIL, match[0].lower(), at, end, margins=margins)
     for at, lexeme in enumerate(scanner.lexemes):
-        is_spoken = lexeme.text == "at" or (lexeme.text == "@" and scanner.word(at - 1))
+        is_spoken = lexeme.text == scanner.words.at_sign or (lexeme.text == "@" and scanner.word(at - 1))
         if is_spoken and at and (found := _spoken(scanner, at)):
             emails.setdefault(scanner.index_at(found.value.start), found)
     return emails
@@ -42,8 +40,9 @@ def _spoken(scanner: Scanner, sign: int) -> Found | None:
         return None
     while start > max(0, sign - _LONGEST) and _is_joined(scanner, start):
         start -= 1
-    if scanner.word(sign) == "at" and start == sign - 1 and scanner.word(start) in _NOT_NAMES and not scanner.is_whole:
-        return None  # "Visit us at example.com"
+    is_website = scanner.word(sign) != "@" and start == sign - 1 and scanner.word(start) in scanner.words.before_website
+    if is_website and not scanner.is_whole:
+        return None
     return scanner.found(ValueType.EMAIL, f"{_spelling(scanner, start, sign)}@{domain}", start, end)
 
 
@@ -52,15 +51,16 @@ def _is_joined(scanner: Scanner, at: int) -> bool:
     before, word, gap = scanner.word(at - 1), scanner.word(at), scanner.lexemes[at].gap
     if gap in ("", ".", "_", "-", "+"):
         return word != "@" and before != "@"
-    if gap.strip() not in ("", ",") or "at" in (before, word):
+    if gap.strip() not in ("", ",") or scanner.words.at_sign in (before, word):
         return False
+    symbols = scanner.words.symbols
     is_spelled = all(len(part) == 1 or scanner.group(index) for index, part in ((at - 1, before), (at, word)))
-    is_numbered = not gap.strip() and scanner.group(at) and (scanner.is_whole or scanner.word(at - 2) in _SYMBOLS)
-    return before in _SYMBOLS or word in _SYMBOLS or is_spelled or bool(is_numbered) or scanner.is_whole
+    is_numbered = not gap.strip() and scanner.group(at) and (scanner.is_whole or scanner.word(at - 2) in symbols)
+    return before in symbols or word in symbols or is_spelled or bool(is_numbered) or scanner.is_whole
 
 
 def _spelling(scanner: Scanner, at: int, end: int) -> str:
-    parts, start = [], at
+    parts, start, symbols = [], at, scanner.words.symbols
     while at < end <= len(scanner.lexemes):
         word, gap = scanner.word(at), scanner.lexemes[at].gap
         is_spelled = gap == "-" and len(word) == 1 == len(scanner.word(at - 1))
@@ -72,6 +72,6 @@ def _spelling(scanner: Scanner, at: int, end: int) -> str:
             parts.append(number.text)
             at = number.end
         else:
-            parts.append(_SYMBOLS[word] if is_apart and word in _SYMBOLS else scanner.written(at).lower())
+            parts.append(symbols[word] if is_apart and word in symbols else scanner.spelling(at))
             at += 1
     return "".join(parts)

@@ -2,15 +2,10 @@
 
 import re
 
-from ..value import ValueType
 from .currencies import BY_CODE
 from .scanner import Found, Scanner
+from .value import ValueType
 
-_ALPHABET = (
-    "alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa "
-    "quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu"
-)
-_LETTER_NAMES = {name: name[0].upper() for name in _ALPHABET.split()} | {"zed": "Z", "zee": "Z"}
 _LABELS = ("pin", "id", "zip", "ssn", "cvv", "cvc", "ok", "po", "atm", "iban", "ref", "no", "am", "pm", *BY_CODE)
 _SIGNED = re.compile(
     r"(ab|[a-z])(?:(\+{1,2}|[-\u2212\u2013])(?![\w-])|[ -](positive|negative|pos|neg|plus|minus)\b)", re.IGNORECASE
@@ -71,32 +66,13 @@ def _piece(scanner: Scanner, at: int, *, is_first: bool) -> tuple[str, int] | No
     if is_glued or (scanner.touches(at) and not is_first):
         return word.upper(), at + 1
     if len(word) == 1:
-        return _letter(scanner, at, is_first=is_first)
+        return scanner.letter(at, is_first=is_first)
     if (number := scanner.group(at)) and number.text.isdecimal():
         return number.text, number.end
-    if word in ("dash", "hyphen") and not is_first and scanner.next(at + 1):
+    if scanner.words.symbols.get(word) == "-" and not is_first and scanner.next(at + 1):
         return "", at + 1
-    if word in _LETTER_NAMES and (scanner.is_whole or _is_beside_letter_name(scanner, at)):
-        return _LETTER_NAMES[word], at + 1
+    if letter := scanner.letter(at, is_first=is_first):
+        return letter
     is_capitals = written.isupper() and len(word) < 5 and word not in _LABELS
     is_hyphenated = written.isupper() and scanner.gap(at + 1) == "-"
     return (word.upper(), at + 1) if scanner.is_whole or is_capitals or is_hyphenated else None
-
-
-def _is_beside_letter_name(scanner: Scanner, at: int) -> bool:
-    return scanner.word(at - 1) in _LETTER_NAMES or scanner.word(at + 1) in _LETTER_NAMES
-
-
-def _letter(scanner: Scanner, at: int, *, is_first: bool) -> tuple[str, int] | None:
-    letter = scanner.word(at)
-    for link in (("as", "in"), ("for",), ("like",)):
-        example = at + 1 + len(link)
-        if tuple(map(scanner.word, range(at + 1, example))) == link and scanner.word(example).startswith(letter):
-            return letter.upper(), example + 1
-    if letter in ("a", "i") and not scanner.is_whole and not scanner.gap(at + 1) and scanner.word(at + 1):
-        # They are words too, as in "a 20 minute wait" and "AB12, I think".
-        after = scanner.word(at + 1)
-        is_capital = scanner.written(at) == "A" and at > 0 and scanner.gap(at) not in (".", "?", "!")
-        if not (len(after) == 1 and after.isalpha()) and not is_capital and (is_first or not scanner.group(at + 1)):
-            return None
-    return letter.upper(), at + 1

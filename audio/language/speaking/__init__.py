@@ -1,1 +1,0 @@
-"""Written English as a caller says it."""
