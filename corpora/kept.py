@@ -14,7 +14,7 @@ from ..audio.support.cache import digest, write_atomically
 from ..audio.support.errors import BadlineError
 from .case import CARRIED, Case, Line, first_use
 from .clips import ClipRecord, verified_bytes
-from .grid import PIPER_FILE
+from .grid import VOICE_FILE
 from .noise import bundled_noises
 from .readers.slips import NO_COMMAS, untidied
 from .readers.yaml_file import load_lined_yaml
@@ -93,7 +93,7 @@ def portable_recipe(recipe: Recipe) -> Recipe:
             "noise": _portable_name(recipe.noise, bundled_noises()),
             "burst": _portable_name(recipe.burst, BURSTS),
             "room": _portable_name(recipe.room, ROOMS),
-            "voice": re.sub(PIPER_FILE, lambda found: file_name(found[0]), recipe.voice),
+            "voice": re.sub(VOICE_FILE, lambda found: file_name(found[0]), recipe.voice),
         }
     )
 
@@ -103,8 +103,8 @@ def located_recipe(kept: KeptClip, folder: Path) -> Recipe:
     for copy in kept.recordings.values():
         verified_bytes(folder, copy.path, copy.sha256)
     paths: dict[str, str] = {part: str(folder / copy.path) for part, copy in kept.recordings.items()}
-    if (voice := re.search(PIPER_FILE, kept.recipe.voice)) and (folder / voice[0]).is_file():
-        paths["voice"] = f"piper:{folder / voice[0]}{kept.recipe.voice[voice.end() :]}"
+    if (voice := re.search(VOICE_FILE, kept.recipe.voice)) and (folder / voice[0]).is_file():
+        paths["voice"] = kept.recipe.voice[: voice.start()] + str(folder / voice[0]) + kept.recipe.voice[voice.end() :]
     return kept.recipe.model_copy(update=paths)
 
 

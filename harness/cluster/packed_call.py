@@ -16,7 +16,7 @@ from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord, verified_bytes
-from ...corpora.grid import PIPER_FILE
+from ...corpora.grid import VOICE_FILE
 from ...corpora.noise import NoiseLibrary, bundled_noises, users_path
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered, Stored
 from ..calls.plan import PlannedCall
@@ -69,7 +69,7 @@ class Packer(NoiseLibrary):
         for option, name, bundled in (("room", recipe.room, ROOMS), ("burst", recipe.burst, BURSTS)):
             if name is not None and name not in bundled:
                 yield option, shared_files_of(name, users_path(name))
-        if voice := re.search(PIPER_FILE, recipe.voice):
+        if voice := re.search(VOICE_FILE, recipe.voice):
             yield "voice", shared_files_of(voice[0], Path(voice[0]), Path(f"{voice[0]}.json"))
 
 

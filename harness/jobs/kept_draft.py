@@ -8,7 +8,7 @@ from ...audio.effects import KNOBS
 from ...audio.recipe import Recipe
 from ...corpora.case import Line
 from ...corpora.clips import sha256, verified_bytes
-from ...corpora.grid import PIPER_FILE
+from ...corpora.grid import VOICE_FILE
 from ...corpora.kept import (
     KEPT_FORMAT,
     KeptClip,
@@ -84,8 +84,8 @@ def files_left_out(draft: KeptClip, recipe: Recipe | None) -> Iterator[str]:
     for part, name in _own_recordings(recipe).items():
         if part not in draft.recordings:
             yield f"{name} has changed or is gone, so it is not kept. A replay needs it if the caller has a new line."
-    for name in re.findall(PIPER_FILE, recipe.voice):
-        yield f"{name} is not kept. For the caller's new lines, copy it and its .json file into the kept folder."
+    for name in re.findall(VOICE_FILE, recipe.voice):
+        yield f"{name} is not kept. For the caller's new lines, copy it and any .json beside it into the kept folder."
 
 
 def _own_recordings(recipe: Recipe) -> Mapping[Recorded, str]:

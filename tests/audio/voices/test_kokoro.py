@@ -16,6 +16,7 @@ from badline.audio.voices import DEFAULT_VOICES, Voices, kokoro
 from badline.audio.voices.kokoro import FOLDER_VARIABLE, LANGUAGES, NAMES, REPOSITORY, KokoroVoice
 from badline.audio.voices.kokoro_phonemes import MOST_PHONEMES, kokoro_phonemes, pieces
 from badline.audio.voices.pronunciation import Pronunciation
+from badline.corpora.kept import located_recipe, portable_recipe
 from badline.harness.jobs.search_space import prepare
 
 SENTENCE = "Could you help me with the last statement, and tell me what I have been spending?"
@@ -223,3 +224,9 @@ def test_speech_is_repeatable_among_threads(kokoro_voices):
     with ThreadPoolExecutor(3) as pool:
         first, other, again = pool.map(say, ("af_heart", "am_adam", "af_heart"))
     assert first == again != other
+
+
+def test_a_kept_clip_finds_a_voice_file_in_its_own_folder(tmp_path):
+    kept = SimpleNamespace(recipe=portable_recipe(Recipe(voice="kokoro:/home/ann/af_mine.bin")), recordings={})
+    (tmp_path / "af_mine.bin").touch()
+    assert located_recipe(kept, tmp_path).voice == f"kokoro:{tmp_path / 'af_mine.bin'}"
