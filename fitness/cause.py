@@ -1,8 +1,10 @@
-"""Whether the logic, the voice or the conditions made a call fail."""
+"""Whether the logic, the voice or the conditions made a call fail, and whose fault a failure of speech is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ..audio.recipe import Recipe
+from .text.wer import word_errors
 from .transcript import FAILURES, Cause, Ending, FinerCause
 
 OWN_CAUSES: tuple[FinerCause, ...] = ("voice", "window", "recogniser")
@@ -32,3 +34,44 @@ def find_cause(recipe: Recipe | None, as_text: Control, as_speech: Control, spee
     if speech_escaped:
         return "conditions" if recipe.effects() != speech_recipe.effects() else "flaky"
     return "speech" if text_escaped and speech_recipe.is_plain else "unknown"
+
+
+class Heard(NamedTuple):
+    """How a control ended, and what the agent was given."""
+
+    ending: Ending
+    wer: float | None
+    transcripts: tuple[tuple[str, str], ...]
+    """The name and the transcript of each line that was spoken."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(transcript for _, transcript in self.transcripts)
+
+
+FurtherControl = Callable[[], Heard | None]
+"""None means that it could not be made."""
+
+
+def find_finer_cause(
+    failure: Heard,
+    at_full_window: FurtherControl,
+    in_other_voices: Sequence[FurtherControl],
+    by_other_family: FurtherControl,
+) -> FinerCause | None:
+    """`failure` is the plain speech. The change that is nearest to it is tried first, and the download last."""
+
+    def clears(control: Heard | None) -> bool:
+        """To take the blame wrongly would excuse the agent. So it must pass, and on other words, not other spelling."""
+        return control is not None and control.ending[0] == "pass" and word_errors(failure.text, control.text)[0] > 0
+
+    is_misheard = bool(failure.wer)
+    if is_misheard and clears(at_full_window()):
+        return "window"
+    voices = [heard for control in in_other_voices if (heard := control())]
+    if is_misheard and voices and all(map(clears, voices)):
+        return "voice"
+    if is_misheard and clears(by_other_family()):
+        return "recogniser"
+    endings = [heard.ending for heard in voices]
+    return "any_caller" if failure.ending in endings and all(outcome in FAILURES for outcome, _ in endings) else None

@@ -106,7 +106,7 @@ class _Request(NamedTuple):
 class FastWhisper:
     def __init__(self, model: str, window: Window | None, workers: int, language: str, device: str) -> None:
         check_window(window)
-        self._source, self._chosen_window, self._language, self._device = model, window, language, device
+        self._source, self._device = model, device
         self._padding: Memo[Samples] = Memo()
         self._batched = Batcher(self._generate, workers, MOST_IN_BATCH.get(device, 1))
         self._folder = folder = converted_folder(model)
@@ -147,7 +147,8 @@ class FastWhisper:
         return other
 
     def _configure(self, window: Window | None, language: str) -> None:
-        model, self._chosen_window, self._language = self._source, window, language
+        self._chosen_window: Window | None = window
+        model, self._language = self._source, language
         self._window = DEFAULT_WINDOWS.get((model, language), FULL_WINDOW_SECONDS) if window is None else window
         self._fixed_seconds = (
             SAFE_WINDOW_SECONDS.get(model, FULL_WINDOW_SECONDS) if self._window == FITTED else self._window

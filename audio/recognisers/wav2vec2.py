@@ -1,5 +1,6 @@
 """wav2vec 2.0, which spells out what it hears with no language model, and so makes other mistakes than Whisper."""
 
+import calendar
 import json
 import re
 from functools import partial
@@ -100,10 +101,22 @@ def with_figures(text: str) -> str:
 def _in_figures(value: Value) -> str:
     match value.type:
         case ValueType.DIGITS | ValueType.PHONE | ValueType.CODE:
-            return value.canonical
+            return value.canonical.lower()
         case ValueType.NUMBER if not (value.canonical.isdecimal() and int(value.canonical) < LEAST_IN_FIGURES):
             return value.canonical  # "One" is as often a pronoun.
         case ValueType.MONEY if value.currency in CURRENCY_SIGNS:
             whole, _, cents = value.canonical.partition(".")
             return f"{CURRENCY_SIGNS[value.currency]}{whole}{f'.{cents:0<2}' if cents else ''}"
+        case ValueType.ORDINAL if int(value.canonical) >= LEAST_IN_FIGURES:
+            return value.canonical + value.written[-2:]  # "Twenty first" ends as 21st does.
+        case ValueType.DATE if date := re.fullmatch(r"(\d{4}|\?+)-(\d\d)-(\d\d)", value.canonical):
+            weekday = "" if value.weekday is None else calendar.day_name[value.weekday]
+            return f"{weekday} {calendar.month_name[int(date[2])]} {int(date[3])} {date[1].strip('?')}".strip().lower()
+        case ValueType.TIME if " " not in value.written:  # Noon.
+            return value.written
+        case ValueType.TIME if time := re.fullmatch(r"(\d\d):(\d\d)", value.canonical):
+            half = "" if value.other else " am" if int(time[1]) < 12 else " pm"
+            return f"{int(time[1]) % 12 or 12}:{time[2]}{half}"
+        case ValueType.ADDRESS:
+            return value.canonical.lower()
     return value.written

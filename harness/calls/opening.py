@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from ...audio.defaults import DEFAULT_RECOGNISER
-from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, check_recogniser, open_recogniser
+from ...audio.recognisers import CAREFUL_RECOGNISER, Recogniser, check_recogniser, in_language, open_recogniser
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...fitness.judge import Rules
@@ -16,6 +16,7 @@ from ..agents.kinds import check_agent, takes_sound
 from ..config.addresses import is_phone_address
 from ..config.settings import CONFIG_FILE, Settings
 from ..llm.entailment import entailment, model_files
+from ..llm.multilingual_embeddings import embed, fetch_reader
 from ..telephony.phone_agent import PhoneAgent
 from ..telephony.transports import open_transport
 from .runner import AnyAgent
@@ -68,6 +69,14 @@ def agent_and_recogniser(
         yield opened, None if opened.listens or settings.text_only else recogniser_for(settings, recurring=True)
 
 
+def recogniser_name(agent: AnyAgent, recogniser: Recogniser | None, languages: Iterable[str | None]) -> str | None:
+    """Of what will hear the caller in these languages. One that a recogniser lacks is refused here, before any call."""
+    if not (listener := agent.recogniser if isinstance(agent, PhoneAgent) else recogniser):
+        return None
+    names = sorted({in_language(listener, language).name for language in {*languages} or {None}})
+    return ", ".join(names) if recogniser else None
+
+
 def required_agent(agent: str | Callable[..., Any] | None) -> str | Callable[..., Any]:
     if agent is None:
         raise BadlineError(
@@ -99,11 +108,14 @@ def rules_of(settings: Settings) -> Rules:
         values=settings.value_rules,
         tool_roles=settings.tool_roles,
         entailment=entailment,
+        embed=embed,
     )
 
 
 def fetch_judging_model(cases: Iterable[Case]) -> None:
-    """Before any call is spent, if some case is judged by entailment."""
+    """Before any call is spent, if some case is judged by entailment or is not in English."""
+    cases = list(cases)
+    fetch_reader(case.language for case in cases)
     if any(map(needs_entailment, cases)):
         model_files()
 

@@ -6,23 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from ...audio.recognisers import Recogniser, in_language
-from ...audio.support.cache import digest
 from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord
-from ...corpora.grid import clip_id
 from ...fitness.capture import captured
-from ...fitness.cause import escaped, find_cause
+from ...fitness.cause import Heard, escaped, find_cause
 from ...fitness.fairness import assess_fairness
 from ...fitness.judge import Evidence, Judgement, Rules, intent_of
 from ...fitness.rules import hands_off
 from ...fitness.score import calculate_fitness_score, noise_level
 from ...fitness.text.wer import word_error_rate, word_errors
-from ...fitness.transcript import Cause, Ending, Exchange
+from ...fitness.transcript import Cause, Ending, Exchange, FinerCause
 from ...fitness.whole_call import ABANDONED, GAVE_UP
 from ..agents.our_fault import OurFault
 from ..agents.protocol import Agent
@@ -37,8 +34,11 @@ from .callers.listening.by_phone import PhoneCaller
 from .callers.listening.caller import ListeningCaller
 from .callers.protocol import Caller
 from .clip_renderer import AUDIO_FOLDER, ClipSource
+from .controls import control_call, heard_in
 from .conversation import CallLine, converse
 from .criteria_judge import judge_criteria
+from .finer_causes import FinerCauses
+from .hearings import Hearing, Hearings, Transcripts
 from .llm_use import check_llm_is_given
 from .plan import PlannedCall
 from .reporting_check import ReportingCheck
@@ -49,17 +49,11 @@ AnyAgent = Agent | PhoneAgent
 LED_ASTRAY = "the call went astray, and the caller could not answer. Its control goes through"
 
 
-class _Control(NamedTuple):
-    ending: Ending
-    wer: float | None
-
-    @classmethod
-    def of(cls, result: Result) -> "_Control":
-        return cls(result.ending, result.wer)
-
-
 class Runner:
-    """Several threads may evaluate calls at once. Each result, a control's too, goes to `record` when it is known."""
+    """Several threads may evaluate calls at once. Each result, a control's too, goes to `record` when it is known.
+
+    With `hearings`, `evaluate` also seeks finer causes.
+    """
 
     def __init__(
         self,
@@ -71,7 +65,10 @@ class Runner:
         reporting: ReportingCheck | None = None,
         replay: Replay | None = None,
         llm: Llm | None = None,
+        hearings: Hearings | None = None,
     ) -> None:
+        self._hearings = hearings
+        self._finer = hearings and FinerCauses(hearings.language, self.transcribe, self._control_once)
         self._llm = llm
         self._replay = replay
         self._agent = agent
@@ -79,10 +76,14 @@ class Runner:
         self._rules = rules
         self._folder = folder
         self._record = record
-        self._controls: Memo[_Control] = Memo()
+        self._controls: Memo[Heard] = Memo()
         self.reporting = reporting or ReportingCheck()
         self._session = uuid.uuid4().hex[:8]  # An endpoint may still hold the state of an earlier run's calls.
         (folder / AUDIO_FOLDER).mkdir(parents=True, exist_ok=True)
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._finer.warnings if self._finer else []
 
     def evaluate(self, call: PlannedCall) -> Result:
         """Make a call, and the controls that give the cause if it fails."""
@@ -94,7 +95,9 @@ class Runner:
             if control := self.control_if_stuck(call, result):
                 settle_stuck(call, result, self._control(control.case, control.source).ending)
             if result.failed:
-                result.cause = self._cause(call, result.ending)
+                cause = self._cause(call, result.ending)
+                result.finer_cause = self._explain_speech(call) if cause == "speech" else None
+                result.cause = cause  # Last, so that a job that stops before this takes it up again.
         finally:
             self._record(result)
         self.reporting.check(finished=False)
@@ -115,7 +118,7 @@ class Runner:
     def carrying_on(self, earlier: Sequence[Result]) -> Callable[[PlannedCall], Result]:
         """`evaluate` for a job that was stopped. Its controls stand, and its unexplained failures get only theirs."""
         for control in (result for result in earlier if result.control):
-            self._controls.get(control.id, partial(_Control.of, control))
+            self._controls.get(control.id, partial(heard_in, control))
         unexplained = {result.id: place for place, result in enumerate(earlier) if result.cause == "unknown"}
 
         def settle(call: PlannedCall) -> Result:
@@ -125,9 +128,9 @@ class Runner:
 
         return settle
 
-    def call_once(self, call: PlannedCall, control: bool = False) -> Result:
+    def call_once(self, call: PlannedCall, control: bool = False, hearing: Hearing | Transcripts = "usual") -> Result:
         """Exactly one call to the agent, for a job that has a budget."""
-        result = self._make(call, for_listening=not control)
+        result = self._make(call, for_listening=not control, hearing=hearing)
         result.control = control
         self._record(result)
         self.reporting.check(finished=False)
@@ -148,21 +151,28 @@ class Runner:
         self._record(result)
         return result
 
+    def transcribe(self, call: PlannedCall, hearing: Hearing) -> Transcripts | None:
+        """The lines that the case has written, with no call to the agent. None if there is no such hearing."""
+        if not (call.source and (recogniser := self._recogniser_for(call.case, hearing))):
+            return None
+        spoken = {name: line for name, line in call.case.possible_lines.items() if not line.keys}
+        return {name: recogniser.transcribe(call.source.clip(name, line).sound) for name, line in spoken.items()}
+
     def cut_short(self) -> None:
         """Hang up the phone calls in progress, which could last minutes. They get no result."""
         if isinstance(self._agent, PhoneAgent):
             self._agent.close()
 
-    def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
-        anew = partial(self._make_anew, call, for_listening)
+    def _make(self, call: PlannedCall, for_listening: bool = False, hearing: Hearing | Transcripts = "usual") -> Result:
+        anew = partial(self._make_anew, call, for_listening, hearing)
         if not self._replay:
             return anew()
         question = call.id, call.case.model_dump(mode="json", exclude_defaults=True)
         return self._replay.answer(question, Result, anew, lambda earlier: earlier.outcome != "error")
 
-    def _make_anew(self, call: PlannedCall, for_listening: bool) -> Result:
+    def _make_anew(self, call: PlannedCall, for_listening: bool, hearing: Hearing | Transcripts) -> Result:
         check_llm_is_given([call.case], self._llm is not None)
-        started, (line, clips) = time.monotonic(), self._line_for(call)
+        started, (line, clips) = time.monotonic(), self._line_for(call, hearing)
         evidence = self._converse(call, line)
         result = self._result(call, line, evidence, clips.records if clips else {}, started)
         if for_listening and result.failed:
@@ -172,13 +182,22 @@ class Runner:
             result.clips = clips.records
         return result
 
-    def _line_for(self, call: PlannedCall) -> tuple[CallLine, CallClips | None]:
+    def _line_for(
+        self, call: PlannedCall, hearing: Hearing | Transcripts = "usual"
+    ) -> tuple[CallLine, CallClips | None]:
         agent, clips = self._agent, CallClips(call, self._folder) if call.source else None
         if not isinstance(agent, PhoneAgent):
-            recogniser = self._recogniser and in_language(self._recogniser, call.case.language)
-            return TurnByTurnLine(agent, f"{call.id}-{self._session}", clips, recogniser), clips
+            call_id = f"{call.id}-{self._session}"
+            if not isinstance(hearing, str):
+                return TurnByTurnLine(agent, call_id, None, None, hearing), None
+            return TurnByTurnLine(agent, call_id, clips, self._recogniser_for(call.case, hearing)), clips
         assert clips and call.source
         return LiveLine(agent, call.case, clips.play, call.source.surroundings), clips
+
+    def _recogniser_for(self, case: Case, hearing: Hearing) -> Recogniser | None:
+        if hearing == "usual":
+            return self._recogniser and in_language(self._recogniser, case.language)
+        return self._hearings and self._hearings.recogniser(hearing, case)
 
     def _converse(self, call: PlannedCall, line: CallLine) -> Evidence:
         try:
@@ -297,16 +316,15 @@ class Runner:
             speech_recipe=plainest.recipe if plainest else None,
         )
 
-    def _control(self, case: Case, source: ClipSource | None) -> _Control:
-        """The case as plain text or plain speech. Each control is made once."""
-        call = control_call(case, source)
-        return self._controls.get(call.id, lambda: _Control.of(self.call_once(call, control=True)))
+    def _explain_speech(self, call: PlannedCall) -> FinerCause | None:
+        return self._finer.of(call) if self._finer and not call.known_failure else None
 
+    def _control(self, case: Case, source: ClipSource | None) -> Heard:
+        """The case as plain text or plain speech."""
+        return self._control_once(control_call(case, source), "usual")
 
-def control_call(case: Case, source: ClipSource | None) -> PlannedCall:
-    """Its id depends on the words too, since the rewordings of a case share the case's id."""
-    words = digest([line.text for line in case.lines.values()])[:6]
-    return PlannedCall(f"{clip_id(case, source.recipe if source else None)}-control-{words}", case, source)
+    def _control_once(self, call: PlannedCall, hearing: Hearing | Transcripts) -> Heard:
+        return self._controls.get(call.id, lambda: heard_in(self.call_once(call, True, hearing)))
 
 
 def settle_stuck(call: PlannedCall, result: Result, control: Ending) -> None:

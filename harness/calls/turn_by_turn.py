@@ -1,6 +1,6 @@
 """The line to an agent that answers turn by turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ...audio.recognisers import Recogniser
@@ -12,11 +12,19 @@ from .call_clips import CallClips
 
 
 class TurnByTurnLine:
-    """Without `clips` the agent gets the plain text, and without a `recogniser` the sound."""
+    """Without `clips` the agent gets the plain text or its `transcripts`, and without a `recogniser` the sound."""
 
     is_live = False
 
-    def __init__(self, agent: Agent, call_id: str, clips: CallClips | None, recogniser: Recogniser | None) -> None:
+    def __init__(
+        self,
+        agent: Agent,
+        call_id: str,
+        clips: CallClips | None,
+        recogniser: Recogniser | None,
+        transcripts: Mapping[str, str] | None = None,
+    ) -> None:
+        self._transcripts = transcripts or {}
         self._agent, self._id, self._clips, self._recogniser = agent, call_id, clips, recogniser
         self._call: Call | None = None
         self.exchanges: list[Exchange] = []
@@ -56,7 +64,7 @@ class TurnByTurnLine:
         if line.keys:
             return CallerInput(line.keys, keys=line.keys, key_hold_ms=line.key_hold_ms, key_gap_ms=line.key_gap_ms)
         if not self._clips:
-            return CallerInput(line.text)
+            return CallerInput(self._transcripts.get(name, line.text))
         with our_own_work():
             sound, _ = self._clips.play(name, line)
             return (

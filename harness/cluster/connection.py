@@ -89,7 +89,7 @@ class Connection:
         if threads:
             self._last_had_workers = time.monotonic()
         elif time.monotonic() - self._last_had_workers > REPLACEMENT_SECONDS:
-            raise self._stop(
+            raise self.stop_for(
                 f"the scheduler at {self._address} has had no workers for {REPLACEMENT_SECONDS} s. Start some."
             )
         return threads
@@ -111,7 +111,7 @@ class Connection:
         while isinstance(answer := self._task(request, name), Lacking):
             failed_deliveries += not self._deliver(answer, request.needs)
             if failed_deliveries == MOST_FAILED_DELIVERIES:
-                raise self._stop(f"files cannot be sent to {answer.worker}. Check that the scheduler can reach it.")
+                raise self.stop_for(f"files cannot be sent to {answer.worker}. Check that the scheduler can reach it.")
         return _checked(answer)
 
     def warn(self, warning: str) -> None:
@@ -208,17 +208,17 @@ class Connection:
     def _scheduler(self) -> Iterator[None]:
         lost = f"the connection to the scheduler at {self._address} was lost. Check that it is running."
         if self._client.status != "running":
-            raise self._stop(lost)
+            raise self.stop_for(lost)
         try:
             yield
         except (OSError, CancelledError) as error:
-            raise self._stop(lost) from error
+            raise self.stop_for(lost) from error
         except Exception as error:
             if self._client.status != "running":  # Dask has several errors for this, with no common base.
-                raise self._stop(lost) from error
+                raise self.stop_for(lost) from error
             raise
 
-    def _stop(self, problem: str) -> BadlineError:
+    def stop_for(self, problem: str) -> BadlineError:
         """The first problem is the cause, and the threads that it wakes report it too."""
         self._problem = self._problem or problem
         self.stop()

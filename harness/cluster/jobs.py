@@ -10,8 +10,10 @@ from typing import Any, cast
 
 from ...audio.support.errors import BadlineError
 from ...corpora.generated import ManifestEntry
+from ...fitness.transcript import FinerCause
 from ..agents.call_rate import CallRate
 from ..agents.protocol import Agent
+from ..calls.hearings import Hearing, Hearings, Transcripts
 from ..calls.opening import rules_of
 from ..calls.plan import PlannedCall
 from ..calls.reporting_check import ReportingCheck
@@ -24,7 +26,7 @@ from .packed_call import Packer
 from .protocol import Request
 from .shared_files import write_files
 from .spreading import spread
-from .tasks import Greeting, Made, greet, make_call, make_clips
+from .tasks import Greeting, Made, greet, make_call, make_clips, transcribe
 from .worker_state import Job
 
 
@@ -40,13 +42,17 @@ def clips_on_cluster(
 
 @contextmanager
 def calls_on_cluster(
-    settings: Settings, agent: str | Callable[..., Any] | None, calls: Iterable[PlannedCall], folder: Path
+    settings: Settings,
+    agent: str | Callable[..., Any] | None,
+    calls: Iterable[PlannedCall],
+    folder: Path,
+    languages: Iterable[str | None] = (),
 ) -> Iterator["ClusterRun"]:
     """Entering checks the cluster, and opens the agent and the recogniser on every worker. It writes nothing."""
     job = Job(settings, pack_agent(agent))
     check_recogniser(settings, job.agent.spec)
     with connect(job) as connection:
-        greetings = connection.on_every_worker(Request(job, greet, (job,), job.agent.files))
+        greetings = connection.on_every_worker(Request(job, greet, (job, tuple(languages)), job.agent.files))
         yield ClusterRun(connection, greetings[0], calls, folder)
 
 
@@ -78,6 +84,8 @@ class ClusterRun:
         except (BadlineError, KeyboardInterrupt):
             yield from taken()
             raise
+        for warning in runner.warnings:
+            connection.warn(warning)
         seen.check(finished=True)
 
 
@@ -92,16 +100,27 @@ class _RemoteRunner(Runner):
         record: Callable[[Result], None],
         seen: ReportingCheck,
     ) -> None:
-        super().__init__(cast(Agent, agent), None, rules_of(connection.job.settings), folder, record, seen)
+        settings = connection.job.settings
+        hearings = Hearings(None, settings) if settings.finer_causes else None
+        super().__init__(cast(Agent, agent), None, rules_of(settings), folder, record, seen, hearings=hearings)
         self._connection, self._packer = connection, Packer()
         self._rate = CallRate(connection.job.settings.calls_per_minute)
         self._turnstile = threading.Lock()
 
-    def _make(self, call: PlannedCall, for_listening: bool = False) -> Result:
+    def _explain_speech(self, call: PlannedCall) -> FinerCause | None:
+        found = super()._explain_speech(call)
+        if self._connection.stopped:  # Then controls were left out that a resumed job can make.
+            raise self._connection.stop_for("the job was stopped.")
+        return found
+
+    def transcribe(self, call: PlannedCall, hearing: Hearing) -> Transcripts | None:
+        return _send(self._connection, self._packer, self._folder, transcribe, call, hearing)
+
+    def _make(self, call: PlannedCall, for_listening: bool = False, hearing: Hearing | Transcripts = "usual") -> Result:
         with self._turnstile:  # One thread sleeps at a time, so that Ctrl-C need not wait out a whole queue.
             if not self._connection.stopped:
                 self._rate.wait()
-        result, seen = _send(self._connection, self._packer, self._folder, make_call, call, not for_listening)
+        result, seen = _send(self._connection, self._packer, self._folder, make_call, call, not for_listening, hearing)
         self.reporting.absorb(seen)
         return result
 

@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 from ...corpora.generated import ManifestEntry
 from ..calls.clip_export import STEMS_FOLDER, render_entry
 from ..calls.clip_renderer import AUDIO_FOLDER
-from ..calls.opening import rules_of
+from ..calls.hearings import Hearing, Transcripts
+from ..calls.opening import recogniser_name, rules_of
 from ..calls.plan import PlannedCall
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
@@ -38,9 +39,9 @@ class Greeting:
     recogniser: str | None
 
 
-def greet(state: WorkerState, job: Job) -> Greeting:
+def greet(state: WorkerState, job: Job, languages: tuple[str | None, ...]) -> Greeting:
     agent, recogniser = state.agent(job)
-    return Greeting(state.in_users_words(job, agent.name), agent.listens, recogniser.name if recogniser else None)
+    return Greeting(state.in_users_words(job, agent.name), agent.listens, recogniser_name(agent, recogniser, languages))
 
 
 def make_clips(state: WorkerState, job: Job, packed: PackedCall) -> Made[ManifestEntry]:
@@ -48,14 +49,24 @@ def make_clips(state: WorkerState, job: Job, packed: PackedCall) -> Made[Manifes
         return Made(render_entry(call, out, job.settings.stems), _files(out), renderer.voice_warnings())
 
 
-def make_call(state: WorkerState, job: Job, packed: PackedCall, control: bool) -> Made[tuple[Result, ReportingCheck]]:
-    agent, recogniser = state.agent(job)
+def make_call(
+    state: WorkerState, job: Job, packed: PackedCall, control: bool, hearing: Hearing | Transcripts
+) -> Made[tuple[Result, ReportingCheck]]:
     with _unpacked(state, packed) as (call, renderer, out):
-        seen, llm = ReportingCheck(), state.llm(job) if call.case.needs_llm else None
-        runner = Runner(agent, recogniser, rules_of(job.settings), out, lambda _: None, seen, llm=llm)
-        result = runner.call_once(call, control)
+        runner = _runner(state, job, call, out)
+        result = runner.call_once(call, control, hearing)
         result.reason = state.in_users_words(job, result.reason)
-        return Made((result, seen), _files(out), renderer.voice_warnings())
+        return Made((result, runner.reporting), _files(out), renderer.voice_warnings())
+
+
+def transcribe(state: WorkerState, job: Job, packed: PackedCall, hearing: Hearing) -> Made[Transcripts | None]:
+    with _unpacked(state, packed) as (call, _, out):
+        return Made(_runner(state, job, call, out).transcribe(call, hearing), {}, [])
+
+
+def _runner(state: WorkerState, job: Job, call: PlannedCall, out: Path) -> Runner:
+    llm = state.llm(job) if call.case.needs_llm else None
+    return Runner(*state.agent(job), rules_of(job.settings), out, lambda _: None, llm=llm, hearings=state.hearings(job))
 
 
 @contextmanager

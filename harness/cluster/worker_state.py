@@ -15,6 +15,7 @@ from ...audio.support.errors import BadlineError
 from ...audio.support.memo import Memo
 from ...corpora.clips import path_inside
 from ..calls.clip_renderer import ClipRenderer
+from ..calls.hearings import Hearings
 from ..calls.opening import agent_and_recogniser
 from ..calls.runner import AnyAgent
 from ..config.settings import Settings
@@ -46,6 +47,7 @@ class WorkerState:
         self._threads: int = worker.state.nthreads
         self._opened = ExitStack()
         self._agent: Memo[tuple[AnyAgent, Recogniser | None]] = Memo()
+        self._hearings: Memo[Hearings] = Memo()
         self._llm: Memo[Llm | None] = Memo()
 
     def receive(self, key: str, relative: str, offset: int, content: bytes) -> None:
@@ -63,6 +65,9 @@ class WorkerState:
 
     def agent(self, job: Job) -> tuple[AnyAgent, Recogniser | None]:
         return self._agent.get(None, lambda: self._open(job))
+
+    def hearings(self, job: Job) -> Hearings:
+        return self._hearings.get(None, lambda: Hearings(self.agent(job)[1], job.settings))
 
     def llm(self, job: Job) -> Llm | None:
         return self._llm.get(None, lambda: self._opened.enter_context(optional_llm(job.settings)))

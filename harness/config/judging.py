@@ -85,6 +85,9 @@ class JudgingOptions(StrictOptions):
         Field(ge=0),
         Option(CALLING, "For cases with no expectation. Default: {default}.", "RATE", GATE, flag=RUN | EVOLVE),
     ] = Rules.max_wer
+    finer_causes: Annotated[
+        bool, Option(RUN | {"demo"}, "Make no further controls to find whose fault a failure of speech is.", panel=GATE)
+    ] = True
     intents: Annotated[dict[str, Pattern], Option(CALLING, "A pattern in the reply for each intent.", flag=False)] = {}
     tool_roles: Annotated[
         dict[Role, tuple[str, ...]],

@@ -12,12 +12,14 @@ from ...corpora.kept import portable_case
 from ...corpora.lazy import picked
 from ...fitness.gate import scopes_of
 from ...fitness.text.expected_values import check_expected_values
+from ..calls.hearings import Hearings
 from ..calls.llm_use import check_llm_is_given, llm_for, unread_prose
 from ..calls.opening import (
     DIAL_IT,
     agent_and_recogniser,
     check_timing_is_measurable,
     fetch_judging_model,
+    recogniser_name,
     required_agent,
     rules_of,
 )
@@ -76,21 +78,22 @@ def run(
 @contextmanager
 def _here(job: Job, plan: Plan, agent: str | Callable[..., Any]) -> Iterator[Calling]:
     def make(calls: Sequence[PlannedCall], earlier: Sequence[Result], progress: Progress) -> None:
-        seen = ReportingCheck.after(earlier)
-        runner = Runner(opened, recogniser, rules_of(job.settings), job.folder, job.journal.append, seen, llm=llm)
-        for _ in as_finished(
-            runner.carrying_on(earlier), calls, job.settings.calls_at_once, progress, runner.cut_short
-        ):
+        seen, settings = ReportingCheck.after(earlier), job.settings
+        rules, hearings = rules_of(settings), Hearings(recogniser, settings) if settings.finer_causes else None
+        runner = Runner(opened, recogniser, rules, job.folder, job.journal.append, seen, llm=llm, hearings=hearings)
+        for _ in as_finished(runner.carrying_on(earlier), calls, settings.calls_at_once, progress, runner.cut_short):
             pass
+        job.warnings += runner.warnings
         seen.check(finished=True)
 
     with (
         llm_for(plan.cases.values(), job.settings) as llm,
         agent_and_recogniser(agent, job.settings) as (opened, recogniser),
     ):
+        heard_by = recogniser_name(opened, recogniser, _languages(plan))
         job.warnings += plan.open_voices()
         fetch_judging_model(plan.cases.values())
-        yield opened.name, recogniser.name if recogniser else None, make
+        yield opened.name, heard_by, make
 
 
 @contextmanager
@@ -110,8 +113,13 @@ def _on_cluster(job: Job, plan: Plan, agent: str | Callable[..., Any]) -> Iterat
 
     # Which calls are left is known only once the agent has been checked and the folder is held.
     queue: list[Sequence[PlannedCall]] = []
-    with calls_on_cluster(job.settings, agent, chain.from_iterable(queue), job.folder) as remote:
+    with calls_on_cluster(job.settings, agent, chain.from_iterable(queue), job.folder, _languages(plan)) as remote:
         yield remote.agent_name, remote.recogniser_name, make
+
+
+def _languages(plan: Plan) -> set[str | None]:
+    """Of the whole job, so that its shards name the same recogniser."""
+    return {case.language for case in (plan.whole or plan).cases.values()}
 
 
 def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None = None) -> tuple[Job, Plan]:

@@ -29,11 +29,25 @@ DEMO_OPTIONS: dict[str, Any] = {
 }
 
 
-def demo(out: str | Path | None = None, *, overwrite: bool = False, progress: Progress | None = None) -> Run:
+def demo(
+    out: str | Path | None = None,
+    *,
+    overwrite: bool = False,
+    finer_causes: bool = True,
+    progress: Progress | None = None,
+) -> Run:
     """The whole main job on bundled prompts and whole calls, against the demo bank."""
     folder = out or (DEMO_FOLDER if overwrite else unused_folder(DEMO_FOLDER))
     try:
-        return run(DEMO_SUITE, DEMO_AGENT, folder, progress=progress, overwrite=overwrite, **DEMO_OPTIONS)
+        return run(
+            DEMO_SUITE,
+            DEMO_AGENT,
+            folder,
+            progress=progress,
+            overwrite=overwrite,
+            finer_causes=finer_causes,
+            **DEMO_OPTIONS,
+        )
     except STOPS as error:
         error.__notes__ = []  # They advise --resume, which the demo is too short to have.
         raise

@@ -28,6 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         group.addoption(f"--badline-{name}", metavar=metavar, help=description)
         parser.addini(f"badline_{name}", description)
     group.addoption("--badline-text-only", action="store_true", help="skip sound, and give the agent the plain text")
+    group.addoption("--badline-no-finer-causes", action="store_true", help="do not seek whose fault a failure is")
     parser.addini("badline_suites", "patterns of suite files to collect, relative to rootdir", type="args")
 
 

@@ -19,6 +19,7 @@ from ...corpora.case import Case
 from ...corpora.readers import SUITE_SUFFIXES
 from ...fitness.text.expected_values import check_expected_values
 from ..calls.clip_renderer import Stored
+from ..calls.hearings import Hearings
 from ..calls.llm_use import llm_for
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
@@ -41,7 +42,7 @@ class _OpenAgents(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self._agents: dict[str, tuple[AnyAgent, Recogniser | None] | str] = {}
-        self._runners: dict[tuple[str, str, str], Runner] = {}
+        self._runners: dict[tuple[str, str, str, bool], Runner] = {}
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="badline-")))
 
     def runner(self, settings: Settings, case: Case) -> Runner:
@@ -60,10 +61,13 @@ class _OpenAgents(ExitStack):
         if isinstance(opened, str):
             raise BadlineError(opened)
         model = settings.model_dump_json(include={*LlmOptions.model_fields}) if case.needs_llm else ""
-        key = agent_key, repr(rules_of(settings)), model
+        key = agent_key, repr(rules_of(settings)), model, settings.finer_causes
         if key not in self._runners:
             llm = self.enter_context(llm_for([case], settings))
-            self._runners[key] = Runner(*opened, rules_of(settings), self.folder, lambda _: None, llm=llm)
+            hearings = Hearings(opened[1], settings) if settings.finer_causes else None
+            self._runners[key] = Runner(
+                *opened, rules_of(settings), self.folder, lambda _: None, llm=llm, hearings=hearings
+            )
         return self._runners[key]
 
 
@@ -126,7 +130,7 @@ class CallItem(_Item):
             _fail(str(error))
 
     def runtest(self) -> None:
-        case = self._call.case
+        case, warned = self._call.case, len(self._runner.warnings)
         # The runner remembers controls by case id, which two files may use for different cases.
         distinct = case.renamed(digest(str(self.path), case.id))
         try:
@@ -134,6 +138,8 @@ class CallItem(_Item):
             self._runner.reporting.check(finished=True)
         except BadlineError as error:
             _fail(str(error))
+        for warning in self._runner.warnings[warned:]:
+            warnings.warn(warning, stacklevel=1)
         if any(turn.tool_calls for turn in result.turns):
             note_tools(self.config, result, distinct, rules_of(self._settings))
         # A test is a run of one call, so a skip would leave a suite green that had tried nothing.
@@ -181,6 +187,7 @@ def _settings_for(path: Path, config: pytest.Config) -> Settings:
             "asr": config.getoption("badline_asr") or _ini_name(config, "asr", r".+"),
             "llm": config.getoption("badline_llm") or config.getini("badline_llm") or None,
             "text_only": config.getoption("badline_text_only") or None,
+            "finer_causes": False if config.getoption("badline_no_finer_causes") else None,
             "workers": 1,  # pytest makes one call at a time in each process.
         }
     )

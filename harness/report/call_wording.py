@@ -106,6 +106,12 @@ def conditions(result: Result) -> str:
     return one_line(f"{result.recipe.describe()}, {'no speech' if nobody_spoke else result.recipe.voice}")
 
 
+def cause_in_words(result: Result) -> str:
+    """Such as `speech (this voice alone)`. Empty for a call that has no cause."""
+    finer = f" ({FINER_CAUSE_WORDS[result.finer_cause]})" if result.finer_cause else ""
+    return f"{result.cause or ''}{finer}"
+
+
 def turn_in_words(result: Result) -> str:
     """Where a conversation failed, such as `3 of 5`. Empty for a pass, and for a call of one turn."""
     at = result.failed_at
@@ -150,7 +156,7 @@ def plain_account(result: Result, more: Iterable[tuple[str, str]] = ()) -> str:
     """The turn that failed and any `more` labelled lines, and then the whole of a conversation."""
     lines = [*said_heard_did(result), ("sound", conditions(result))]
     if result.cause:
-        lines.append(("cause", result.cause))
+        lines.append(("cause", cause_in_words(result)))
     if result.unfair_reasons:
         lines.append(("unfair", "; ".join(result.unfair_reasons)))
     account = [f"{label + ':':<8}{text}" for label, text in (*lines, *more)]

@@ -10,7 +10,7 @@ from ...corpora.case import Case, Expectation, Line, Turn
 from ...corpora.clips import ClipRecord
 from ...fitness.text.wer import changed_words
 from ..records.results import PhoneRecord, Result, TurnResult
-from .call_wording import milliseconds, timing_in_words
+from .call_wording import FINER_CAUSE_WORDS, milliseconds, timing_in_words
 from .lanes import describe_lanes
 from .sounds import SoundLibrary
 from .wording import MOVE_WORDS
@@ -64,6 +64,7 @@ def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary
             "reason": result.reason,
             "judged": [verdict.describe() for verdict in result.criteria],
             "cause": result.cause,
+            "finerCause": result.finer_cause and FINER_CAUSE_WORDS[result.finer_cause],
             "fair": result.fair,
             "unfairReasons": result.unfair_reasons,
             "mild": result.mild,

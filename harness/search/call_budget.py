@@ -9,9 +9,10 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...fitness.fairness import Fairness, assess_fairness
 from ..calls.clip_renderer import Clip, ClipRenderer, Rendered
+from ..calls.controls import control_call
 from ..calls.parallel import Progress, as_finished
 from ..calls.plan import PlannedCall, rendered_call
-from ..calls.runner import control_call, settle_stuck
+from ..calls.runner import settle_stuck
 from ..records.results import Result
 from ..records.search import Purpose
 

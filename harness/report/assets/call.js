@@ -70,6 +70,7 @@ function recipeView(call) {
     ["Line", call.line],
     ["Seed", call.seed],
     ["Cause", cause?.toLowerCase(), meaning],
+    ["Whose fault", call.finerCause, "From further controls, in other voices and with other recognisers"],
     ["Fitness", String(call.fitness)],
     ["Tags", call.tags?.join(", ")],
     ["Id", call.id],

@@ -30,6 +30,7 @@ const FACETS = [
   { name: "noise", label: "Noise", of: (call) => [call.noise] },
   { name: "voice", label: "Voice", of: (call) => [call.voice] },
   { name: "cause", label: "Cause", of: (call) => [call.cause] },
+  { name: "finerCause", label: "Whose fault", of: (call) => [call.finerCause] },
   ...TAG_FACETS,
   { name: "fairness", label: "Fairness", of: fairnessOf },
   {
