@@ -14,7 +14,7 @@ KEY_MS = 100
 Role = Literal["commit", "handoff", "lookup"]
 """What a tool does to the world."""
 CARRIED = frozenset({"tool_roles", "slot_types", "locale", "former_id"})
-"""The fields of a case that no suite sets. They go with it from one job to another."""
+"""The fields of a case that have no key in a suite. They go with it from one job to another."""
 
 PATIENCE = 3
 """How often a listening caller says the same thing again, unless a case says otherwise."""
@@ -147,7 +147,7 @@ class Case(_Frozen):
     slot_types: dict[str, ValueType] = {}
     """Likewise."""
     locale: str | None = None
-    """The one in which its stored clips were spoken. It wins over the job's."""
+    """That of a language such as `es-MX`, or the one in which its stored clips were spoken. It wins over the job's."""
     language: str | None = None
     """A code such as `es`. It wins over the job's."""
     voice: str | None = None

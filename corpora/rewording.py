@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import zip_longest
 
+from ..audio.language import language_of
 from ..audio.voices.key_words import bare, is_letter, is_negation, is_number
 from ..audio.voices.spoken import spoken_form
 from .case import Case, Turn
@@ -73,6 +74,8 @@ def reworded(case: Case, number: int) -> Case:
 
 
 def _choices(case: Case) -> list[tuple[str, ...]]:
+    if "rewording" in language_of(case.language).lacks:
+        return [()] * len(case.turns)
     if case.lacks_opening:
         return [()]
     values = tuple(

@@ -26,6 +26,8 @@ class Language:
     """Those that speak it when none is named."""
     home: str | None = None
     """The package that has its words."""
+    greeting: str = ""
+    """A served agent's, in place of the English one."""
 
     @property
     def is_supported(self) -> bool:
@@ -88,3 +90,8 @@ def locale_for(language: str | None, locale: str | None) -> str | None:
 
         figures = code if exists(code) else ENGLISH
     return figures if spoken_language(figures).code == code else f"{code}{WRITTEN_AS}{figures}"
+
+
+def unless_english(locale: str | None) -> str | None:
+    """For where English is read and said the same in every locale."""
+    return None if spoken_language(locale).is_english else locale

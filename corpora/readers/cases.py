@@ -33,12 +33,14 @@ from .names import (
     LINE_NAMES,
     OVERLAP_NAMES,
     PROSE_NAMES,
+    SPEAKER_NAMES,
     TAG_KEYS,
     TAG_PREFIX,
     TURN_NAMES,
     fact_name,
 )
 from .patterns import pattern_fault, with_either_apostrophe
+from .speaker import read_speaker
 
 Sending = dict[str, int | None]
 """Those of `SENDING_NAMES` that were given."""
@@ -49,7 +51,7 @@ def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tag
     problems_before = len(entry.problems)
     fields = Fields(
         _spelled_out(entry, "a case"),
-        known + (*PROSE_NAMES, *ENDING_NAMES, *TAG_KEYS) * (not others_are_tags),
+        known + (*PROSE_NAMES, *ENDING_NAMES, *SPEAKER_NAMES, *TAG_KEYS) * (not others_are_tags),
         others_are_tags,
     )
     if "goal" in fields and all(fields[name].is_blank for name in (*LINE_NAMES, "turns")):
@@ -68,7 +70,7 @@ def read_case(entry: Entry, folder: Path, known: tuple[str, ...], others_are_tag
         echo_db=fields["echo_db"].quantity(0, MAX_ECHO_DB, "how many dB quieter the echo is", "db"),
         expect=expect,
         tags=_tags(fields),
-        **read_caller(fields, is_exported=others_are_tags),
+        **(read_speaker(fields, folder, others_are_tags) | read_caller(fields, is_exported=others_are_tags)),
     )
     scripted = sum(not turn.is_backchannel for turn in turns)
     if case.max_turns and case.max_turns < scripted:

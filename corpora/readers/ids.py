@@ -29,8 +29,8 @@ def with_default_ids(cases: list[Case]) -> list[Case]:
 
 
 def _content_hash(case: Case) -> str:
-    # Defaults are left out so that adding a field to Case renames nothing.
-    content = case.model_dump(mode="json", exclude={"id", "tags"}, exclude_defaults=True)
+    # Defaults are left out so that adding a field to Case renames nothing. A language or a voice was once a tag.
+    content = case.model_dump(mode="json", exclude={"id", "tags", "language", "locale", "voice"}, exclude_defaults=True)
     for line in content["turns"] + content.get("answers", []):
         if "audio" in line:
             line["audio"] = content_fingerprint(Path(line["audio"]))

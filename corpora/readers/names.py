@@ -27,6 +27,8 @@ CALLER_NAMES = ("facts", "habit", "patience")
 """Outside YAML they are known only in a suite that gives facts, since in any other they may be the user's tags."""
 CASE_NAMES = (*COLUMN_NAMES, "backchannel", "expect", "turns", "answers", "max_turns", "tags")
 
+SPEAKER_NAMES = ("language", "voice")
+"""Keys in YAML. Elsewhere they are tags, which are also read."""
 TAG_KEYS = ("reason", "weight")
 """Tags that a case in YAML may have as keys of its own."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
+from ...audio.language.languages import ENGLISH
 from ...audio.support.errors import BadlineError
 from ..case import Case
 from .caller import gives_facts
@@ -14,15 +15,18 @@ from .fields import Fields
 from .ids import with_default_ids
 from .limits import MAX_CASES
 from .line_files import jsonl_entries, plain_entries
-from .names import CALLER_NAMES, CASE_NAMES
+from .names import CALLER_NAMES, CASE_NAMES, SPEAKER_NAMES
+from .speaker import Speaker, read_speaker
 from .xlsx_file import xlsx_entries
 from .yaml_file import load_lined_yaml
 
 FORMAT_VERSION = 1
 
 
-def _yaml_entries(path: Path, problems: Problems) -> list[Entry]:
+def _yaml_suite(path: Path, problems: Problems) -> tuple[list[Entry], Speaker]:
+    """The cases, and the language and voice of those that have none."""
     cases = Entry(load_lined_yaml(path), "a suite", Place(str(path), "line", 1), problems)
+    shared: Speaker = {}
     if isinstance(cases.value, dict):
         version = cases.mapping().get("version")  # First, since a newer format may have other keys.
         if version and version.text() not in ("", f"{FORMAT_VERSION}", f"{FORMAT_VERSION}.0"):
@@ -30,11 +34,12 @@ def _yaml_entries(path: Path, problems: Problems) -> list[Entry]:
                 f"{version.place}: this suite has format version {quoted(version.value)}, and this badline reads "
                 f"version {FORMAT_VERSION}. Upgrade badline, or correct the version."
             )
-        cases = Fields(cases, ("version", "cases"))["cases"]
+        top = Fields(cases, ("version", "cases", *SPEAKER_NAMES))
+        cases, shared = top["cases"], read_speaker(top, path.parent, is_exported=False)
     if not isinstance(cases.value, list) and not cases.is_blank:
         cases.report(f'{quoted(cases.value)} is not a list of cases. Start each case with "- ".')
-        return []
-    return cases.items()
+        return [], shared
+    return cases.items(), shared
 
 
 _READERS: dict[str, Callable[[Path, Problems], Iterable[Entry]]] = {
@@ -43,33 +48,39 @@ _READERS: dict[str, Callable[[Path, Problems], Iterable[Entry]]] = {
     ".xlsx": xlsx_entries,
     ".jsonl": jsonl_entries,
     ".txt": plain_entries,
-    ".yaml": _yaml_entries,
-    ".yml": _yaml_entries,
 }
-SUITE_SUFFIXES = tuple(_READERS)
+SUITE_SUFFIXES = (*_READERS, ".yaml", ".yml")
 
 
 def read_suite(path: str | Path) -> list[Case]:
     """The cases in the file's order. One `BadlineError` lists everything that is wrong with them."""
     path = Path(path)
-    if not (reader := _READERS.get(path.suffix.lower())):
+    if path.suffix.lower() not in SUITE_SUFFIXES:
         fault = "this is a folder" if path.is_dir() else "this is not a kind of file that holds a suite"
         raise BadlineError(f"{path}: {fault}. Give a file saved as one of: {', '.join(SUITE_SUFFIXES)}.")
-    problems = Problems()
-    entries = list(islice(reader(path, problems), MAX_CASES + 1))
+    problems, reader = Problems(), _READERS.get(path.suffix.lower())
+    found, shared = (reader(path, problems), {}) if reader else _yaml_suite(path, problems)
+    entries = list(islice(found, MAX_CASES + 1))
     if len(entries) > MAX_CASES:
         raise BadlineError(f"{path}: there are more than {MAX_CASES:,} cases. Split the suite.")
     # Rows are often exported with fields of their own. YAML is typed, so a strange key there is a slip.
-    others_are_tags = reader is not _yaml_entries
+    others_are_tags = reader is not None
     rows = (entry.value for entry in entries if isinstance(entry.value, dict))
     has_callers = not others_are_tags or any(gives_facts(row.items()) for row in rows)
     known = (*CASE_NAMES, *CALLER_NAMES) if has_callers else CASE_NAMES
-    cases = [read_case(entry, path.parent, known, others_are_tags) for entry in entries]
+    cases = [_or_shared(read_case(entry, path.parent, known, others_are_tags), shared) for entry in entries]
     _check_ids_differ(cases, entries)
     problems.raise_any()
     if not cases:
         raise BadlineError(f"{path}: there are no cases. Add at least one prompt.")
     return with_default_ids(cases)
+
+
+def _or_shared(case: Case, shared: Speaker) -> Case:
+    """The suite's voice is not for a case in another language."""
+    if not any(shared.values()) or case.language not in (None, shared["language"] or ENGLISH):
+        return case
+    return case.model_copy(update={name: getattr(case, name) or value for name, value in shared.items()})
 
 
 def _check_ids_differ(cases: list[Case], entries: list[Entry]) -> None:

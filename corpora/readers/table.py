@@ -15,6 +15,7 @@ from .names import (
     FACT_PREFIX,
     LINE_NAMES,
     SLOT_PREFIX,
+    SPEAKER_NAMES,
     names_or_tags,
     near_miss,
     standard_name,
@@ -94,7 +95,8 @@ def _columns(headings: list[str], known: tuple[str, ...], place: Place, problems
         elif first_index.setdefault(name, index) != index:
             other = written[first_index[name]]
             problems.add(place, f"the columns {quoted(other)} and {quoted(heading)} mean the same. Rename one.")
-    return {index: name for name, index in first_index.items()}
+    speakers = {index: name for index in written if (name := standard_name(written[index])) in SPEAKER_NAMES}
+    return {index: speakers.get(index, name) for name, index in first_index.items()}
 
 
 def _cut_cell(cells: list[str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ...audio.language.languages import spoken_language
+from ...audio.language.languages import spoken_language, unless_english
 from ...audio.language.lexemes import Lexeme
 from ...audio.language.locales import conventions_of
 from ...audio.language.scanner import JOINERS
@@ -26,11 +26,6 @@ class Token:
     @property
     def is_number(self) -> bool:
         return self.kind in ("quantity", "digits")
-
-
-def unless_english(locale: str | None) -> str | None:
-    """English has the same tokens in every locale."""
-    return None if spoken_language(locale).is_english else locale
 
 
 def tokens_of(text: str, locale: str | None = None, *, joiners: Collection[str] = JOINERS) -> list[Token]:

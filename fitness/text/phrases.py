@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from ...audio.language import Value, ValueType, read_value
-from ...audio.language.languages import spoken_language
+from ...audio.language.languages import spoken_language, unless_english
 from ...audio.language.scanner import DIGIT_JOINERS
 from ...corpora.values.agreement import FIGURES, agree
 from ...corpora.values.terms import terms_of
-from ...corpora.values.tokens import Token, is_pronoun_one, tokens_of, unless_english
+from ...corpora.values.tokens import Token, is_pronoun_one, tokens_of
 from .contractions import expanded
 
 # A comma may part the groups of one number ("48, 21") or two numbers ("press 1, 2 or 3"), so both are tried.

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise
 
-from ...audio.language.languages import spoken_language
-from ...corpora.values.tokens import Token, tokens_of, unless_english
+from ...audio.language.languages import spoken_language, unless_english
+from ...corpora.values.tokens import Token, tokens_of
 from .contractions import long_form
 from .same_spelling import tokens_spelled_alike
 

@@ -12,6 +12,8 @@ import numpy as np
 import soundfile
 
 from ...audio.effects import ACCENTS
+from ...audio.language import language_of
+from ...audio.language.languages import locale_for
 from ...audio.line import phone_line
 from ...audio.mixing import Stems
 from ...audio.recipe import RECORDED_VOICE, Recipe
@@ -22,7 +24,7 @@ from ...audio.support.errors import BadlineError, suggest
 from ...audio.support.eviction import limit_bytes
 from ...audio.support.fingerprints import AUDIO_CODE, code_fingerprint, content_fingerprint
 from ...audio.support.recent import Recent
-from ...audio.voices import SPEAKING_LIBRARIES, Voices, voice_package
+from ...audio.voices import SPEAKING_LIBRARIES, Voice, Voices, voice_package
 from ...corpora import clips, noise
 from ...corpora.case import Case, Line, first_use
 from ...corpora.clips import ClipRecord, sha256, verified_bytes
@@ -65,7 +67,7 @@ class ClipRenderer:
 
     def __init__(self, caches_clips: bool = True, *, locale: str | None = None) -> None:
         self._caches_clips = caches_clips
-        self._voices = Voices(locale)
+        self._voices = Voices(locale_for(None, locale))
         self._noises = NoiseLibrary()
         self._recent = Recent()
         self._described = lru_cache(_describe_recording)
@@ -89,6 +91,11 @@ class ClipRenderer:
         """Download what is missing, and return the voices' warnings."""
         voices = [self._voices.open(name) for name in sorted({recipe.voice for recipe in recipes} - {RECORDED_VOICE})]
         return sorted({voice.warning for voice in voices if voice.warning})
+
+    def mismatched_voices(self, spoken: Iterable[tuple[str, str | None]]) -> list[str]:
+        """A warning for each pair of a voice and a language that it may not speak."""
+        pairs = ((name, language) for name, language in spoken if name != RECORDED_VOICE)
+        return sorted({one for name, code in pairs if (one := voice_mismatch(name, self._voices.open(name), code))})
 
     def clip(self, case_id: str, line_name: str, line: Line, recipe: Recipe, locale: str | None = None) -> Clip:
         rendering = cache(lambda: self._render(case_id, line_name, line, recipe, locale))
@@ -130,6 +137,20 @@ class ClipRenderer:
         version = _version_of(audio)
         seconds, _ = self._described(audio, version)
         return self._recent.get((audio, version), seconds, lambda: read_sound(Path(audio)))
+
+
+def voice_mismatch(name: str, voice: Voice, code: str | None) -> str | None:
+    """A plug-in's voice need not give its language."""
+    language, own = language_of(code), getattr(voice, "language", None)
+    if own is None and not language.is_english:
+        return f"The voice {name} does not give its language. Make sure that it speaks {language.name}."
+    if own is None or language_of(own) == language:
+        return None
+    other = f"use a voice such as {language.voices[0]}" if language.voices else f"use a {language.name} voice"
+    return (
+        f"The voice {name} speaks {language_of(own).name}, and is given {language.name} text, which it will "
+        f"mispronounce. Set language to {own} if the text is in that, or {other}."
+    )
 
 
 def _version_of(audio: str) -> Hashable:
@@ -187,7 +208,9 @@ class Rendered:
     recipe: Recipe
 
     def clip(self, name: str, line: Line) -> Clip:
-        return self.renderer.clip(self.case.id, name, line, self.recipe, self.case.locale)
+        return self.renderer.clip(
+            self.case.id, name, line, self.recipe, locale_for(self.case.language, self.case.locale)
+        )
 
     def surroundings(self, seconds: float) -> Sound:
         return self.renderer.surroundings(self.recipe, seconds)

@@ -11,7 +11,7 @@ from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.generated import MANIFEST_FILE, UNFINISHED_FILE, ManifestEntry, read_manifest
-from ...corpora.grid import clip_id
+from ...corpora.grid import Fields, clip_id
 from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, read_kept
 from ...corpora.lazy import Lazy, Packed, picked
 from ...corpora.population import Population
@@ -26,6 +26,13 @@ from ..records.journal import Record
 from ..records.traffic import traffic_of
 from ..records.unchecked import only_checked, remedy, unread_columns, unread_facts
 from .clip_renderer import ClipRenderer, ClipSource, Rendered, Stored, rendering_for_stored
+from .languages import (
+    lacking_effect_warnings,
+    language_warnings,
+    refuse_voiceless,
+    with_language,
+    without_lacking_effects,
+)
 from .population import population_for
 
 MOST_CALLS = 1_000_000
@@ -109,8 +116,9 @@ class Plan:
 
     def open_voices(self) -> list[str]:
         """Download what is missing, and return the warnings of the plan and its voices."""
-        recipes = (call.source.recipe for call in self.calls if isinstance(call.source, Rendered))
-        warnings = self.renderer.open_voices(recipes)
+        rendered = (call.source for call in self.calls if isinstance(call.source, Rendered))
+        spoken = {(source.recipe.voice, source.case.language): source.recipe for source in rendered}
+        warnings = self.renderer.open_voices(spoken.values()) + self.renderer.mismatched_voices(spoken)
         with rendering_for_stored(f"{self.suite}: {ANSWERS_NOT_STORED}"):
             return [*self.warnings, *warnings, *self.renderer.open_voices(recipes_of_answers(self.calls))]
 
@@ -170,13 +178,14 @@ def holds_clips(suite: Path) -> bool:
 def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
     suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips, locale=settings.locale), ()
     if holds_clips(suite):
-        calls = _stored_calls(suite, renderer)
+        calls = _stored_calls(suite, renderer, settings)
+        warnings = tuple(language_warnings(_original_cases(calls).values()))
         if settings.text_only:
             guarded = {call.case.id for call in calls if not call.known_failure}
             cases = _original_cases(calls).values()
             calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
     else:
-        cases = read_suite(suite)
+        cases = [with_language(case, settings) for case in read_suite(suite)]
         if (traffic := traffic_of(cases, settings.tool_roles)).problem and not traffic.is_only_a_tag:
             raise BadlineError(f"{suite}: {traffic.problem}.")
         is_table = suite.suffix.lower() not in (".yaml", ".yml")  # In YAML, a tag is asked for.
@@ -185,9 +194,11 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
         if settings.text_only:
             calls = text_calls(cases)
         else:
+            refuse_voiceless(cases, bool(settings.voice))
             population, lacking = population_for(cases, settings) if settings.callers_per_case else (None, [])
             calls = grid_calls(cases, settings, renderer, population)
-            warnings = (*lacking, *_unvoiced_warnings(cases, settings))
+            warnings = (*lacking, *_unvoiced_warnings(cases, settings), *lacking_effect_warnings(cases, settings))
+        warnings += tuple(language_warnings(cases))
         warnings += tuple(unread_facts(cases) if is_table else ())
         warnings += tuple(encoding_warnings(suite) if suite.suffix.lower() != ".xlsx" else ())
     _refuse_too_many(len(calls) * settings.repeat)
@@ -251,13 +262,20 @@ def grid_calls(
         (
             _Point(case=case.id, recipe=recipe, scene=scene)
             for case in cases
-            for recipe, scene in settings.scenes_by_recipe(
-                case, [population.caller(case, number, settings.seed) for number in callers if population]
+            for recipe, scene in _scenes_by_recipe(
+                case, settings, [population.caller(case, number, settings.seed) for number in callers if population]
             ).items()
         ),
     )
     renderer.check(point.recipe for point in points)
     return Lazy(points, lambda point: rendered_call(renderer, by_id[point.case], point.recipe, point.scene))
+
+
+def _scenes_by_recipe(case: Case, settings: Settings, callers: Sequence[Fields]) -> dict[Recipe, str | None]:
+    found: dict[Recipe, str | None] = {}
+    for recipe, scene in settings.scenes_by_recipe(case, callers).items():
+        found.setdefault(without_lacking_effects(recipe, case), scene)
+    return found
 
 
 def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]:
@@ -268,9 +286,10 @@ def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]
     return (f"{flags}: only synthetic speech can take this, so the recordings in {recorded} of the cases do not.",)
 
 
-def _stored_calls(suite: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
+def _stored_calls(suite: Path, renderer: ClipRenderer, settings: Settings) -> Sequence[PlannedCall]:
     folder = suite.parent if suite.name == MANIFEST_FILE else suite
-    calls = _generated_calls(folder, renderer) if (folder / MANIFEST_FILE).is_file() else _kept_calls(suite, renderer)
+    is_generated = (folder / MANIFEST_FILE).is_file()
+    calls = _generated_calls(folder, renderer, settings) if is_generated else _kept_calls(suite, renderer, settings)
     if not calls:
         if (folder / UNFINISHED_FILE).is_file():
             raise BadlineError(f"{suite}: `generate` did not finish here. Repeat its command with --resume.")
@@ -283,9 +302,10 @@ def _stored_calls(suite: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
     return calls
 
 
-def _generated_calls(folder: Path, renderer: ClipRenderer) -> Sequence[PlannedCall]:
+def _generated_calls(folder: Path, renderer: ClipRenderer, settings: Settings) -> Sequence[PlannedCall]:
     entries = read_manifest(folder)
-    cases = read_cases(folder, (entry.case for entry in entries))
+    read = read_cases(folder, (entry.case for entry in entries))
+    cases = {name: with_language(case, settings) for name, case in read.items()}
 
     def call_of(entry: ManifestEntry) -> PlannedCall:
         call = rendered_call(renderer, cases[entry.case], entry.recipe, entry.scene)
@@ -299,12 +319,12 @@ def _generated_calls(folder: Path, renderer: ClipRenderer) -> Sequence[PlannedCa
     return calls
 
 
-def _kept_calls(suite: Path, renderer: ClipRenderer) -> list[PlannedCall]:
+def _kept_calls(suite: Path, renderer: ClipRenderer, settings: Settings) -> list[PlannedCall]:
     calls: dict[str, PlannedCall] = {}
     firsts: dict[str, KeptClip] = {}
     for path in kept_files(suite) if suite.is_dir() else [suite]:
         kept = read_kept(path)
-        case = kept.case
+        case = with_language(kept.case, settings)
         if not _share_a_case(firsts.setdefault(case.id, kept), kept):
             # Kept at different times, or edited since: each is judged on its own expectation.
             case = case.renamed(kept.id)

@@ -1,12 +1,14 @@
 """Which agent is called, how often, and through which recogniser."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ...audio.defaults import DEFAULT_RECOGNISER
-from ...corpora.option import AGENT, CALLING, EVOLVE, PROBE, RUN, SERVE, SPEC, TESTS, WHOLE_VALUE, Option
+from ...audio.language.naming import read_language
+from ...corpora.option import AGENT, CALLING, EVOLVE, GENERATE, PROBE, RUN, SERVE, SPEC, TESTS, WHOLE_VALUE, Option
 from .agent import REACHING, StrictOptions
+from .values import LanguageCode
 
 AGENT_FILE = r"[^:]+\.(py(?=:)|ya?ml$)"
 _AGENTS = (
@@ -37,8 +39,15 @@ class CallingOptions(StrictOptions):
         str | None, Option(REACHING, "The environment variable that holds that URL's key.", flag=False, decides=False)
     ] = None
     language: Annotated[
-        str,
-        Option(REACHING, "The recogniser's language. Default: {default}.", "CODE", AGENT, flag=RUN | EVOLVE | SERVE),
+        LanguageCode,
+        Option(
+            REACHING | GENERATE,
+            "Of the cases that name none: en (default), es, es-MX.",
+            "CODE",
+            AGENT,
+            flag=GENERATE | RUN | EVOLVE | SERVE,
+        ),
+        Option(SERVE, "The caller's and the agent's: en (default), es, es-MX.", "CODE", AGENT),
     ] = "en"
     text_only: Annotated[
         bool,
@@ -60,3 +69,11 @@ class CallingOptions(StrictOptions):
             CALLING, "The most calls started in a minute. Default: no limit.", "N", AGENT, flag=_PACED, decides=False
         ),
     ] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _country_as_locale(cls, given: Any) -> Any:
+        """`es-MX` also gives the locale, unless that is set."""
+        language = given.get("language") if isinstance(given, dict) and not given.get("locale") else None
+        read = read_language(language) if isinstance(language, str) else None
+        return given | {"locale": read[1]} if read and read[1] else given

@@ -9,6 +9,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.kept import portable_case
 from ...fitness.search.strategies import STRATEGIES
 from ...fitness.text.expected_values import check_expected_values
+from ..calls.languages import language_warnings
 from ..calls.llm_use import llm_for
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, fetch_judging_model, rules_of
 from ..calls.parallel import Progress
@@ -49,10 +50,12 @@ def evolve(
     agent = settings.agent if agent is None else agent
     check_timing_is_measurable(cases, agent)
     job = Job("evolve", settings, *input_paths(prepared.suite, cases, recipes), *files_in_use(agent, options))
-    job.warnings += check_expected_values(cases, settings.value_rules)
+    job.warnings += check_expected_values(cases, settings.value_rules) + language_warnings(cases)
     with llm_for(cases, settings) as llm, agent_and_recogniser(agent, settings) as (opened, recogniser):
         inputs = with_agent(prepared.inputs, agent, opened.name, recogniser.name if recogniser else None)
         job.warnings += prepared.renderer.open_voices(recipes)
+        spoken = ((voice, case.language) for case in cases for voice in prepared.space.cases[case.id].voices)
+        job.warnings += prepared.renderer.mismatched_voices(spoken)
         fetch_judging_model(cases)
         with job.resumable(inputs, (*RUN_FILES, SEARCH_FILE)):
             return _search(job, prepared, opened, recogniser, llm, progress)

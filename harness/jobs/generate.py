@@ -84,7 +84,10 @@ def generate(
                 pass
         entries = plan.in_order(journal.latest())
         in_locale = {"locale": settings.locale}  # The answers must be spoken as the stored lines were.
-        cases = (case.model_copy(update=in_locale) if case.is_whole_call else case for case in plan.cases.values())
+        cases = (
+            case.model_copy(update=in_locale) if case.is_whole_call and not case.locale else case
+            for case in plan.cases.values()
+        )
         store_cases(folder, cases)
         write_listings(folder, entries)
         journal.path.unlink()

@@ -10,6 +10,7 @@ from ...corpora.probing.statement_file import read_statements, statements_yaml
 from ...corpora.readers import read_suite
 from ...corpora.yaml_writer import suite_yaml
 from ..agents.kinds import takes_sound
+from ..calls.languages import refuse_other_languages
 from ..calls.opening import agent_and_recogniser, rules_of
 from ..calls.parallel import Progress
 from ..calls.plan import locate_suite
@@ -43,6 +44,7 @@ def probe(
     If it is stopped, what was found by then is saved, and `resume=True` carries on from it.
     """
     settings = load_settings({**options, "openers": openers, "out": out})
+    refuse_other_languages("probe", [settings.language])
     given = read_statements(settings.statements) if settings.statements else None
     if given is not None and all(statement.struck for statement in given):
         raise BadlineError(f"{settings.statements}: no statement is left to test. Remove `struck: true` from one.")
@@ -97,7 +99,9 @@ def _unfollowed(instructions: Mapping[str, Instruction], settings: Settings) -> 
 def _opening_requests(settings: Settings) -> list[str]:
     if settings.openers is None:
         raise BadlineError("No openers were given. Add --openers FILE, with a few opening requests, one a line.")
-    requests = list(dict.fromkeys(case.text for case in read_suite(locate_suite(settings.openers)) if case.text))
+    cases = read_suite(locate_suite(settings.openers))
+    refuse_other_languages("probe", (case.language for case in cases))
+    requests = list(dict.fromkeys(case.text for case in cases if case.text))
     if not requests:
         raise BadlineError(f"{settings.openers}: no case has any text. Write the opening requests out.")
     return requests

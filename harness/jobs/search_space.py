@@ -10,13 +10,15 @@ from pydantic import field_validator
 
 from ...audio.defaults import DEFAULT_NOISES
 from ...audio.effects import EFFECTS, KNOBS
+from ...audio.language.languages import language_of, locale_for
 from ...audio.recipe import RECORDED_VOICE, Recipe
 from ...audio.support.errors import BadlineError, suggest
-from ...audio.voices import DEFAULT_VOICES, applies_to
+from ...audio.voices import applies_to
 from ...corpora.case import Case
 from ...corpora.readers import read_suite
 from ...fitness.search.space import CaseSpace, Space
 from ..calls.clip_renderer import ClipRenderer
+from ..calls.languages import refuse_voiceless, with_language
 from ..calls.llm_use import check_llm_is_given
 from ..calls.plan import holds_clips, named_suite
 from ..config.options import options_of
@@ -83,13 +85,14 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
             )
     if settings.snr_range[0] < LOWEST_SNR_DB:
         raise BadlineError(f"--snr: under {LOWEST_SNR_DB} dB no clip is fair. Give a range such as 0:30.")
-    cases = {case.id: case for case in read_suite(suite) if not case.only_presses_keys}
+    cases = {case.id: with_language(case, settings) for case in read_suite(suite) if not case.only_presses_keys}
     if not cases:
         raise BadlineError(f"{suite}: every case only presses keys, so there is no sound to search. Use `badline run`.")
     check_llm_is_given(cases.values(), settings.llm is not None)
-    effects, voices = _effects(settings), settings.voice or DEFAULT_VOICES
+    refuse_voiceless(cases.values(), bool(settings.voice))
+    effects = _effects(settings)
     space = Space(
-        cases={name: _case_space(cases[name], voices, effects) for name in sorted(cases)},
+        cases={name: _case_space(cases[name], settings.voice, effects) for name in sorted(cases)},
         snr_db=settings.snr_range,
         noises=[noise for noise in settings.noise or () if noise] or DEFAULT_NOISES,
         lines=settings.line,
@@ -105,18 +108,20 @@ def _effects(settings: EvolveSettings) -> list[str]:
     if unknown := wanted - OPTIONAL_EFFECTS.keys():
         raise BadlineError(f'--effects: no effect called "{min(unknown)}". {suggest(min(unknown), OPTIONAL_EFFECTS)}')
     left_out = {"line"} if "line" in settings.model_fields_set else set()
-    if not all(voice.startswith(PHONEME_ENGINES) for voice in settings.voice or ()) or settings.language != "en":
-        left_out.update(PHONEME_EFFECTS)
     return [name for option, name in OPTIONAL_EFFECTS.items() if option in wanted and name not in left_out]
 
 
-def _case_space(case: Case, voices: Sequence[str], effects: Sequence[str]) -> CaseSpace:
+def _case_space(case: Case, given: Sequence[str] | None, effects: Sequence[str]) -> CaseSpace:
+    language, locale = language_of(case.language), locale_for(case.language, None)
+    voices = (case.voice,) if case.voice else given or language.voices
+    has_phonemes = all(voice.startswith(PHONEME_ENGINES) for voice in voices)
+    effects = [name for name in effects if name not in language.lacks and (has_phonemes or name not in PHONEME_EFFECTS)]
     texts = [line.text for line in case.lines.values() if line.text and not line.audio]
     spoken = [*texts, *(f"It is {value}." for value in case.facts.values())]
     changing = [
         name
         for name in effects
         if not EFFECTS[name].synthetic_only
-        or (texts if name == "rewording" else any(applies_to(name, text) for text in spoken))
+        or (texts if name == "rewording" else any(applies_to(name, text, locale) for text in spoken))
     ]
     return CaseSpace(voices if case.needs_voice else (RECORDED_VOICE,), changing)

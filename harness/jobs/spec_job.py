@@ -18,6 +18,7 @@ from ...corpora.yaml_writer import suite_yaml
 from ...fitness.gate import GateCheck
 from ..agents.kinds import DEFINITION_SUFFIXES
 from ..calls.clip_renderer import ClipRenderer
+from ..calls.languages import refuse_other_languages
 from ..calls.opening import recogniser_for
 from ..calls.parallel import Progress
 from ..calls.plan import PlannedCall, grid_calls, input_paths, text_calls
@@ -105,6 +106,7 @@ def run_spec_job(
 ) -> Run:
     spec = load_spec(path)
     settings = settings_for(spec, path, options)
+    refuse_other_languages("spec", [settings.language])
     agent = settings.agent or ""
     definition = _definition_file(agent)
     job = Job(f"spec_{kind}", settings, *filter(None, [old]), *files_in_use(agent, options), path)

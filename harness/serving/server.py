@@ -18,10 +18,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from ...audio.defaults import SERVED_VOICE
+from ...audio.language.languages import language_of, locale_for, unless_english
 from ...audio.support.errors import BadlineError
 from ...audio.voices import Voices
 from ..agents import open_agent
 from ..agents.protocol import Agent, AgentCrash
+from ..calls.clip_renderer import voice_mismatch
 from ..calls.opening import recogniser_for
 from ..config.addresses import is_phone_address
 from ..config.keywords import takes_options
@@ -149,6 +151,13 @@ def serve(
             f"agent: {agent.strip().partition(':')[0]} agents are on a phone line already. "
             "Give the address to badline run --agent, or serve a text agent."
         )
+    language = language_of(settings.language)
+    if not language.is_english:
+        if voice == SERVED_VOICE and not language.voices:
+            raise BadlineError(f"--language: badline has no voice for {language.name}. Give one with --voice.")
+        voice = language.voices[0] if voice == SERVED_VOICE else voice
+        if "greeting" not in settings.model_fields_set:
+            settings = settings.model_copy(update={"greeting": language.greeting})
     with ExitStack() as unless_served:
         # The cheapest checks come first, so that a mistake is known before any model is loaded.
         listening = unless_served.enter_context(_listen(settings.host, settings.port))
@@ -158,11 +167,11 @@ def serve(
                 f"agent: {opened.name} takes audio, and only a text agent can be served. "
                 "Give it to badline run --agent instead."
             )
-        speaker = Speaker(chosen := Voices().open(voice))
+        speaker = Speaker(chosen := Voices().open(voice), unless_english(locale_for(language.code, settings.locale)))
         recogniser = recogniser_for(settings)
         speaker.warm_up(settings.greeting)
         TurnDetector(settings.end_of_turn).feed(np.zeros(RATE, np.int16))
-        warnings = [chosen.warning] if chosen.warning else []
+        warnings = [warning for warning in (chosen.warning, voice_mismatch(voice, chosen, language.code)) if warning]
         if not ip_address(listening.getsockname()[0]).is_loopback:
             warnings.append(f"Anyone who can reach {settings.host} can call this agent: there is no authentication.")
         server = Server(listening, opened, Pipeline(recogniser, speaker, settings, on_turn), warnings)

@@ -28,8 +28,8 @@ SLOWDOWN_ALLOWED = 2
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)\s+")
 
 
-def sentences_of(text: str) -> list[str]:
-    sentences = (sentence for line in text.splitlines() for sentence in _SENTENCE_END.split(spoken_form(line)))
+def sentences_of(text: str, locale: str | None = None) -> list[str]:
+    sentences = (sentence for line in text.splitlines() for sentence in _SENTENCE_END.split(spoken_form(line, locale)))
     pieces = (piece for sentence in sentences for piece in textwrap.wrap(sentence, LONGEST_SENTENCE))
     return [piece for piece in pieces if any(map(str.isalnum, piece))]
 
@@ -37,15 +37,15 @@ def sentences_of(text: str) -> list[str]:
 class Speaker:
     """Shared by all calls."""
 
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+    def __init__(self, voice: Voice, locale: str | None = None) -> None:
+        self._voice, self._locale = voice, locale
         self._paces: deque[float] = deque(maxlen=PACES_KEPT)
         """Seconds of work for each character, lately."""
         self._sentence = lru_cache(SENTENCES_IN_MEMORY)(self._synthesise)
 
     def warm_up(self, greeting: str) -> None:
         self._voice.synthesise("Ready.")  # Loading the model is no guide to its pace.
-        for sentence in sentences_of(greeting):
+        for sentence in sentences_of(greeting, self._locale):
             self._sentence(sentence)
 
     async def say(self, text: str) -> AsyncGenerator[Pcm, None]:
@@ -53,7 +53,7 @@ class Speaker:
 
         While it is held back, each sentence gives an empty piece, so that the reply can be abandoned.
         """
-        sentences = deque(await asyncio.to_thread(sentences_of, text))
+        sentences = deque(await asyncio.to_thread(sentences_of, text, self._locale))
         held, has_begun = np.zeros(0, np.int16), False
         while sentences:
             held = np.concatenate([held, await asyncio.to_thread(self._sentence, sentences.popleft())])

@@ -2,4 +2,6 @@
 
 from ..languages import Language
 
-LANGUAGE = Language("es", "Spanish", ("kokoro:ef_dora", "kokoro:em_alex", "kokoro:em_santa"), __name__)
+_VOICES = ("kokoro:ef_dora", "kokoro:em_alex", "kokoro:em_santa")
+
+LANGUAGE = Language("es", "Spanish", _VOICES, __name__, greeting="Hola. ¿En qué puedo ayudarle?")
