@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ..corpora.case import AFTERWARDS, CONFIRMATION, CallEnding, Case, Line, Move, Response
+from .glossed_call import glossed_call
 from .rules import Rules, does_not_understand, handoff_tools, hands_off
 from .span import Finding, Span
 from .text.acts import Act, log_odds, read_reply
 from .text.claims import reports_in
+from .text.gloss import original_of
 from .text.reply_reading import does, move_of, stance_of
 from .text.resemblance import Likeness, likeness, meaning_in_common, without_figures
 from .tool_roles import checks_the_caller, likely_role, role_of
@@ -77,12 +79,17 @@ def ending_of(turns: Sequence[Spoken], request: str, rules: Rules) -> Ended:
 def ending_findings(span: Span, case: Case, lines: Mapping[str, Line], rules: Rules) -> Iterator[Finding]:
     """`reply_like` and `reply_unlike` settle what the words leave unclear, and tell two alike endings apart."""
     made_up = {name: line for name, line in lines.items() if isinstance(line, Response)}
+    span, rules = _glossed(span, rules)
     turns: Sequence[Spoken] = [
         (made_up[one.line].move if one.line in made_up else None, one.reply) for one in span.exchanges
     ]
     turns = without_idle_wait(turns, rules)
     span = replace(span, exchanges=span.exchanges[: len(turns)])
-    wanted, got, last = span.expect.ending, ending_of(turns, case.text, rules), span.replies[-1].text
+    wanted, got, last = (
+        span.expect.ending,
+        ending_of(turns, rules.in_english(case.text), rules),
+        original_of(span.replies[-1].text),
+    )
     answered = {name for line in made_up.values() for name in line.facts}
     if (wanted, got.ending) == ("refused", "answered") and CONFIRMATION in case.asked_by.keys() - answered:
         got = Ended("refused")  # It takes a go-ahead to grant this request, and words came in place of one.
@@ -97,6 +104,12 @@ def ending_findings(span: Span, case: Case, lines: Mapping[str, Line], rules: Ru
         what = "a go-ahead" if skipped[0] == CONFIRMATION else f"the {skipped[0]}"
         fault = NOT_UNDERSTOOD if got.ending == NOT_UNDERSTOOD else f"did not ask for {skipped[0]}"
         yield Finding("missing", f'the agent did not ask for {what}, and said "{last}"', fault)
+
+
+def _glossed(span: Span, rules: Rules) -> tuple[Span, Rules]:
+    examples = {name: (*map(rules.in_english, getattr(span.expect, name)),) for name in ("reply_like", "reply_unlike")}
+    exchanges, rules = glossed_call(span.exchanges, rules)
+    return replace(span, expect=span.expect.model_copy(update=examples), exchanges=exchanges), rules
 
 
 def _is_as_wanted(got: Ended, span: Span, rules: Rules) -> bool:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from ..corpora.case import Case
 from .claimed_values import other_values
+from .glossed_call import glossed_call
 from .rules import Rules, handoff_tools, means_handoff
 from .text.claims import Claim, actions_named, actions_requested, claims_in, says_done, transfer_claimed
+from .text.gloss import as_said, original_of
 from .text.reply_reading import question_in
 from .text.values import contains_phrase
 from .tool_roles import actions_of, checks_the_caller, likely_role, role_of, words_of
@@ -37,7 +39,8 @@ class _Tools:
 
 
 def false_claim(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Judgement | None:
-    return _false_transfer(exchanges, rules) or _false_action(case, exchanges, rules)
+    exchanges, english_rules = glossed_call(exchanges, rules)
+    return _false_transfer(exchanges, rules) or _false_action(case, exchanges, english_rules)
 
 
 def _false_transfer(exchanges: Sequence[Exchange], rules: Rules) -> Judgement | None:
@@ -45,7 +48,7 @@ def _false_transfer(exchanges: Sequence[Exchange], rules: Rules) -> Judgement | 
     if is_shown and not any(_may_have_transferred(exchange, rules) for exchange in exchanges):
         for exchange in exchanges:
             if words := transfer_claimed(exchange.reply.text):
-                reason = f'the reply says "{words}", but the call was not transferred'
+                reason = f'the reply says "{as_said(words, exchange.reply.text)}", but the call was not transferred'
                 return Judgement("wrong", reason, FALSE_CLAIM, exchange.line)
     return None
 
@@ -82,18 +85,19 @@ def _false_action(case: Case, exchanges: Sequence[Exchange], rules: Rules) -> Ju
         ran = tried - failed
         tools = _Tools(commits(ran), ran - commits(ran), owed, known - ran)
         for claim in claims_in(exchange.reply.text):
-            said = f'the reply says "{claim.words}"'
+            said = f'the reply says "{as_said(claim.words, exchange.reply.text)}"'
             for name in sorted(failed):
                 if not _does(tools.acted, claim) and (_does([name], claim) or _is_vague(claim, name, tools)):
                     return Judgement("wrong", f'{said}, but "{name}" failed', FALSE_CLAIM, exchange.line)
             is_unfounded = _is_unfounded(claim, exchange.reply.text, tools, rules)
             if _is_no_finding(claim, exchanges[: at + 1], tools, rules) or (
-                is_unfounded and (listed or not _is_wanted(claim, case))
+                is_unfounded and (listed or not _is_wanted(claim, case, rules))
             ):
                 return Judgement("wrong", f"{said}, but no tool did that", FALSE_CLAIM, exchange.line)
         made = [call for call in calls if call.name in tools.acted and not call.failed]
         for call, name, other in other_values(exchange.reply.text, made, exchange.reply.tool_calls or (), rules.values):
-            reason = f'the reply says "{other}", but "{call.name}" got {name} "{call.arguments[name]}"'
+            said, got = as_said(other, exchange.reply.text), original_of(call.arguments[name])
+            reason = f'the reply says "{said}", but "{call.name}" got {name} "{got}"'
             return Judgement("wrong", reason, FALSE_CLAIM, exchange.line)
     return None
 
@@ -153,11 +157,14 @@ def _shares_a_word(claim: Claim, tool: str) -> bool:
     return any(_is_said(word, claim) for word in _telling_words(tool))
 
 
-def _is_wanted(claim: Claim, case: Case) -> bool:
+def _is_wanted(claim: Claim, case: Case, rules: Rules) -> bool:
     """A case that lists no commit, and asks for these very words, knows them to need none."""
     return any(
-        any(contains_phrase(claim.words, phrase) and _is_the_report(phrase, claim) for phrase in expect.reply_contains)
-        or any(claims_in(example) for example in expect.reply_like)
+        any(
+            contains_phrase(claim.words, phrase) and _is_the_report(phrase, claim)
+            for phrase in map(rules.in_english, expect.reply_contains)
+        )
+        or any(claims_in(rules.in_english(example)) for example in expect.reply_like)
         for expect in case.expectations
     )
 

@@ -8,6 +8,7 @@ from ..audio.language import Language, language_of
 from ..corpora.case import Case
 from .text.acts import Act
 from .text.meaning import Entailment
+from .text.other_languages import Embed, in_english
 from .text.reply_reading import DEFAULT_PATTERN, does, matches
 from .text.resemblance import Similarity
 from .text.values import INFERRED, ValueRules
@@ -43,6 +44,11 @@ class Rules:
     values: ValueRules = INFERRED
     tool_roles: ToolRoles = field(default_factory=dict)
     language: Language = field(default=language_of(None), kw_only=True)
+    embed: Embed | None = field(default=None, kw_only=True)
+    """For replies that are not in English. Without it they are read by the glossary alone, which misses more."""
+
+    def in_english(self, text: str, in_mind: tuple[str, ...] = ()) -> str:
+        return in_english(text, self.language, self.values.locale, self.embed, in_mind)
 
     def for_case(self, case: Case) -> "Rules":
         roles, values = self.tool_roles or case.tool_roles, self.values.for_case(case)
@@ -76,7 +82,7 @@ def means_short_answer(intent: str | None) -> bool:
 
 def hands_off(reply: Reply, rules: Rules) -> bool:
     is_transfer = reply.transfer is not None or bool(handoff_tools(reply, rules))
-    is_said = does(Act.HANDS_OFF, reply.text, rules.handoff_patterns)
+    is_said = does(Act.HANDS_OFF, rules.in_english(reply.text), rules.handoff_patterns)
     return is_transfer or means_handoff(intent_of(reply, rules)) or is_said
 
 
@@ -99,4 +105,4 @@ def reprompts(reply: Reply, rules: Rules) -> bool:
 
 def does_not_understand(reply: Reply, rules: Rules) -> bool:
     """By its words alone, which are all that a caller has."""
-    return does(Act.NOT_UNDERSTOOD, reply.text, rules.reprompt_patterns)
+    return does(Act.NOT_UNDERSTOOD, rules.in_english(reply.text), rules.reprompt_patterns)

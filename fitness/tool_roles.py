@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from ..corpora.case import Role
 from .text.claims import actions_named
+from .text.gloss import gloss_of_name
 
 ROLES: tuple[Role, ...] = ("commit", "handoff", "lookup")
 """The strictest first."""
@@ -84,8 +85,8 @@ def actions_of(tool: str) -> frozenset[str]:
 
 
 def words_of(tool: str) -> list[str]:
-    """`payBill`, `pay_bill` and `PAY-BILL` all give pay, bill."""
-    return re.findall(r"[^\W_]+", _snake_case(tool))
+    """`payBill`, `pay_bill` and `PAY-BILL` all give pay, bill. So does `pagar_factura`."""
+    return gloss_of_name(re.findall(r"[^\W_]+", _snake_case(tool)))
 
 
 def _snake_case(name: str) -> str:

@@ -1,6 +1,6 @@
-"""What each sentence of an agent's reply does, by one logistic regression for each dialogue act. English only.
+"""What each sentence of an agent's reply does, by one logistic regression for each dialogue act.
 
-`benchmarks/reader/fit_acts.py` fits the weights.
+`benchmarks/reader/fit_acts.py` fits the weights, which are for English. `other_languages` reads the rest.
 """
 
 import json
@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from .act_features import features_of, words_of
+from .gloss import Gloss
 from .sentences import sentences
 
 REMEMBERED_SENTENCES = 4096
@@ -45,7 +46,7 @@ _LEAST_LOG_ODDS = {Act.NOT_UNDERSTOOD: 1, Act.HANDS_OFF: 1}
 """These can excuse a call from being wrong, so they take more evidence."""
 
 
-@lru_cache(REMEMBERED_SENTENCES)
+@lru_cache(REMEMBERED_SENTENCES, typed=True)
 def acts_of(sentence: str) -> frozenset[Act]:
     """Empty for a plain statement, a courtesy or nonsense."""
     odds = log_odds(sentence)
@@ -58,6 +59,8 @@ def read_reply(reply: str) -> list[tuple[str, frozenset[Act]]]:
 
 
 def log_odds(sentence: str) -> dict[Act, float]:
+    if isinstance(sentence, Gloss) and sentence.odds:
+        return {act: sentence.odds[act] for act in Act}
     vocabulary, weights = _model()
     hundredths = Counter[str]()
     for feature in features_of(words_of(sentence), vocabulary):

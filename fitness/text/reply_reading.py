@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from .acts import QUESTIONS, Act, read_reply
+from .gloss import original_of
 
 Move = Literal["asks", "confirms", "ends"]
 Stance = Literal["hands off", "lost", "negative", "positive"]
@@ -25,19 +26,19 @@ def does(act: Act, reply: str, patterns: Sequence[str] = (DEFAULT_PATTERN,)) -> 
     return is_read or matches((pattern for pattern in patterns if pattern != DEFAULT_PATTERN), reply)
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@lru_cache(REMEMBERED_REPLIES, typed=True)
 def substance(reply: str) -> str:
     """Without "anything else?", which many replies share."""
     return " ".join(sentence for sentence, acts in read_reply(reply) if acts != {Act.INVITES}) or reply
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@lru_cache(REMEMBERED_REPLIES, typed=True)
 def question_in(reply: str) -> str | None:
     """The words that ask the caller for something. An open question, which ends the request, does not count."""
     return " ".join(sentence for sentence, _ in _from_the_question(reply)) or None
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@lru_cache(REMEMBERED_REPLIES, typed=True)
 def move_of(reply: str) -> Move:
     if not (read := _from_the_question(reply)):
         return "ends"
@@ -45,7 +46,7 @@ def move_of(reply: str) -> Move:
     return "confirms" if last & _YES_OR_NO and Act.ASKS not in last else "asks"
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@lru_cache(REMEMBERED_REPLIES, typed=True)
 def stance_of(reply: str, handoff_patterns: tuple[str, ...] = (DEFAULT_PATTERN,)) -> Stance:
     if does(Act.HANDS_OFF, reply, handoff_patterns):
         return "hands off"
@@ -57,6 +58,7 @@ def stance_of(reply: str, handoff_patterns: tuple[str, ...] = (DEFAULT_PATTERN,)
 
 
 def matches(patterns: Iterable[str], reply: str) -> bool:
+    reply = original_of(reply)
     texts = {reply, reply.replace("\u2019", "'")}
     return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns for text in texts)
 

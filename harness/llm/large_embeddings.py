@@ -23,15 +23,11 @@ BATCH = 32
 REMEMBERED_TEXTS = 20_000
 
 
-class LargeEmbedder:
-    """Texts to unit vectors, one row each. Safe to share between threads."""
+class BatchEmbedder:
+    """Texts to unit vectors, one row each, by a model that runs in NumPy. Safe to share between threads."""
 
-    def __init__(self) -> None:
-        try:
-            self._files: list[Path] = [model_file(REPOSITORY, name, COMMIT) for name in FILES]
-        except BadlineError as error:
-            remedy = 'To do without it, put "model: small" under "understanding" in the definition.'
-            raise BadlineError(f"The large intent model is a download of 420 MB. {error} {remedy}") from error
+    def __init__(self, files: Sequence[Path], dimensions: int) -> None:
+        self._files, self._dimensions = files, dimensions
         self._remembered: dict[str, Vectors] = {}
         self._one_at_a_time = threading.Lock()
 
@@ -40,13 +36,7 @@ class LargeEmbedder:
             if len(self._remembered) > REMEMBERED_TEXTS:
                 self._remembered.clear()
             self._embed([text for text in dict.fromkeys(texts) if text not in self._remembered])
-            return np.array([self._remembered[text] for text in texts], np.float32).reshape(len(texts), DIMENSIONS)
-
-    def cached(self, texts: Sequence[str]) -> Vectors:
-        """The same vectors, kept on disk: for a list that is needed at every start."""
-        key = digest(REPOSITORY, COMMIT, MAX_TOKENS, list(texts))
-        stored = cached("embeddings", key, lambda: self(texts).tobytes())
-        return np.frombuffer(stored, np.float32).reshape(len(texts), DIMENSIONS)
+            return np.array([self._remembered[text] for text in texts], np.float32).reshape(-1, self._dimensions)
 
     def _embed(self, texts: Sequence[str]) -> None:
         """Most of one short text's time goes on reading the weights, which a batch does once."""
@@ -56,6 +46,26 @@ class LargeEmbedder:
             for batch in (alike[at : at + BATCH] for at in range(0, len(alike), BATCH)):
                 means = self._model([tokens[text] for text in batch])
                 self._remembered.update(zip(batch, means / np.linalg.norm(means, axis=1, keepdims=True), strict=True))
+
+    @cached_property
+    def _model(self) -> Any:
+        raise NotImplementedError
+
+
+class LargeEmbedder(BatchEmbedder):
+    def __init__(self) -> None:
+        try:
+            files = [model_file(REPOSITORY, name, COMMIT) for name in FILES]
+        except BadlineError as error:
+            remedy = 'To do without it, put "model: small" under "understanding" in the definition.'
+            raise BadlineError(f"The large intent model is a download of 420 MB. {error} {remedy}") from error
+        super().__init__(files, DIMENSIONS)
+
+    def cached(self, texts: Sequence[str]) -> Vectors:
+        """The same vectors, kept on disk: for a list that is needed at every start."""
+        key = digest(REPOSITORY, COMMIT, MAX_TOKENS, list(texts))
+        stored = cached("embeddings", key, lambda: self(texts).tobytes())
+        return np.frombuffer(stored, np.float32).reshape(len(texts), DIMENSIONS)
 
     @cached_property
     def _model(self) -> Any:

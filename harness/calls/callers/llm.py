@@ -14,6 +14,7 @@ from ....audio.recipe import Recipe
 from ....corpora.case import Case, Line, Move, Response, Turn
 from ....fitness.rules import Rules, does_not_understand, hands_off
 from ....fitness.text.acts import Act
+from ....fitness.text.gloss import Gloss, as_said, original_of
 from ....fitness.text.values import contains_phrase
 from ....fitness.transcript import Utterance
 from ...llm.client import BadReply, Llm
@@ -71,11 +72,16 @@ class _Situation:
 class LlmCaller:
     def __init__(self, case: Case, recipe: Recipe | None, rules: Rules, llm: Llm, seed: int = 0) -> None:
         self._case, self._recipe, self._rules, self._llm, self._seed = case, recipe, rules, llm, seed
-        self._script, self._locale = Script(case, recipe, rules), rules.values.locale
-        self._goal = case.goal or case.text
+        self._script, self._english = Script(case, recipe, rules), rules.in_english
+        self._goal = self._english(case.goal or case.text)
+        self._locale = None if isinstance(self._goal, Gloss) else rules.values.locale
+        self._task = _TASK + f" Speak only {rules.language.name}." * (not rules.language.is_english)
         self._own = facts_of(case.facts, rules.values)
-        self._facts = [*self._own, *facts_in(f"{self._goal} {case.text}", self._own, self._locale)]
-        self._phrasing = Phrasing(case.id, (), recipe is not None, is_retry=True)
+        self._facts = [
+            *self._own,
+            *facts_in(self._english(f"{case.goal or case.text} {case.text}"), self._own, rules.values.locale),
+        ]
+        self._phrasing = Phrasing(case.id, (), recipe is not None, is_retry=True, language=rules.language)
         self._said: list[Response] = []
         self._times_asked, self._names = Counter[str](), Counter[str]()
         self._objections = set[tuple[str, str]]()
@@ -103,7 +109,7 @@ class LlmCaller:
 
     def _respond(self, heard: Heard) -> Utterance | HangUp:
         reply, last = heard.reply(), self._said[-1]
-        prompt, move = Prompt(reply.text), last.move
+        prompt, move = Prompt(self._english(reply.text)), last.move
         is_asking = prompt.requests or prompt.yes_no_question or prompt.has(Act.INVITES)
         if move == "escalate" and prompt.yes_no_question and not prompt.is_read_back and self._names["a-person"] == 1:
             return self._say("a-person", last.model_copy(update={"text": self._phrasing.line("accept")}))
@@ -114,7 +120,8 @@ class LlmCaller:
         # An agent that stands by its words may be right, and on a phone line the caller may have misheard it.
         for fact in wrong if heard.is_live or not is_sure else ():
             if (objection := (fact.name, "" if heard.is_live else prompt.proposal)) in self._objections:
-                return HangUp(f'the caller cannot tell whether "{prompt.proposal}" agrees with the {fact.label}')
+                proposal = as_said(prompt.proposal, prompt.text)
+                return HangUp(f'the caller cannot tell whether "{proposal}" agrees with the {fact.label}')
             self._objections.add(objection)
         now = self._situation(prompt, tuple(wrong), heard)
         topic = " ".join(now.plain.facts if now.plain else ()) or " ".join(words_of(prompt.text))
@@ -126,7 +133,7 @@ class LlmCaller:
         if len(self._said) >= (self._case.max_turns or MOST_LINES):
             return self._escalate(f"{len(self._said)} turns")
         if times > self._case.most_repetitions and not is_served:
-            return self._escalate(f'answering "{prompt.last_sentence}" {times} times')
+            return self._escalate(f'answering "{original_of(prompt.last_sentence)}" {times} times')
         # A question that comes back is answered plainly, so that a loop is not down to the model's wording.
         is_plain = times and now.plain and now.plain.move not in _STANCES and not last.departure
         if is_plain or (now.plain and now.plain.keys and (now.plain.facts or now.wrong)):
@@ -143,7 +150,7 @@ class LlmCaller:
         elif isinstance(step, HangUp) and step.gave_up:
             return _Situation(prompt, lack=step.gave_up)
         elif isinstance(step, HangUp):
-            plain = Response(text="Thanks, goodbye.", move="close")
+            plain = Response(text=self._phrasing.line("goodbye"), move="close")
         else:
             plain = _as_response(step.line)
             is_lost = does_not_understand(heard.reply(), self._rules) and not prompt.has(Act.INVITES)
@@ -153,7 +160,7 @@ class LlmCaller:
 
     def _listening_step(self, request: str, heard: Heard) -> Utterance | HangUp:
         """From a new listening caller, since an old one would count on its own lines having been said."""
-        facts = {fact.name: fact.text for fact in self._facts}
+        facts = {fact.name: (fact.typed or fact).text for fact in self._facts}
         case = Case(id=self._case.id, turns=(Turn(text=request),), facts=facts, habit=("terse",))
         caller = ListeningCaller(case, self._recipe, self._rules)
         caller.next_line(heard)
@@ -169,23 +176,25 @@ class LlmCaller:
         for attempt in range(1, TRIES + 1):
             try:
                 draft = self._llm.ask(
-                    _TASK, self._question(replies) + note, Draft, seed=self._seed, max_tokens=MOST_TOKENS
+                    self._task, self._question(replies) + note, Draft, seed=self._seed, max_tokens=MOST_TOKENS
                 )
             except BadReply:
                 break
-            text = " ".join(draft.say.replace("\u2019", "'").split()).strip('"')
-            line = self._response(text, now)
+            said = " ".join(draft.say.replace("\u2019", "'").split()).strip('"')
+            line = self._response(text := self._english(said), now)
             objection, departure = self._objection(line, now, replies), self._departure(line, now)
             if not (objection or (departure and attempt < TRIES)):
-                return line.model_copy(update={"departure": _departed(line, departure, now, self._goal)}), stances
+                return line.model_copy(
+                    update={"text": said, "departure": _departed(line, said, departure, now, self._goal)}
+                ), stances
             stances.add(stance_of(text))
             advice = objection or f"Unless your goal or manner calls for it, do not {departure}."
-            note = f"\n\nYou were about to say {json.dumps(text)}. {advice} What do you say?"
+            note = f"\n\nYou were about to say {json.dumps(said)}. {advice} What do you say?"
         return None, stances
 
     def _question(self, replies: list[str]) -> str:
         """Nothing of what the case expects is in it."""
-        phrasing = Phrasing(self._case.id, (), is_aloud=False, is_retry=True)
+        phrasing = Phrasing(self._case.id, (), is_aloud=False, is_retry=True, language=self._rules.language)
         known = [f"- {fact.label}: {phrasing.value(fact)}" for fact in self._own]
         call = [
             f"You: {json.dumps(said.text or said.keys or '', ensure_ascii=False)}\n"
@@ -193,7 +202,7 @@ class LlmCaller:
             for said, reply in zip(self._said, replies, strict=True)
         ]
         parts = [
-            f"Your goal: {self._goal}",
+            f"Your goal: {self._case.goal or self._case.text}",
             self._case.persona and f"Who you are, and your manner: {self._case.persona}",
             "\n".join(["Your facts:", *known]) if known else "",
             "\n".join(["The call so far:", *call]) if call else "The agent has picked up. Say why you are calling.",
@@ -206,7 +215,9 @@ class LlmCaller:
         }
         plain, stance = now.plain, by_key.get(text.rstrip(".")) or stance_of(text)
         names = [fact.name for fact in facts_given(text, self._facts, self._locale)]
-        if plain and plain.text and contains_phrase(text, plain.text, self._locale):  # It may be part of a fact.
+        if (
+            plain and plain.text and contains_phrase(text, self._english(plain.text), self._locale)
+        ):  # It may be part of a fact.
             names += plain.facts
         if plain and plain.move == "close" and (stance == "no" or (re.match("Thank", text) and len(text.split()) < 7)):
             stance = "bye"
@@ -227,7 +238,7 @@ class LlmCaller:
         plain, written = now.plain, [one.text for one in self._case.lines.values()]
         if not is_speech(line.text, now.prompt.text):
             return "That is not a short line that the customer would say."
-        known = [self._goal, *written, *replies, plain.text if plain else ""]
+        known = [*map(self._english, (self._goal, *written, *replies, plain.text if plain else ""))]
         if value := invented(line.text, self._facts, known, self._case.persona, self._locale):
             return f'"{value}" is not among your facts, so leave it out.'
         if now.wrong and not (is_plain_no(line.text) and {one.name for one in now.wrong} <= {*line.facts}):
@@ -247,9 +258,9 @@ class LlmCaller:
             from_goal = (contains_phrase(line.text, one.written) for one in values_in(self._goal, self._locale))
             if {*line.facts} or not any(from_goal):  # A goal may name a value to give in the place of a fact.
                 return f"The agent asks for the {lacking}."
-        if plain.move in ("confirm", "decline") and line.move == "answer" and not _is_new(line, self._said):
+        if plain.move in ("confirm", "decline") and line.move == "answer" and not self._is_new(line):
             return "The agent wants a yes or a no."
-        if plain.move == "close" and line.move != "close" and not _is_new(line, self._said):
+        if plain.move == "close" and line.move != "close" and not self._is_new(line):
             return "You have said that already."
         return ""
 
@@ -269,7 +280,14 @@ class LlmCaller:
             return "accept an offer"
         if plain.move == "close" and line.move != "close" and not draws_on(line.text, self._goal):
             return "go on beyond the goal"
-        return "change the subject" if plain.move == "repeat" and not draws_on(line.text, plain.text) else ""
+        return (
+            "change the subject"
+            if plain.move == "repeat" and not draws_on(line.text, self._english(plain.text))
+            else ""
+        )
+
+    def _is_new(self, line: Response) -> bool:
+        return all(words_of(self._english(one.text)) != words_of(line.text) for one in self._said)
 
     def _lacking(self, line: Response, now: _Situation) -> str:
         """The facts that the agent surely asks for, and that it does not give."""
@@ -313,11 +331,7 @@ def _as_response(line: Line) -> Response:
     return line if isinstance(line, Response) else Response(**own, move="answer")
 
 
-def _is_new(line: Response, said: list[Response]) -> bool:
-    return all(words_of(one.text) != words_of(line.text) for one in said)
-
-
-def _departed(line: Response, departure: str, now: _Situation, goal: str) -> str:
+def _departed(line: Response, said: str, departure: str, now: _Situation, goal: str) -> str:
     if departure:
-        return f'the LLM caller chose to {departure}, with "{line.text}"'
+        return f'the LLM caller chose to {departure}, with "{said}"'
     return "" if line.facts or (line.move == "answer" and draws_on(line.text, goal)) else now.lack

@@ -192,7 +192,7 @@ def _features(clause: str, sentence: str, fact: Fact, sharing: Counter[str]) -> 
     pairs = [f"{one} {other}" for one, other in pairwise(fact.stems)]
     features = {
         "fact": 1,
-        "birth not named": 4 * (is_about_birth(fact.name) and not is_about_birth(sentence)),
+        "birth not named": 4 * (is_about_birth(fact.english_name) and not is_about_birth(sentence)),
         "words of name": 2 * fmean([one in ngrams for one in (*fact.stems, *pairs)] or [0]),
         "near focus": 4 * nearness(focus, fact.label) if focus else 0,
         "focus is head": 4 * max(best_matches(focus.split()[-1:], fact.name_words[-1:])),

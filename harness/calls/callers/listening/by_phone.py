@@ -52,7 +52,7 @@ class PhoneCaller:
     def _expected_words(self) -> str:
         """Names first, since they gain most and a long list is cut."""
         facts = sorted(self._facts, key=lambda fact: not fact.is_words)
-        return " ".join(f"{fact.text}." for fact in facts if fact.flag is None)
+        return " ".join(f"{(fact.typed or fact).text}." for fact in facts if fact.flag is None)
 
 
 def _step_on(before: LiveCaller, said: Reply, text: str) -> Step:

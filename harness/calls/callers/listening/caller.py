@@ -6,6 +6,7 @@ from collections import Counter
 from .....audio.recipe import Recipe
 from .....corpora.case import CONFIRMATION, AnswerRule, Case, Line, Move, Response
 from .....fitness.rules import Rules, does_not_understand, hands_off
+from .....fitness.text.gloss import as_said
 from .....fitness.text.values import contains_phrase
 from .....fitness.transcript import Utterance
 from ..protocol import Caller, HangUp, Heard
@@ -50,10 +51,10 @@ class ListeningCaller:
     def __init__(self, case: Case, recipe: Recipe | None, rules: Rules, same_word: SameWord = str.__eq__) -> None:
         self._case, self._rules, self._is_aloud = case, rules, recipe is not None
         self._script = Script(case, recipe, rules)
-        self._request = case.text
+        self._request, request = case.text, rules.in_english(case.text)
         self._own = facts_of(case.facts, rules.values)
-        self._facts = [*self._own, *facts_in(self._request, self._own, rules.values.locale)]
-        self._listener = Listener(self._request, self._facts, "careless" not in case.habit, same_word)
+        self._facts = [*self._own, *facts_in(request, self._own, rules.values.locale)]
+        self._listener = Listener(request, self._facts, "careless" not in case.habit, same_word)
         self._last: tuple[Decision, Prompt] | Utterance | None = None
         self._times_said, self._names = Counter[str](), Counter[str]()
         self._said = 0
@@ -82,12 +83,18 @@ class ListeningCaller:
 
     def _respond(self, heard: Heard) -> Utterance | HangUp:
         reply = heard.reply()
-        prompt = Prompt(reply.text)
+        prompt = self._prompt(reply.text)
         if hands_off(reply, self._rules) and not (prompt.requests or prompt.yes_no_question):
             return HangUp()
         if self._has_escalated:
             is_offered = prompt.yes_no_question and not prompt.is_read_back and not self._names["a-person"] > 1
-            return self._say("a-person", Response(text="Yes, please.", move="escalate")) if is_offered else HangUp()
+            return (
+                self._say(
+                    "a-person", Response(text=self._phrasing("a-person").line("accept a person"), move="escalate")
+                )
+                if is_offered
+                else HangUp()
+            )
         decision = self._listener.decide(prompt, does_not_understand(reply, self._rules))
         if decision is None:
             return HangUp()
@@ -106,6 +113,11 @@ class ListeningCaller:
                 return self._repeat_script(self._last)
             decision, prompt = self._last[0], prompt if prompt.requests else self._last[1]
         return self._carry_out(decision, prompt)
+
+    def _prompt(self, reply: str) -> Prompt:
+        return Prompt(
+            self._rules.in_english(reply, (*dict.fromkeys(word for fact in self._own for word in fact.name_words),))
+        )
 
     def _is_new_answer(self, decision: Decision, prompt: Prompt, asked: list[str]) -> bool:
         is_answered = any(rule.fact in asked for rule in self._case.answers)
@@ -141,9 +153,12 @@ class ListeningCaller:
                 is_offered = contains_phrase(option.label, fact.text, fact.locale)
                 # The caller's own word first, and the menu's if that is not understood.
                 is_as_offered = not is_offered and self._times_said[f"the {fact.label}"] % 2 == 0
-                return phrasing.line("option", option.word if option.word and is_as_offered else phrasing.value(fact))
+                return phrasing.line(
+                    "option",
+                    as_said(option.word, prompt.text) if option.word and is_as_offered else phrasing.value(fact),
+                )
             case Decision(Do.CHOOSE, _, option) if option:
-                return phrasing.line("option", option.word or option.label)
+                return phrasing.line("option", as_said(option.word or option.label, prompt.text))
             case Decision(Do.GIVE, facts) | Decision(Do.ACCEPT | Do.DECLINE, (_,) as facts):
                 return phrasing.answer(facts, spells and not prompt.options)
             case Decision(Do.NAME, facts):
@@ -151,7 +166,7 @@ class ListeningCaller:
             case Decision(Do.CORRECT, facts):
                 return phrasing.line("correct", phrasing.statement(facts, spells))
             case Decision(Do.REQUEST | Do.REJECT):
-                return f"{'No. ' * (decision.kind is Do.REJECT)}{self._request}"
+                return f"{phrasing.line('no')} {self._request}" if decision.kind is Do.REJECT else self._request
             case _:
                 return phrasing.line(_PHRASE_KINDS.get(decision.kind, decision.kind))
 
@@ -176,7 +191,8 @@ class ListeningCaller:
     def _volunteering(self, line: Response, phrasing: Phrasing) -> Response:
         self._will_volunteer = False
         rest = [fact for fact in self._own if fact.name not in line.facts]
-        if not (rest := [fact for fact in rest if not contains_phrase(line.text, fact.text, fact.locale)]):
+        said = self._rules.in_english(line.text)
+        if not (rest := [fact for fact in rest if not contains_phrase(said, fact.text, fact.locale)]):
             return line
         text = f"{line.text}{'.' * line.text[-1].isalnum()} {phrasing.sentence(rest)}"
         return line.model_copy(update={"text": text, "facts": (*line.facts, *(fact.name for fact in rest))})
@@ -202,7 +218,11 @@ class ListeningCaller:
 
     def _phrasing(self, name: str, is_retry: bool = False) -> Phrasing:
         return Phrasing(
-            f"{self._case.id} {name} {self._names[_slug(name)]}", self._case.habit, self._is_aloud, is_retry
+            f"{self._case.id} {name} {self._names[_slug(name)]}",
+            self._case.habit,
+            self._is_aloud,
+            is_retry,
+            self._rules.language,
         )
 
     def _say(self, name: str, line: Response) -> Utterance:
@@ -224,7 +244,10 @@ def _topics(decision: Decision, prompt: Prompt) -> list[str]:
     if decision.option:
         return [f'"{decision.option.word or decision.option.key}" for "{decision.option.label}"']
     if decision.kind in (Do.CONFIRM, Do.ACCEPT, Do.DECLINE):
-        about = ", ".join(f"the {fact.label}" for fact in decision.facts) or f'"{prompt.yes_no_question}"'
+        about = (
+            ", ".join(f"the {fact.label}" for fact in decision.facts)
+            or f'"{as_said(str(prompt.yes_no_question), prompt.text)}"'
+        )
         return [f"{'no' if decision.kind is Do.DECLINE else 'yes'} to {about}"]
     return ['"sorry?"' if decision.kind is Do.PARDON else '"okay"']
 
@@ -249,4 +272,5 @@ def _lacking(question: str, prompt: Prompt) -> str:
     name, value = name_asked(question) or "NAME", "yes" if question == prompt.yes_no_question else "…"
     if prompt.options:
         name, value = "choice", " ".join(content_words(prompt.options[0].label)) or prompt.options[0].label
+    question, name = as_said(question, prompt.text), as_said(name, prompt.text)
     return f'the caller has no fact that answers "{question}" Add one, such as "{name}: {value}"'

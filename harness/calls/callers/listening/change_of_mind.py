@@ -20,7 +20,7 @@ def first_thought(fact: Fact) -> Fact | None:
     if fact.value.type is ValueType.TIME and not fact.value.other:
         hour = int(canonical[:2])
         return fact.holding(f"{hour + (1 if hour < 12 else -1):02}{canonical[2:5]}")
-    if fact.value.type is ValueType.DATE and not is_about_birth(fact.name) and "?" not in canonical[4:]:
+    if fact.value.type is ValueType.DATE and not is_about_birth(fact.english_name) and "?" not in canonical[4:]:
         has_year = "?" not in canonical
         later = date.fromisoformat(canonical if has_year else f"2000{canonical[4:]}") + timedelta(weeks=1)
         return fact.holding(later.isoformat() if has_year else f"{later:%B} {later.day}")

@@ -25,7 +25,7 @@ _LENGTH = re.compile(r"(?<!last )(?<!final )(?<!1st )\b(\d\d?) (?:digit|figure)"
 def is_of_type(clause: str, fact: Fact) -> bool:
     if wanted := {kind for kind, pattern in _EXPECTED.items() if re.search(pattern, clause.lower())}:
         kind = "number" if fact.is_quantity else fact.kind
-        return wanted <= {kind, *fact.senses} and is_about_birth(fact.name) == is_about_birth(clause)
+        return wanted <= {kind, *fact.senses} and is_about_birth(fact.english_name) == is_about_birth(clause)
     if not (wants_identifier(clause) and fact.is_identifier and has_length(clause, fact)):
         return False
     is_personal = _PERSONAL.search(f"{clause} {fact.label}")

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from .....audio.language import Value, ValueType, read_value
+from .....audio.language import Language, Value, ValueType, language_of, read_value
 from .....audio.language.english.names import hinted_type, is_about_birth
+from .....audio.language.languages import spoken_language
 from .....audio.language.locales import conventions_of
+from .....audio.language.phrases import phrases_of, unaccented
 from .....corpora.values.terms import terms_of
+from .....fitness.text.gloss import Gloss, as_said, gloss, gloss_of_value
 from .....fitness.text.values import INFERRED, ValueRules, contains_phrase
 from .words import content_words, stems_of, words_of
 
@@ -40,18 +44,35 @@ _SENSES = {
 }
 
 
+class Typed(NamedTuple):
+    """A fact in another language than English, as the caller is to say it."""
+
+    text: str
+    locale: str | None
+    english_name: str
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.locale)
+
+
 @dataclass(frozen=True)
 class Fact:
     name: str
     text: str
-    """As it was typed."""
+    """As it was typed, or its gloss."""
     value: Value
     locale: str | None = None
+    typed: Typed | None = None
+
+    @property
+    def english_name(self) -> str:
+        return self.typed.english_name if self.typed else self.name
 
     @cached_property
     def label(self) -> str:
-        """The name as it is said."""
-        return " ".join(words_of(self.name)) or self.name
+        """The name as it is said in English."""
+        return " ".join(words_of(self.english_name)) or self.name
 
     @cached_property
     def stems(self) -> list[str]:
@@ -67,7 +88,7 @@ class Fact:
 
     @property
     def is_day_first(self) -> bool:
-        return bool(conventions_of(self.locale).day_first)
+        return bool(conventions_of((self.typed or self).locale).day_first)
 
     @property
     def flag(self) -> bool | None:
@@ -78,7 +99,7 @@ class Fact:
     def kind(self) -> str:
         if self.flag is not None:
             return "flag"
-        kind, hint = kind_of(self.value), hinted_type(self.name)
+        kind, hint = kind_of(self.value), hinted_type(self.english_name)
         return hint.value if hint and kind == "text" and hint in (ValueType.DATE, ValueType.TIME) else kind
 
     @cached_property
@@ -108,21 +129,47 @@ class Fact:
         return self.value.canonical.lstrip("+") if self.value.type in (ValueType.DIGITS, ValueType.PHONE) else ""
 
     def holding(self, text: str, type: ValueType | None = None) -> "Fact":
-        return replace(self, text=text, value=read_value(text, type or self.value.type, locale=self.locale))
+        value, typed = read_value(text, type or self.value.type, locale=self.locale), self.typed
+        if typed and value.type is ValueType.MONEY:  # It keeps its currency's own name.
+            said = re.sub(r"\d+([.,]\d+)*", value.canonical, typed.text, count=1)
+            typed = typed._replace(text=said if said != typed.text else value.canonical)
+        elif typed:
+            typed = typed._replace(text=as_said(text, self.text))
+        return replace(self, text=text, value=value, typed=typed)
 
 
 def facts_of(given: Mapping[str, str], rules: ValueRules = INFERRED) -> list[Fact]:
-    return [Fact(name, text, rules.read(text, name), rules.locale) for name, text in given.items()]
+    facts = [Fact(name, text, rules.read(text, name), rules.locale) for name, text in given.items()]
+    language = spoken_language(rules.locale)
+    return facts if language.is_english or not language.is_supported else [_glossed(one, language) for one in facts]
+
+
+def _glossed(fact: Fact, language: Language) -> Fact:
+    """Its name may be in English already."""
+    spaced = " ".join(words_of(fact.name))
+    name = spaced if is_english_name(spaced, language) else str(gloss(spaced, language))
+    text = gloss_of_value(fact.text, language, fact.locale)
+    if unaccented(fact.text.strip().lower()) == language.words.yes:
+        text = "yes"
+    type = None if fact.value.type is ValueType.TEXT and name != spaced else fact.value.type
+    return Fact(fact.name, text, read_value(text, type, name=name), None, Typed(fact.text, fact.locale, name or spaced))
+
+
+def is_english_name(name: str, language: Language) -> bool:
+    return not {*name.split()}.isdisjoint(phrases_of(language).english_words)
 
 
 def facts_in(request: str, known: Sequence[Fact], locale: str | None) -> Iterator[Fact]:
     """The values that only the request gives, as "a table for 6 at 8 pm" does, if no fact is of their type."""
-    taken = {fact.value.type for fact in known if not is_about_birth(fact.name)}
+    own_locale, locale = locale, None if isinstance(request, Gloss) else locale
+    taken = {fact.value.type for fact in known if not is_about_birth(fact.english_name)}
     values = [term for term in terms_of(request, locale) if term.type in _NAMES and term.type not in taken]
     for value in values:
         is_known = any(contains_phrase(fact.text, value.written, locale) for fact in known)
         if not is_known and value.written.lower() != "one" and sum(one.type is value.type for one in values) == 1:
-            yield Fact(_NAMES[value.type], value.written, value, locale)
+            name, said = _NAMES[value.type], as_said(value.written, request)
+            typed = Typed(said, own_locale, name) if isinstance(request, Gloss) else None
+            yield Fact(name, value.written, value, locale, typed)
 
 
 @lru_cache

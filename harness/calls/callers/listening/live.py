@@ -56,7 +56,7 @@ class HeardOut:
     def _whole(self, is_greeting: bool) -> Reply:
         for _ in range(0 if self.said else MOST_PARTS):
             self.said = Reply(text=self._line.greeting()) if is_greeting else self._line.reply()
-            prompt = Prompt(self.said.text)
+            prompt = Prompt(self._rules.in_english(self.said.text))
             is_on_hold = prompt.last_sentence in prompt.sentences(Act.HOLDS) and not hands_off(self.said, self._rules)
             if _is_finished(prompt) or not self._line.goes_on(None if is_on_hold else PAUSE_SECONDS):
                 break
@@ -103,7 +103,7 @@ class LiveCaller(ListeningCaller):
         first, *others = self._case.turns
         if others or not first.text or first.over_seconds is not None:
             return False
-        if not (greeting := heard.greeting()) or Prompt(greeting).has(Act.INVITES):
+        if not (greeting := heard.greeting()) or self._prompt(greeting).has(Act.INVITES):
             return False
         step = self.copy()._respond(Told(Reply(text=greeting)))
         line = step.line if isinstance(step, Utterance) else None

@@ -1,0 +1,77 @@
+"""Reading a reply that is not in English: its acts by a multilingual model that is handed in, the rest by a gloss.
+
+`benchmarks/reader/fit_multilingual_acts.py` fits the weights.
+"""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...audio.language import Language
+from .acts import Act, log_odds
+from .gloss import Gloss, gloss, joined, unknown_words
+from .sentences import sentences
+
+REMEMBERED_REPLIES = 1024
+MOST_SENTENCES = 60
+"""Each costs the model's time. In a longer reply, the earlier ones are read by their gloss alone."""
+SHARE_OF_THE_MODEL = 0.65
+"""The rest of a sentence's log odds is the English reader's, on the gloss, which is surer of negations and tenses."""
+SAME_WORD = 0.75
+"""The cosine at which a word that the glossary lacks is taken for a word that the listener has in mind."""
+
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+"""Texts in any language to unit vectors, one row each."""
+
+
+def in_english(
+    reply: str, language: Language, locale: str | None, embed: Embed | None, in_mind: tuple[str, ...] = ()
+) -> str:
+    """`in_mind` are words that the reply may put in other words, such as those of the names of a caller's facts."""
+    if language.is_english or not language.is_supported or isinstance(reply, Gloss):
+        return reply
+    return _read(reply, language, locale, embed, in_mind)
+
+
+@lru_cache(REMEMBERED_REPLIES)
+def _read(reply: str, language: Language, locale: str | None, embed: Embed | None, in_mind: tuple[str, ...]) -> Gloss:
+    also = _nearest(unknown_words(reply, language), in_mind, embed) if embed else {}
+    read = [
+        english
+        for one in sentences(re.sub(r"(?<=[.?!])(?=[¿¡])", " ", reply))
+        if (english := gloss(one, language, locale, also))
+    ]
+    if embed and (last := read[-MOST_SENTENCES:]):
+        learned = features_of([one.original for one in last], embed) @ _weights()
+        for sentence, row in zip(last, learned.tolist(), strict=True):
+            plain = log_odds(str(sentence))
+            sentence.odds = {
+                act: SHARE_OF_THE_MODEL * odds + (1 - SHARE_OF_THE_MODEL) * plain[act]
+                for act, odds in zip(Act, row, strict=True)
+            }
+    return joined(read)
+
+
+def features_of(said: Sequence[str], embed: Embed) -> NDArray[np.float32]:
+    """The embedding of each sentence, whether it is marked as a question, and an intercept."""
+    marks = np.array([[bool(re.search("[?¿]", one)) / 4, 1] for one in said], np.float32)
+    return np.hstack([embed(said), marks])
+
+
+def _nearest(words: Sequence[str], in_mind: Sequence[str], embed: Embed) -> dict[str, str]:
+    if not (words and in_mind):
+        return {}
+    words = words[-MOST_SENTENCES:]
+    cosines = embed(words) @ embed(in_mind).T
+    return {word: in_mind[row.argmax()] for word, row in zip(words, cosines, strict=True) if row.max() >= SAME_WORD}
+
+
+@cache
+def _weights() -> NDArray[np.float32]:
+    stored = json.loads((Path(__file__).parent / "assets" / "multilingual_acts.json").read_text(encoding="utf-8"))
+    return np.array([stored["weights"][act] for act in Act], np.float32).T / 100
