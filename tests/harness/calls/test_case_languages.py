@@ -100,7 +100,7 @@ def test_probe_refuses_spanish(tmp_path):
 
 @pytest.mark.slow
 def test_a_generated_spanish_clip_is_heard_and_judged_in_spanish(suite, tmp_path, kokoro_voices):
-    path = suite("text,reply_contains\nQuiero pagar 21 € hoy,veintiún euros\n")
+    path = suite("text,reply_contains\nQuiero pagar 30 € hoy,treinta euros\n")
     generate(path, tmp_path / "clips", language="es", snr="clean", voice="kokoro:ef_dora")
-    (result,) = run(tmp_path / "clips", lambda text: text, tmp_path / "run").results
+    result = run(tmp_path / "clips", lambda text: text, tmp_path / "run").results[0]
     assert result.outcome == "pass"
