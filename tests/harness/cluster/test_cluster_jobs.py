@@ -218,3 +218,14 @@ def test_a_kept_whole_call_says_its_old_and_new_lines_on_a_worker(address, proje
     remote = run("kept", "audio:asking.py:Both", "remote", cluster=address)
     assert [turn.line for turn in remote.results[0].turns] == ["turn1", "date-of-birth-1", "pin-1"]
     assert_same_run(remote, run("kept", "audio:asking.py:Both", "local"))
+
+
+def test_finer_causes_are_found_as_in_a_local_job(address, project):
+    Path("spoken.csv").write_text("text,intent\nMy name is Siobhan Mkhize,named\n")
+    Path("names.py").write_text("def reply(text): return {'intent': 'named' if 'Mkhize' in text else 'other'}")
+    options = {"voice": "piper:en_US-john-medium", "snr": "clean"}
+
+    remote = run("spoken.csv", "names.py:reply", "remote", cluster=address, **options)
+
+    assert (remote.results[0].cause, remote.results[0].finer_cause) == ("speech", "any_caller")
+    assert_same_run(remote, run("spoken.csv", "names.py:reply", "local", **options))
