@@ -1,10 +1,12 @@
 """Whether Spanish survives a voice, a phone line and Whisper: python benchmarks/spanish.py
 
-Each prompt is said once, with no noise, by the default voice that it draws.
+Each prompt is said once, with no noise, by the default voice that it draws. The rules were corrected after
+the first set was heard, and the second set was written after that.
 """
 
 import csv
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from badline.audio.language.languages import locale_for
@@ -20,7 +22,7 @@ PROMPTS = Path(__file__).with_suffix(".csv")
 def main() -> None:
     with PROMPTS.open(encoding="utf-8") as file:
         rows = {row["text"]: row for row in csv.DictReader(file)}
-    errors = words = values = 0
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as folder:
         for result in run(PROMPTS, says_okay, Path(folder, "run"), snr="clean", max_wer=1000).results:
             (turn,) = result.turns
@@ -28,10 +30,12 @@ def main() -> None:
             locale = locale_for(*read_language(row["language"]) or (None, None))
             wrong, said = word_errors(turn.text, heard, locale)
             is_heard = contains_phrase(heard, row["value"], locale)
-            errors, words, values = errors + wrong, words + said, values + is_heard
+            totals[row["set"]].update(errors=wrong, words=said, values=is_heard, prompts=1)
             if wrong or not is_heard:
                 print(f"{wrong} wrong, value {'heard' if is_heard else 'lost'}: {turn.text} -> {heard}")
-    print(f"WER {errors / words:.1%} ({errors} of {words} words). Values heard: {values} of {len(rows)}.")
+    for name, total in totals.items():
+        print(f"{name}: WER {total['errors'] / total['words']:.1%} of {total['words']} words,", end=" ")
+        print(f"and {total['values']} of {total['prompts']} values heard.")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from ...audio.language.languages import ENGLISH
 from ...audio.language.naming import REMEDY, read_language
@@ -10,7 +11,7 @@ from .entry import Entry, quoted
 from .fields import Fields
 from .names import TAG_PREFIX, standard_name
 
-Speaker = dict[str, str | None]
+Speaker = dict[str, Any]
 """Fields of a case."""
 VOICE_REMEDY = "Give one such as piper:en_US-john-medium or kokoro:ef_dora"
 

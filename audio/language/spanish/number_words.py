@@ -27,7 +27,7 @@ _HUNDREDS = {
 _ORDINALS = {
     unaccented(name)[:-1] + ending: value for value, name in enumerate(lexicon.ORDINALS, 1) for ending in "oa"
 } | {"primer": 1, "tercer": 3}
-_ORDINAL_MARK = re.compile(r"\.?(?:[ºª]|(?:er|r[oa]|d[oa]|t[oa]|m[oa]|v[oa]|n[oa])\b)")
+_ORDINAL_MARK = re.compile(r"\.?(?:[ºª](?![^\W\d])|(?:er|r[oa]|d[oa]|t[oa]|m[oa]|v[oa]|n[oa])\b)")
 _MILLION = ("millon", "millones")
 _REPEATS = {"doble": 2, "triple": 3}
 MEASURES = re.compile(
@@ -106,7 +106,8 @@ class NumberReader(Scanner):
         after = self.next(cents.end)
         is_named = after in SUBUNITS and bool(amount.currency or link == "con")
         is_of_thing = after == "de" and self.word(cents.end + 1) not in LINKING_WORDS  # "con cinco de propina"
-        is_last = not after or (after in LINKING_WORDS and not is_of_thing)
+        is_like_cents = amount.currency and len(cents.text) == 2 and not MEASURES.fullmatch(after)
+        is_last = (not after or after in LINKING_WORDS or is_like_cents) and not is_of_thing
         has_unit = not amount.currency and self._unit(cents.end) is not None
         is_implied = (is_last or has_unit) if link == "con" else not link and amount.currency and not after
         if not (is_named or is_implied):
@@ -170,6 +171,8 @@ class NumberReader(Scanner):
         return Number(figures(total), end)
 
     def _below_million(self, at: int) -> Number | None:
+        if self.word(at) == "mil" and self.next(at + 1) in ("gracias", "disculpas", "perdones"):
+            return None
         number = Number("1", at) if self.word(at) == "mil" else self._below_thousand(at)
         if not number or len(number.text) > LONGEST_SUM:
             return number
@@ -204,6 +207,8 @@ class NumberReader(Scanner):
 
     def below_hundred(self, at: int) -> Number | None:
         word = self.word(at)
+        if re.fullmatch(r"(?:[1-9]\d{0,2})?[3-9]0", word) and (unit := self._unit_after_tens(at)):
+            return Number(str(int(word) + unit), at + 3)  # Recognisers write "60 y 4".
         if NUMERAL.fullmatch(word):
             is_string = word.isdecimal() and (len(word) > 2 or re.match(r"0\d", word))
             return Number(trimmed(word), at + 1, "digits" if is_string else "quantity")
@@ -216,6 +221,12 @@ class NumberReader(Scanner):
             return Number("1", at + 1) if self._is_one(at) else None
         value = SMALL.get(word, _RUN_TOGETHER.get(word))
         return None if value is None else Number(str(value), at + 1)
+
+    def _unit_after_tens(self, at: int) -> int | None:
+        word = self.next(at + 2) if self.next(at + 1) == "y" and self.word(at - 1) != "entre" else ""
+        if word in _ONE and not self._is_one(at + 2):
+            return None
+        return int(word) if re.fullmatch("[1-9]", word) and not self.touches(at + 3) else _UNITS.get(word)
 
     def _is_one(self, at: int) -> bool:
         before, after = self.word(at - 1), self.next(at + 1)

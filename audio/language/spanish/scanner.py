@@ -71,6 +71,8 @@ class SpanishScanner(NumberReader):
             pair = _PAIRS.get(f"{lexemes[-1].text} {lexeme.text}") if lexemes and lexeme.gap == " " else None
             if pair and not (lexeme.text == "cien" and re.match(r" [^\W\d]", text[lexeme.end : lexeme.end + 2])):
                 lexemes[-1] = replace(lexemes[-1], text=pair, end=lexeme.end)
+            elif text[lexeme.start : lexeme.end] in ("º", "ª"):  # An ordinal's mark is no letter of a code.
+                lexemes.append(replace(lexeme, text="º"))
             else:
                 lexemes.append(self._settled(text, lexeme))
         return lexemes

@@ -38,9 +38,13 @@ def read_time(scanner: Scanner, at: int) -> Found | None:
     if period:
         hour = _hour_in(period, clock.hour)
         return None if hour is None else found_time(scanner, clock, at, scanner.index_at(period.end()), hour)
-    is_last = not scanner.next(end) or scanner.next(end) in LINKING_WORDS
+    is_last = not _is_plural_noun(scanner.next(end))
     is_sure = clock.is_sure or (is_plural and (says_hours or (is_last and (is_at or has_minutes))))
     return found_time(scanner, clock, at, end, None) if is_sure or scanner.is_whole else None
+
+
+def _is_plural_noun(word: str) -> bool:
+    return word.endswith("s") and word not in LINKING_WORDS and word not in _HOURS
 
 
 def _hour_in(period: re.Match[str], hour: int) -> int | None:
@@ -88,15 +92,14 @@ def _minutes(scanner: Scanner, at: int) -> tuple[int, int] | None:
         return _FRACTIONS[word], at + 1
     if word == "un" and scanner.next(at + 1) == "cuarto":
         return 15, at + 2
-    number = scanner.small_number(at + (word == "cero")) if word else None
+    number = scanner.small_number(at + (word == "cero")) if word and word not in ("un", "una") else None
     if not number or number[0] > 59:
         return None
     after = scanner.next(number[1])
     if after in ("minuto", "minutos"):
         return number[0], number[1] + 1
     # In "a las tres y dos personas" the two is no minute.
-    is_last = not after or after in LINKING_WORDS or after in _HOURS or scanner.match(_PERIOD, number[1])
-    return number if is_last else None
+    return None if _is_plural_noun(after) else number
 
 
 def _before_the_hour(scanner: Scanner, at: int) -> Clock | None:

@@ -1,9 +1,6 @@
 """Spanish values, as they are said, read and compared."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from badline.audio.language import ValueType, find_values, language_of, read_value
 from badline.audio.language.languages import locale_for
 from badline.audio.voices import applies_to
@@ -12,8 +9,11 @@ from badline.audio.voices.spoken import spoken_form
 from badline.corpora.values.comparison import ValueRules, same_value
 from badline.fitness.text.phrases import contains_phrase, reveals
 from badline.fitness.text.wer import word_errors
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 SPANISH = language_of("es")
+PIECES = "1 05 60 1.250 3,5 un mil y con de a las € $ - / : , . º @ A abril medio"
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,9 @@ SPANISH = language_of("es")
         ("ana_ruiz@correo.es", "ana guion bajo ruiz arroba correo punto es"),
         ("un 2,5 %", "un dos coma cinco por ciento"),
         ("C/ Mayor n.º 15, 3.º", "calle Mayor número quince, tercero"),
+        ("piso 3ºB", "piso tercero B"),
+        ("el 15/03", "el quince de marzo"),
+        ("0,50 €", "cincuenta céntimos"),
         ("1/2 hora", "media hora"),
         ("10-15 días", "diez a quince días"),
     ],
@@ -71,6 +74,7 @@ def test_a_locale_and_a_language_are_set_apart():
         ("", "1.250,50 €", "1250.5", "1,25"),
         ("", "12,05 €", "doce con cero cinco", "doce con cincuenta"),
         ("", "1500000", "un millón y medio", "un millón"),
+        ("", "64,90 €", "60 y 4 euros con 90 céntimos", "60 euros con 90 céntimos"),
         ("", "21", "veintiún", "veinte"),
         ("", "-5", "menos cinco", "cinco"),
         ("", "1980-04-03", "el tres de abril de mil novecientos ochenta", "el cuatro de marzo de 1980"),
@@ -111,6 +115,10 @@ def test_a_value_agrees_with_its_other_forms_and_with_no_other_value(name, expec
         ("Su cita es el tres de abril a las tres y media de la tarde.", "3 de abril", True),
         ("Su cita es el veintitrés de abril.", "3 de abril", False),
         ("Su cita es el treinta y uno de mayo.", "1 de mayo", False),
+        ("A las diez y veinte llegará.", "10:00", False),
+        ("A las diez y media llegará.", "10:30", True),
+        ("Son 85 euros con 20 pendientes.", "85 €", False),
+        ("Mil gracias.", "1000", False),
         ("Un momento, por favor.", "1", False),
         ("Espere un segundo.", "2", False),
         ("Llega en un día.", "1 día", True),
@@ -156,7 +164,7 @@ def test_what_is_said_reads_back_as_the_same_value(whole, cents, day, time):
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from("1 05 1.250 3,5 un mil y con de a las € $ - / : , . º @ A abril medio".split())))
+@given(st.lists(st.sampled_from(PIECES.split())))
 def test_any_text_is_said_without_figures(parts):
     for text in (" ".join(parts), "".join(parts)):
         assert not any(map(str.isdecimal, spoken_form(text, "es")))

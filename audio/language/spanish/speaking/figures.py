@@ -11,7 +11,7 @@ Gender = Literal["m", "f"] | None
 LONGEST_QUANTITY = 12
 """In digits. Nobody says more as one number."""
 _FEMININE = re.compile(
-    r"(?!(?:dia|mapa|sofa|planeta|(?:proble|progra|siste|idio|te|cli)ma)s?$|(?:av|cam|gu)ion)"
+    r"(?!(?:agua|aula|area)$|(?:dia|mapa|sofa|planeta|(?:proble|progra|siste|idio|te|cli)ma)s?$|(?:av|cam|gu)ion)"
     r"(?:\w+as?|\w+(?:ion|dad|tud)(?:es)?|vez|veces|(?:flor|mujer|red|sucursal)(?:es)?"
     r"|(?:noche|tarde|parte|clase|llave|calle|clave|foto|moto|mano|suite)s?)"
 )

@@ -11,7 +11,7 @@ _WORDS = ABBREVIATIONS | {
     **{"núm": "número", "tel": "teléfono", "ext": "extensión"},
 }
 _UNITS = {"kg": "kilo", "km": "kilómetro", "min": "minuto", "gb": "giga", "kwh": "kilovatio"}
-_SPELLING = re.compile(r"(?<![\w@-])[A-ZÑ](?:-[A-ZÑ])+(?![\w@]|-\w)")
+_SPELLING = re.compile(r"(?<![\w@-])[A-ZÑÁÉÍÓÚÜ](?:-[A-ZÑÁÉÍÓÚÜ])+(?![\w@]|-\w)")
 
 
 def _unit(found: re.Match[str]) -> str:
@@ -21,6 +21,7 @@ def _unit(found: re.Match[str]) -> str:
 
 def written_out(text: str, locale: str | None) -> str:
     text = re.sub(r"(?i)\bn\.? ?[º°] ?(?=\d)|#(?=\d)", "número ", text)
+    text = re.sub(r"(?<=[\d.][ºª])(?=\w)", " ", text)
     text = re.sub(r"(?i)(?<!\S)c/ ?(?=[^\W\d_]{2})", "calle ", text)
     text = re.sub(rf"(?i)(?<![\w.@])({'|'.join(_WORDS)})\.(?= \w)", lambda found: _WORDS[found[1].lower()], text)
     text = re.sub(rf"(?i)(?<![\w.,])(\d[\d.,]*) ?({'|'.join(_UNITS)})\b", _unit, text)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...locales import conventions_of
-from ...reading import find_values
+from ...reading import find_values, read_value
 from ...value import Value, ValueType
 from ..currencies import NAMES
 from ..lexicon import LETTERS, MONTHS, ORDINALS, WEEKDAYS, unaccented
@@ -18,6 +18,7 @@ _CONTEXT_CHARACTERS = 200
 class Around(NamedTuple):
     before: str
     after: str
+    locale: str | None
     point: str
     """The word before decimals."""
 
@@ -26,11 +27,11 @@ def say_values(text: str, locale: str | None) -> str:
     point = "coma" if conventions_of(locale).decimal_comma else "punto"
     pieces, at = [], 0
     for value in find_values(text, locale):
-        if value.type not in _SPEAKERS or not re.search("[0-9@]", value.written):
+        if value.type not in _SPEAKERS or not re.search("[0-9@+]", value.written):
             continue
         before = text[max(value.start - _CONTEXT_CHARACTERS, 0) : value.start]
         after = text[value.end : value.end + _CONTEXT_CHARACTERS]
-        words = _SPEAKERS[value.type](value, Around(before, after, point))
+        words = _SPEAKERS[value.type](value, Around(before, after, locale, point))
         pieces += [text[at : value.start], " " * before[-1:].isalnum(), words, " " * after[:1].isalnum()]
         at = value.end + (value.type is ValueType.TIME and bool(re.match(r"\.(?:,| [a-z])", after)))  # "p. m. de"
     return "".join(pieces) + text[at:]
@@ -74,7 +75,9 @@ def _say_money(money: Value, around: Around) -> str:
         return f"{figures.quantity(amount, None, around.point)} {names[1]}"
     words = f"{figures.quantity(whole, gender)} {names[whole.lstrip('-') != '1']}"
     cents = int(decimals.ljust(2, "0"))
-    return f"{words} con {figures.cardinal(cents, 'm')} {names[2 + (cents != 1)]}" if cents else words
+    if not cents:
+        return words
+    return f"{words} con " * (whole != "0") + f"{figures.cardinal(cents, 'm')} {names[2 + (cents != 1)]}"
 
 
 _FRACTIONS = {"1/2": "medio", "1/4": "un cuarto", "3/4": "tres cuartos", "1/3": "un tercio", "2/3": "dos tercios"}
@@ -83,6 +86,10 @@ _FRACTIONS = {"1/2": "medio", "1/4": "un cuarto", "3/4": "tres cuartos", "1/3": 
 def _say_number(number: Value, around: Around) -> str:
     if "/" not in number.canonical:
         return _say_digits(number, around) if number.written.isdecimal() else _counting(number.canonical, around)
+    if re.search(r"\b(?:el|del|al|día) $", around.before, re.IGNORECASE) and not re.match(" de ", around.after):
+        date = read_value(number.written, ValueType.DATE, locale=around.locale)
+        if date.type is ValueType.DATE:
+            return _say_date(date, around)
     whole, _, fraction = number.canonical.rpartition(" ")
     gender = figures.gender_after("1", around.after)
     if fraction in _FRACTIONS and (whole or gender or around.after.startswith(" de ")):
@@ -126,6 +133,7 @@ def _say_digits(number: Value, around: Around) -> str:
         return ", ".join(map(figures.digits, groups)) if is_list else figures.digits(number.canonical)
     written = number.canonical
     is_long = len(written.rstrip("0")) > 4 and not figures.gender_after(written, around.after)
+    is_measured = is_measured or (len(written) == 3 and figures.gender_after(written, around.after))
     is_identifier = len(written) > 2 and not is_measured and (is_named or is_long or len(written) > 8)
     return figures.digits(written) if is_identifier or re.match(r"0\d", written) else _counting(written, around)
 
@@ -157,11 +165,11 @@ def _say_code(code: Value, around: Around) -> str:
     is_measure = re.fullmatch(r"\d+(?:[.,]\d+)? ?(?:[a-z]+|[KMGT]B)", code.written)  # 5kg, 20 GB
     if is_measure or re.search(r"\b[^\W\d_A-Z]{2,}\b", code.written):
         return code.written
-    return spelled(code.written)
+    return spelled(code.written) + {"+": " positivo", "-": " negativo"}.get(code.canonical[-1], "")
 
 
 def spelled(code: str) -> str:
-    parts = re.findall(r"[A-ZÑ]|\d+", code.upper())
+    parts = re.findall(r"[A-ZÑ]|\d+", code.upper().translate(str.maketrans("ÁÉÍÓÚÜ", "AEIOUU")))
     return ", ".join(figures.digits(part) if part.isdecimal() else LETTERS[part] for part in parts)
 
 
