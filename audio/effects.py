@@ -56,7 +56,6 @@ ACCENTS = ("french", "german", "indian", "japanese", "scottish", "spanish")
 PLACES = ("cafe", "street", "train", "office", "wind", "rain")
 ROOMS = ("living-room", "car", "kitchen", "hall")
 BURSTS = ("dog", "keyboard", "horn", "beep")
-ENGLISH_ONLY = ("accent", "mumble", "rewording")
 MOMENTS = tuple(step / 20 for step in range(21))
 
 # fmt: off

@@ -9,9 +9,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from ..audio.effects import ENGLISH_ONLY, KNOBS, Knob
+from ..audio.effects import EFFECTS, KNOBS, Knob
 from ..audio.language import language_of
 from ..audio.recipe import Recipe
 from ..audio.support.cache import digest, draw
@@ -34,10 +34,23 @@ def _share(value: Any) -> Any:
     return float(value[:-1]) / 100 if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)? ?%", value) else value
 
 
+def _in_one_unit(kinds: Any) -> Any:
+    listed = kinds.values() if isinstance(kinds, dict) else ()
+    shares = [str(kind["share"]) for kind in listed if isinstance(kind, dict) and "share" in kind]
+    if len({share.endswith("%") for share in shares}) > 1:
+        raise ValueError("some shares are percentages, and some are not. Write them all in one way")
+    return kinds
+
+
 class Kind(EveryKnob):
     """A caller of this kind gets one value from each list."""
 
     share: Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_share)] = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _named_as_flags(cls, given: Any) -> Any:
+        return {str(key).replace("-", "_"): own for key, own in given.items()} if isinstance(given, dict) else given
 
     @property
     def choices(self) -> dict[Knob, tuple[Any, ...]]:
@@ -52,7 +65,7 @@ class Population(BaseModel):
         dict[str, CommaList[Name]], BeforeValidator(lambda own: own if isinstance(own, dict) else {ANY_LANGUAGE: own})
     ] = {}
     """By language. One that is not listed has its default voices."""
-    kinds: Annotated[dict[Name, Kind], Field(min_length=1, max_length=100)]
+    kinds: Annotated[dict[Name, Kind], Field(min_length=1, max_length=100), BeforeValidator(_in_one_unit)]
 
     @property
     def shares(self) -> dict[str, float]:
@@ -71,30 +84,31 @@ class Population(BaseModel):
     def caller(self, case: Case, number: int, seed: int) -> Fields:
         """Fields of a recipe. They depend on these arguments alone, so more callers or cases change no earlier one."""
         place = seed, case.id, "caller", number
-        own = {"seed": int(digest(*place)[:8], 16)}
-        if not case.needs_voice:  # It is a real caller already, and only the noise is new.
+        own: dict[str, Any] = {"seed": int(digest(*place)[:8], 16)}
+        # The highest draw wins, so to add or remove a voice changes only that voice's callers.
+        if voices := self.voices_for(case.language):
+            own["voice"] = max(voices, key=lambda voice: draw(*place, voice))
+        if any(line.audio for line in case.lines.values()):  # It is a real caller already, and only the noise is new.
             return own | {"caller_kind": RECORDED_KIND}
         kinds = self._kinds_for(case)
         # A case's callers are spread over the kinds, so that a few of them stand for the whole population.
         bounds = list(accumulate(self.kinds[name].share for name in kinds))
         name = list(kinds)[bisect(bounds, (draw(seed, case.id, "kind") + number * GOLDEN_STEP) % 1 * bounds[-1])]
         traits = {knob.field: one[int(draw(*place, knob.option) * len(one))] for knob, one in kinds[name].items()}
-        # The highest draw wins, so to add or remove a voice changes only that voice's callers.
-        voices = sorted(self.voices_for(case.language), key=lambda voice: draw(*place, voice))
-        return own | traits | {"caller_kind": name} | ({"voice": voices[-1]} if voices else {})
+        return own | traits | {"caller_kind": name}
 
     def _kinds_for(self, case: Case) -> dict[str, dict[Knob, tuple[Any, ...]]]:
-        """Outside English, a kind that must have an accent or mumble is left out."""
+        """A kind that must have an effect which the language lacks, such as an accent, is left out."""
+        language = language_of(case.language)
         kinds = {name: kind.choices for name, kind in self.kinds.items() if kind.share}
-        if not language_of(case.language).is_english:
-            for choices in kinds.values():
-                for knob in choices.keys() & {KNOBS[option] for option in ENGLISH_ONLY}:
-                    off = Recipe.model_fields[knob.field].default
-                    choices[knob] = (off,) if off in choices[knob] else ()
+        for choices in kinds.values():
+            for knob in choices.keys() & {EFFECTS[name].knob for name in language.lacks}:
+                off = Recipe.model_fields[knob.field].default
+                choices[knob] = (off,) if off in choices[knob] else ()
         if not (possible := {name: choices for name, choices in kinds.items() if all(choices.values())}):
             raise BadlineError(
-                f"--population: every kind of caller has one of {', '.join(ENGLISH_ONLY)}, which only English takes, "
-                f'and the case "{case.id}" is not in English. Add a kind without them.'
+                f'--population: the case "{case.id}" is in {language.name}, and every kind of caller has an effect '
+                f"that it cannot take ({', '.join(language.lacks)}). Add a kind without them."
             )
         return possible
 
@@ -126,9 +140,8 @@ def read_population(name_or_file: str | Path) -> Population:
     bundled = bundled_populations()
     path = bundled.get(str(name_or_file)) or Path(name_or_file).expanduser()
     if not path.is_file():
-        raise BadlineError(
-            f'--population: "{name_or_file}" is no file, and no bundled population. {suggest(str(name_or_file), bundled)}'
-        )
+        remedy = suggest(str(name_or_file), bundled)
+        raise BadlineError(f'--population: "{name_or_file}" is no file, and no bundled population. {remedy}')
 
     def located(name: str) -> str:
         return os.path.relpath(path.parent / name) if (path.parent / name).exists() else name

@@ -1,3 +1,4 @@
+from .jobs.calibrate import calibrate as calibrate
 from .jobs.compare import compare as compare
 from .jobs.doctor import doctor as doctor
 from .jobs.evolve import evolve as evolve

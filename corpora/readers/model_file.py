@@ -16,7 +16,7 @@ Model = TypeVar("Model", bound=BaseModel)
 Where = tuple[str | int, ...]
 Problem = tuple[Where, str]
 
-_SECTIONS_OF_BARE_NAMES = ("decisions", "tools", "values")
+_SECTIONS_OF_BARE_NAMES = ("decisions", "kinds", "tools", "values")
 
 
 def read_model(
@@ -70,11 +70,11 @@ def number_remedy(found: Any) -> str | None:
 
 
 def _doubtful_commas(value: Any, where: Where = ()) -> Iterator[Problem]:
-    """Conditions, under `sound`, are the only values that get split at commas."""
+    """Conditions, under `sound` or a population's `kinds`, are the only values that get split at commas."""
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _doubtful_commas(item, (*where, key))
-    elif "sound" in (*where[:1], *where[2:3]) and (doubt := comma_doubt(value)):
+    elif ("sound" in (*where[:1], *where[2:3]) or where[:1] == ("kinds",)) and (doubt := comma_doubt(value)):
         yield where, doubt
 
 

@@ -9,6 +9,7 @@ from ...audio.language.naming import REMEDY, read_language
 from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
+from ...corpora.population import Population
 from ...corpora.readers.entry import quoted
 from ...corpora.readers.speaker import VOICE_REMEDY, is_voice
 from ..config.settings import Settings
@@ -27,10 +28,12 @@ def without_lacking_effects(recipe: Recipe, case: Case) -> Recipe:
     return recipe.model_copy(update={name: Recipe.model_fields[name].default for name in fields}) if fields else recipe
 
 
-def refuse_voiceless(cases: Iterable[Case], has_voice: bool) -> None:
+def refuse_voiceless(cases: Iterable[Case], has_voice: bool, population: Population | None = None) -> None:
     """`has_voice` is whether the job names one."""
     for case in () if has_voice else cases:
-        if case.needs_voice and not case.voice and not (language := language_of(case.language)).voices:
+        language = language_of(case.language)
+        voices = population.voices_for(case.language) if population else language.voices
+        if case.needs_voice and not case.voice and not voices:
             label = ' If the column "language" is only a label, name it "tag.language".' * ("language" in case.tags)
             raise BadlineError(
                 f"Case {quoted(case.id)} is in {language.name}, and badline has voices only for {_supported()}. "

@@ -175,7 +175,8 @@ def holds_clips(suite: Path) -> bool:
     return suite.is_dir() or suite.name == MANIFEST_FILE or suite.name.endswith(KEPT_SUFFIX)
 
 
-def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
+def make_plan(settings: Settings, caches_clips: bool = True, is_dry: bool = False) -> Plan:
+    """A dry plan downloads nothing, and so takes it that every voice can be had."""
     suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips, locale=settings.locale), ()
     if holds_clips(suite):
         calls = _stored_calls(suite, renderer, settings)
@@ -194,14 +195,14 @@ def make_plan(settings: Settings, caches_clips: bool = True) -> Plan:
         if settings.text_only:
             calls = text_calls(cases)
         else:
-            refuse_voiceless(cases, bool(settings.voice))
-            population, lacking = population_for(cases, settings) if settings.callers_per_case else (None, [])
+            population, lacking = population_for(cases, settings, is_dry) if settings.callers_per_case else (None, [])
+            refuse_voiceless(cases, bool(settings.voice), population)
             calls = grid_calls(cases, settings, renderer, population)
             warnings = (*lacking, *_unvoiced_warnings(cases, settings), *lacking_effect_warnings(cases, settings))
         warnings += tuple(language_warnings(cases))
         warnings += tuple(unread_facts(cases) if is_table else ())
         warnings += tuple(encoding_warnings(suite) if suite.suffix.lower() != ".xlsx" else ())
-    _refuse_too_many(len(calls) * settings.repeat)
+    refuse_too_many(len(calls) * settings.repeat)
     return Plan(suite, _repeated(calls, settings.repeat) if settings.repeat > 1 else calls, renderer, warnings)
 
 
@@ -235,7 +236,7 @@ def locate_suite(suite: Path) -> Path:
     return bundled[str(suite)]
 
 
-def _refuse_too_many(calls: int) -> None:
+def refuse_too_many(calls: int) -> None:
     if calls > MOST_CALLS:
         raise BadlineError(
             f"This makes {calls:,} calls, and the limit is {MOST_CALLS:,}. Cross fewer conditions, or split the suite."
@@ -255,7 +256,7 @@ def grid_calls(
     cases: list[Case], settings: Settings, renderer: ClipRenderer, population: Population | None = None
 ) -> Sequence[PlannedCall]:
     callers = range(settings.callers_per_case if population else 0)
-    _refuse_too_many(sum(map(settings.count, cases)) * settings.repeat * (len(callers) or 1))
+    refuse_too_many(sum(map(settings.count, cases)) * settings.repeat * (len(callers) or 1))
     by_id = {case.id: case for case in cases}
     points = Packed(
         _Point,

@@ -12,14 +12,14 @@ from ..config.settings import Settings
 OPTIONAL_ENGINE = "kokoro:"
 
 
-def population_for(cases: Iterable[Case], settings: Settings) -> tuple[Population, list[str]]:
-    """With its warnings. Only a bundled population does without voices: a user's own is played as written or refused."""
+def population_for(cases: Iterable[Case], settings: Settings, is_dry: bool = False) -> tuple[Population, list[str]]:
+    """With its warnings. Only a bundled population does without voices: a user's own is played whole or refused."""
     name = settings.population or DEFAULT_POPULATION
     population = read_population(name)
     languages = {case.language for case in cases if case.needs_voice and not case.voice and not settings.voice}
     listed = [voice for language in languages for voice in population.voices_for(language)]
     optional = [voice for voice in listed if voice.startswith(OPTIONAL_ENGINE)]
-    if name not in bundled_populations() or len(optional) in (0, len(listed)):
+    if is_dry or name not in bundled_populations() or len(optional) in (0, len(listed)):
         return population, []
     try:
         Voices().open(optional[0])

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...audio.support.errors import BadlineError
-from . import calls, compare, evolve, keep, listen, probe, serve, setup, spec
+from . import calibrate, calls, compare, evolve, keep, listen, probe, serve, setup, spec
 from .commands import add_command
 from .terminal import CANNOT_BE_DONE, print_error, print_notes
 
@@ -19,6 +19,7 @@ COMMANDS = (
     calls.generate,
     calls.run,
     calls.merge,
+    calibrate.calibrate,
     evolve.evolve,
     probe.probe,
     listen.listen,

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ...fitness.statistics import Rate
 from ..records.results import Result, Summary
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
@@ -18,6 +19,7 @@ from ..report.call_wording import (
     said_heard_did,
     snr_in_words,
 )
+from ..report.caller_wording import callers_in_words, own_failures_in_words
 from ..report.criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from ..report.tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 from ..report.whole_call_wording import headline
@@ -85,22 +87,31 @@ def _print_criteria(run: Run) -> None:
         say((f"  {calls:<11}", "dim"), one_line(words))
 
 
-def _print_rates(summary: Summary) -> None:
+def _print_bars(title: str, rates: Mapping[str, Rate]) -> None:
     say()
-    say(("Pass rate by SNR", "bold"))
-    for label, rate in summary.by_snr.items():
+    say((title, "bold"))
+    width = max([8, *map(len, rates)])
+    for label, rate in rates.items():
         filled = round(BAR_WIDTH * (rate.rate or 0))
         say(
-            f"  {snr_in_words(label):>8}  ",
+            f"  {label:>{width}}  ",
             ("#" * filled, "cyan"),
             ("." * (BAR_WIDTH - filled), "dim"),
             f"  {rate_in_words(rate)}",
         )
+
+
+def _print_rates(summary: Summary) -> None:
+    _print_bars("Pass rate by SNR", {snr_in_words(label): rate for label, rate in summary.by_snr.items()})
+    if summary.callers and (by_kind := summary.callers.by_kind):
+        _print_bars("Pass rate by kind of caller", {one_line(kind): rate for kind, rate in by_kind.items()})
     rows = {
         "All": rate_in_words(summary.overall),
         "Fair only": rate_in_words(summary.fair_only),
         "Outcomes": _tally(summary.outcomes),
         "Causes": _tally(summary.causes),
+        "Ours": own_failures_in_words(summary),
+        "Callers": callers_in_words(summary),
     }
     if doubt := doubt_in_words(summary):
         rows["In doubt"] = doubt

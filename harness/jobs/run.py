@@ -122,7 +122,9 @@ def _languages(plan: Plan) -> set[str | None]:
     return {case.language for case in (plan.whole or plan).cases.values()}
 
 
-def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None = None) -> tuple[Job, Plan]:
+def plan_run(
+    options: Mapping[str, Any], agent: str | Callable[..., Any] | None = None, is_dry: bool = False
+) -> tuple[Job, Plan]:
     """Everything that can be checked without the agent or a model."""
     settings = load_settings(options)
     conditions = [name for name in SOUND_OPTIONS if options.get(name) is not None]
@@ -132,7 +134,7 @@ def plan_run(options: Mapping[str, Any], agent: str | Callable[..., Any] | None 
             "Leave this option out, or run the suite file."
         )
     refuse_idle_conditions(options, settings)
-    plan, agent = make_plan(settings), agent or settings.agent
+    plan, agent = make_plan(settings, is_dry=is_dry), agent or settings.agent
     if holds_clips(plan.suite):
         folder = plan.suite if plan.suite.is_dir() else plan.suite.parent
         for name in changed_files(folder, recipes_of_answers(plan.calls)):

@@ -20,6 +20,7 @@ from .call_wording import (
     snr_in_words,
     turn_in_words,
 )
+from .caller_wording import callers_in_words, own_failures_in_words
 from .criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from .markup import FAILURES_SHOWN, and_more, code_block, fenced, literal, table
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
@@ -63,6 +64,7 @@ def run_markdown(run: Run) -> str:
         whole and " ".join(filter(None, [f"**{headline(whole)}**", too_many_inconclusive(summary.gate)])),
         whole and go_no_go_markdown({"": whole}),
         f"{_subject(summary)} passed {rate_in_words(summary.overall)}{unweighted}.",
+        callers_in_words(summary),
         literal(summary.only_checked or ""),
         literal(summary.problem or ""),
         "\n".join(
@@ -74,6 +76,11 @@ def run_markdown(run: Run) -> str:
             ["SNR", "pass rate"], ([snr_in_words(label), rate_in_words(rate)] for label, rate in summary.by_snr.items())
         ),
     ]
+    if summary.callers and (by_kind := summary.callers.by_kind):
+        parts.append(
+            table(["caller", "pass rate"], ([literal(kind), rate_in_words(one)] for kind, one in by_kind.items()))
+        )
+    parts.append(own_failures_in_words(summary))
     if repeats := summary.repeats:
         flaky = ", ".join(map(literal, repeats.flaky_cases)) or "none"
         parts.append(f"pass^{repeats.k}: {rate_in_words(repeats.pass_all)}. Flaky cases: {flaky}.")

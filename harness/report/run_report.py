@@ -13,6 +13,7 @@ from ..records.result_rows import result_rows
 from ..records.results import Result
 from ..records.run_folder import REPORT_FILE, Run
 from .breakdowns import breakdowns, confusions
+from .caller_wording import callers_in_words, own_failures_in_words
 from .calls import Json, describe_call, sounds_of
 from .finding import main_finding
 from .page import AUDIO_BUDGET_BYTES, render_page
@@ -78,6 +79,8 @@ def _overview(run: Run) -> Json:
     return {
         "summary": run.summary,
         "finding": main_finding(run.summary, judged, plots),
+        "callers": callers_in_words(run.summary),
+        "own_failures": own_failures_in_words(run.summary),
         "plots": plots,
         "breakdowns": breakdowns(judged, run.cases),
         "confusions": confusions((result for result in run.results if result.judged), run.cases),

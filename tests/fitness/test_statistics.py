@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from badline.fitness.statistics import pass_rate, weighted_rate
@@ -55,3 +56,16 @@ def test_a_stratum_with_no_calls_widens_the_interval_by_its_share():
     tried = pass_rate((str(case), case % 2 == 0) for case in range(100))
     found = weighted_rate([(0.6, tried), (0.4, pass_rate([]))])
     assert (found.rate, found.low, found.high) == pytest.approx((0.5, 0.6 * tried.low, 0.6 * tried.high + 0.4))
+
+
+def test_the_interval_allows_for_cases_that_share_a_voice():
+    """Voices differ much, and more cases do not show how the next voice would fare."""
+    chance, covered = random.Random(0), Counter()
+    for _ in range(300):
+        voices = [chance.betavariate(3, 2) for _ in range(24)]
+        drawn = ((f"c{case}", chance.randrange(24)) for case in range(150) for _ in range(4))
+        calls = [(case, chance.random() < voices[voice], f"v{voice}") for case, voice in drawn]
+        for name, rate in {"with": pass_rate(calls), "without": pass_rate(call[:2] for call in calls)}.items():
+            covered[name] += rate.low <= 0.6 <= rate.high
+    assert 0.92 <= covered["with"] / 300 <= 0.99
+    assert covered["without"] / 300 < 0.8

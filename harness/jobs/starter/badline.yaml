@@ -3,11 +3,12 @@ version: 1
 suite: suite.csv
 agent: agent.py:Agent   # or http://127.0.0.1:8000/turn, or demo-bank
 
-# These lists are crossed. The voice is not given, so one is drawn for each case.
+# Each case is played by this many callers, about as hard to understand as people. More narrow the intervals.
+callers: 4
+
+# These lists are crossed.
 snr: [20, 5]
 noise: [cafe, train]    # or your own file or folder
-tempo: [1, 1.2]
-pitch: [0, -2]          # semitones
 
 # The gate: for every call, and more strictly for the quiet ones.
 min_pass_rate:
