@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -153,6 +154,14 @@ def test_it_waits_out_the_greeting_and_judges_what_was_played(call, peer, tmp_pa
     assert np.abs(heard[:8000].astype(int) - lanes[:8000, 0]).max() < 40  # Only mu-law lies between them.
     levels = [20 * np.log10(np.std(frames) / 32768) for frames in (heard[:4000], heard[-4000:])]
     assert levels == pytest.approx([-51, -51], abs=6)  # The noise runs before the line and after it.
+
+
+def test_the_agent_is_heard_in_the_language_of_the_case(call, agent, monkeypatch):
+    german = SimpleNamespace(name="german", transcribe=lambda sound: "Die Karte ist gesperrt.")
+    monkeypatch.setattr(agent.recogniser, "in_language", {"de": german}.get)
+    case = {"say": "Hallo.", "language": "de", "voice": VOICE, "reply_contains": "gesperrt"}
+    result = call(case, replies_with(speech("Your card is now blocked.")))
+    assert (result.reply, result.phone.recogniser) == ("Die Karte ist gesperrt.", "german")
 
 
 def test_a_slow_reply_is_timed_and_marked(call):
