@@ -42,8 +42,8 @@ def _codes() -> dict[str, str]:
     from babel.core import get_global
     from babel.localedata import exists
 
-    known = {code for code in Locale(ENGLISH).languages if code.isalpha() and exists(code)}
-    named = {_plain(name): code for home in supported_languages() for code, name in Locale(home).languages.items()}
+    known = {code for code in map(str, Locale(ENGLISH).languages) if code.isalpha() and exists(code)}
+    named = {_plain(name): str(code) for home in supported_languages() for code, name in Locale(home).languages.items()}
     aliases = {alias: code for alias, code in get_global("language_aliases").items() if len(alias) == 3}
     names = aliases | named | {"castellano": "es"} | {code: code for code in known}
     return {name: code for name, code in names.items() if code in known}
