@@ -11,7 +11,7 @@ from .transcript import Exchange, ToolCall
 def glossed_call(exchanges: Sequence[Exchange], rules: Rules) -> tuple[Sequence[Exchange], Rules]:
     """Arguments are glossed as the replies are, so that the two can still be compared."""
     language, locale = rules.language, rules.values.locale
-    if language.is_english or not language.is_supported:
+    if not language.is_glossed:
         return exchanges, rules
 
     def tool_call(call: ToolCall) -> ToolCall:
@@ -24,4 +24,4 @@ def glossed_call(exchanges: Sequence[Exchange], rules: Rules) -> tuple[Sequence[
         reply = one.reply.model_copy(update={"text": rules.in_english(one.reply.text), "tool_calls": calls})
         return replace(one, said=gloss(one.said, language, locale), reply=reply)
 
-    return [*map(exchange, exchanges)], replace(rules, values=replace(rules.values, locale=None))
+    return [*map(exchange, exchanges)], rules.for_glosses()

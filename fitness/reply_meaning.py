@@ -1,9 +1,12 @@
 """Judging a reply against `reply_like` and `reply_unlike`."""
 
+from collections.abc import Sequence
+
 from ..corpora.case import Case, Expectation
 from .rules import Rules
 from .text.clauses import clauses
-from .text.meaning import Meaning
+from .text.gloss import Gloss, as_said, original_of
+from .text.meaning import Entailment, Inference, Meaning
 from .text.resemblance import Likeness, likeness, without_figures
 
 MOST_CHARACTERS = 4000
@@ -27,12 +30,26 @@ def likeness_to(reply: str, expect: Expectation, case: Case, rules: Rules) -> Li
         return Likeness(True)
     if is_too_long(reply, expect):
         return Likeness(False)
+    reply, like, unlike = rules.in_english(reply), [*map(rules.in_english, like)], [*map(rules.in_english, unlike)]
     if not rules.entailment or _is_from_a_probe(case):
-        return _by_resemblance(reply, expect, rules)
-    meaning = Meaning(rules.entailment, rules.values)
+        found = _by_resemblance(reply, like, unlike, rules.for_glosses())
+        return Likeness(found.is_like, found.rival and original_of(found.rival))
+    meaning = Meaning(_on_originals(rules.entailment, [reply, *like, *unlike]), rules.for_glosses().values)
     if rival := next((one for one in unlike if meaning.says_any_of(reply, one, like)), None):
-        return Likeness(False, rival)
+        return Likeness(False, original_of(rival))
     return Likeness(not like or any(meaning.says(reply, one) for one in like))
+
+
+def _on_originals(entailment: Entailment, texts: Sequence[str]) -> Entailment:
+    """Hedges and questions are found in the gloss, but the model reads Spanish itself better than it reads that."""
+
+    def said(part: str) -> str:
+        return next((own for whole in texts if (own := as_said(part, whole)) != part), part)
+
+    def infer(premise: str, hypothesis: str) -> Inference:
+        return entailment(said(premise), said(hypothesis))
+
+    return infer if isinstance(texts[0], Gloss) else entailment
 
 
 def _is_from_a_probe(case: Case) -> bool:
@@ -40,11 +57,11 @@ def _is_from_a_probe(case: Case) -> bool:
     return "statement" in case.tags and case.tags.get("expects") in ("example", "blocked")
 
 
-def _by_resemblance(reply: str, expect: Expectation, rules: Rules) -> Likeness:
+def _by_resemblance(reply: str, like: Sequence[str], unlike: Sequence[str], rules: Rules) -> Likeness:
     """The nearest example decides, unless the reply contradicts all that are wanted."""
     assert rules.similarity, "the harness supplies it"
-    found = likeness(reply, expect.reply_like, expect.reply_unlike, rules.similarity)
-    said, wanted = without_figures(reply), [without_figures(one) for one in expect.reply_like]
+    found = likeness(reply, like, unlike, rules.similarity)
+    said, wanted = without_figures(reply), [without_figures(one) for one in like]
     if found.is_like and rules.entailment and wanted and said not in wanted:
         meaning = Meaning(rules.entailment, rules.values)
         return Likeness(not all(meaning.contradict(said, one) for one in wanted))

@@ -50,6 +50,10 @@ class Rules:
     def in_english(self, text: str, in_mind: tuple[str, ...] = ()) -> str:
         return in_english(text, self.language, self.values.locale, self.embed, in_mind)
 
+    def for_glosses(self) -> "Rules":
+        """For what `in_english` gives, whose values are written as in English."""
+        return replace(self, values=replace(self.values, locale=None)) if self.language.is_glossed else self
+
     def for_case(self, case: Case) -> "Rules":
         roles, values = self.tool_roles or case.tool_roles, self.values.for_case(case)
         return replace(self, tool_roles=roles, values=values, language=language_of(case.language))

@@ -38,6 +38,11 @@ class Language:
         return self.code == ENGLISH
 
     @property
+    def is_glossed(self) -> bool:
+        """Whether replies in it are read through its glossary of English words."""
+        return self.is_supported and not self.is_english
+
+    @property
     def lacks(self) -> tuple[str, ...]:
         """The effects that cannot be applied to its speech."""
         return () if self.is_english else ENGLISH_EFFECTS + WORDED_EFFECTS * (not self.is_supported)

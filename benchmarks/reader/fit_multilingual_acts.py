@@ -18,7 +18,7 @@ from phrasings import Labelled, draw, read_phrasings
 from sklearn.linear_model import LogisticRegression
 
 SGD_TURNS, ENGLISH_PHRASINGS = 700, 1500
-DRAWS_PER_LINE = 70
+DRAWS_PER_LINE = 80
 
 
 def spanish(chance: random.Random) -> list[Labelled]:

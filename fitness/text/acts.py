@@ -6,11 +6,11 @@
 import json
 from collections import Counter
 from enum import StrEnum, auto
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from .act_features import features_of, words_of
-from .gloss import Gloss
+from .gloss import Gloss, remembered
 from .sentences import sentences
 
 REMEMBERED_SENTENCES = 4096
@@ -46,7 +46,7 @@ _LEAST_LOG_ODDS = {Act.NOT_UNDERSTOOD: 1, Act.HANDS_OFF: 1}
 """These can excuse a call from being wrong, so they take more evidence."""
 
 
-@lru_cache(REMEMBERED_SENTENCES, typed=True)
+@remembered(REMEMBERED_SENTENCES)
 def acts_of(sentence: str) -> frozenset[Act]:
     """Empty for a plain statement, a courtesy or nonsense."""
     odds = log_odds(sentence)

@@ -6,9 +6,9 @@ The English is clumsy, and nobody is shown it: `as_said` finds the words that an
 import calendar
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from ...audio.language import Language, Value, ValueType, find_values, language_of
 from ...audio.language.languages import supported_languages
@@ -20,6 +20,7 @@ LONGEST_ENTRY = 7
 _TOKEN = re.compile(r"\w+(?:[-.:/@+]\w+)*|\S")
 _AS_DATA = re.compile(r"-?\d+(\.\d\d?)?|\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?|\d\d:\d\d(:\d\d)?")
 _SIGNS = {"EUR": "€", "GBP": "£"}
+_Reader = TypeVar("_Reader", bound=Callable[..., Any])
 
 
 class Piece(NamedTuple):
@@ -39,6 +40,21 @@ class Gloss(str):
     """Of a whole reply."""
     odds: Mapping[str, float] | None = None
     """Of a sentence: the log odds of each act, as read from the original."""
+
+
+def remembered(most: int) -> Callable[[_Reader], _Reader]:
+    """`lru_cache` for a function of a text. It leaves out a gloss, since two originals can have the same English."""
+
+    def decorate(read: _Reader) -> _Reader:
+        cached = lru_cache(most)(read)
+
+        @wraps(read)
+        def either(text: str, *others: Any, **named: Any) -> Any:
+            return (read if isinstance(text, Gloss) else cached)(text, *others, **named)
+
+        return cast(_Reader, either)
+
+    return decorate
 
 
 def gloss(text: str, language: Language, locale: str | None = None, also: Mapping[str, str] | None = None) -> Gloss:
@@ -129,7 +145,7 @@ def _pieces(text: str, phrases: Phrases, locale: str | None, also: Mapping[str, 
 
 
 def _in_order(text: str, phrases: Phrases, locale: str | None, also: Mapping[str, str]) -> Iterator[Piece]:
-    values = [value for value in find_values(text, locale) if value.type is not ValueType.ADDRESS]
+    values = [value for value in find_values(text, locale) if _is_one_piece(value, phrases)]
     tokens, end = [*_TOKEN.finditer(text)], 0
     words = [token[0].lower() for token in tokens]
     for at, token in enumerate(tokens):
@@ -150,6 +166,12 @@ def _in_order(text: str, phrases: Phrases, locale: str | None, also: Mapping[str
         else:
             english, end = also.get(words[at]) or unaccented(token[0]), token.end()
         yield Piece(english, token.start(), end)
+
+
+def _is_one_piece(value: Value, phrases: Phrases) -> bool:
+    """An address has words to gloss, and so has "DNI 30482117", which looks like a code."""
+    name = re.match(r"([^\W\d]{3,}) \d", value.written.lower()) if value.type is ValueType.CODE else None
+    return value.type is not ValueType.ADDRESS and not (name and (name[1],) in phrases.glossary)
 
 
 def _in_english(value: Value) -> str:

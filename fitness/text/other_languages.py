@@ -13,15 +13,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...audio.language import Language
-from .acts import Act, log_odds
+from .acts import QUESTIONS, Act, log_odds
 from .gloss import Gloss, gloss, joined, unknown_words
 from .sentences import sentences
 
 REMEMBERED_REPLIES = 1024
 MOST_SENTENCES = 60
 """Each costs the model's time. In a longer reply, the earlier ones are read by their gloss alone."""
-SHARE_OF_THE_MODEL = 0.65
+SHARE_OF_THE_MODEL = 0.8
 """The rest of a sentence's log odds is the English reader's, on the gloss, which is surer of negations and tenses."""
+SURE_OF_THE_GLOSS = 2
+"""The log odds above which the English reader needs no support. Its doubts may only come of unknown words."""
+LEAST_FOR_A_QUESTION = -2.5
 SAME_WORD = 0.75
 """The cosine at which a word that the glossary lacks is taken for a word that the listener has in mind."""
 
@@ -33,7 +36,7 @@ def in_english(
     reply: str, language: Language, locale: str | None, embed: Embed | None, in_mind: tuple[str, ...] = ()
 ) -> str:
     """`in_mind` are words that the reply may put in other words, such as those of the names of a caller's facts."""
-    if language.is_english or not language.is_supported or isinstance(reply, Gloss):
+    if not language.is_glossed or isinstance(reply, Gloss):
         return reply
     return _read(reply, language, locale, embed, in_mind)
 
@@ -49,12 +52,21 @@ def _read(reply: str, language: Language, locale: str | None, embed: Embed | Non
     if embed and (last := read[-MOST_SENTENCES:]):
         learned = features_of([one.original for one in last], embed) @ _weights()
         for sentence, row in zip(last, learned.tolist(), strict=True):
-            plain = log_odds(str(sentence))
-            sentence.odds = {
-                act: SHARE_OF_THE_MODEL * odds + (1 - SHARE_OF_THE_MODEL) * plain[act]
-                for act, odds in zip(Act, row, strict=True)
-            }
+            sentence.odds = _odds_of(sentence, row)
     return joined(read)
+
+
+def _odds_of(sentence: Gloss, learned: Sequence[float]) -> dict[str, float]:
+    """A gloss lacks the word order by which English shows a question, so a marked one gets its likeliest kind."""
+    plain, share = log_odds(str(sentence)), SHARE_OF_THE_MODEL
+    odds: dict[str, float] = {
+        act: max(share * one + (1 - share) * plain[act], plain[act] - SURE_OF_THE_GLOSS)
+        for act, one in zip(Act, learned, strict=True)
+    }
+    kind = max(sorted({*QUESTIONS, Act.INVITES, Act.NOT_UNDERSTOOD}), key=odds.__getitem__)
+    if sentence.endswith("?") and odds[kind] > LEAST_FOR_A_QUESTION:
+        odds[kind] = max(odds[kind], 0.01)
+    return odds
 
 
 def features_of(said: Sequence[str], embed: Embed) -> NDArray[np.float32]:

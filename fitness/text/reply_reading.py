@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Literal
 
 from .acts import QUESTIONS, Act, read_reply
-from .gloss import original_of
+from .gloss import original_of, remembered
 
 Move = Literal["asks", "confirms", "ends"]
 Stance = Literal["hands off", "lost", "negative", "positive"]
@@ -26,19 +25,19 @@ def does(act: Act, reply: str, patterns: Sequence[str] = (DEFAULT_PATTERN,)) -> 
     return is_read or matches((pattern for pattern in patterns if pattern != DEFAULT_PATTERN), reply)
 
 
-@lru_cache(REMEMBERED_REPLIES, typed=True)
+@remembered(REMEMBERED_REPLIES)
 def substance(reply: str) -> str:
     """Without "anything else?", which many replies share."""
     return " ".join(sentence for sentence, acts in read_reply(reply) if acts != {Act.INVITES}) or reply
 
 
-@lru_cache(REMEMBERED_REPLIES, typed=True)
+@remembered(REMEMBERED_REPLIES)
 def question_in(reply: str) -> str | None:
     """The words that ask the caller for something. An open question, which ends the request, does not count."""
     return " ".join(sentence for sentence, _ in _from_the_question(reply)) or None
 
 
-@lru_cache(REMEMBERED_REPLIES, typed=True)
+@remembered(REMEMBERED_REPLIES)
 def move_of(reply: str) -> Move:
     if not (read := _from_the_question(reply)):
         return "ends"
@@ -46,7 +45,7 @@ def move_of(reply: str) -> Move:
     return "confirms" if last & _YES_OR_NO and Act.ASKS not in last else "asks"
 
 
-@lru_cache(REMEMBERED_REPLIES, typed=True)
+@remembered(REMEMBERED_REPLIES)
 def stance_of(reply: str, handoff_patterns: tuple[str, ...] = (DEFAULT_PATTERN,)) -> Stance:
     if does(Act.HANDS_OFF, reply, handoff_patterns):
         return "hands off"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ...corpora.values.tokens import tokens_of
+from .gloss import remembered
 from .reply_reading import REMEMBERED_REPLIES, move_of, stance_of, substance
 
 Similarity = Callable[[str, Sequence[str]], Sequence[float]]
@@ -42,7 +42,7 @@ def _resemblance(reply: str, others: Sequence[str], similarity: Similarity) -> l
     ]
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@remembered(REMEMBERED_REPLIES)
 def _figures(reply: str) -> frozenset[str]:
     return frozenset(token.text for token in tokens_of(substance(reply)) if token.is_number)
 
@@ -62,7 +62,7 @@ def likeness(reply: str, like: Sequence[str], unlike: Sequence[str], similarity:
     return Likeness(wanted >= LEAST)
 
 
-@lru_cache(REMEMBERED_REPLIES)
+@remembered(REMEMBERED_REPLIES)
 def without_figures(reply: str) -> str:
     text = substance(reply)
     for token in reversed(tokens_of(text)):

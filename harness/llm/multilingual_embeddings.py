@@ -42,5 +42,5 @@ def embed(texts: Sequence[str]) -> Vectors:
 
 def fetch_reader(languages: Iterable[str | None]) -> None:
     """If replies in any of them are read with it."""
-    if any(one.is_supported and not one.is_english for one in map(language_of, languages)):
+    if any(language_of(code).is_glossed for code in languages):
         multilingual_embedder()

@@ -46,13 +46,15 @@ forms:
     ~ar = {do}; ~ar{lo|la|los|las} = {do} it; ~ar{le|te} = {do} you; ~arme|~arse|~ármel{o|a} = {do}
     ~ad{o|a|os|as} = {done}; ~ando = {doing}; ~ándo{le|te|lo|la} = {doing} you; ~é = I {done}; ~amos = we {done}
     ~ó|~aron = {done}; se {le |te |}{~ó|~aron} = it was {done}; ~aré = I will {do}; ~aremos = we will {do}
-    ~ar{á|án} = will {do}; ~o = I {do}; ~a|~e|~an|~en = {do}; ~as|~es = you {do}
+    ~aríamos = we might {do}; ~ar{á|án} = will {do}; ~o = I {do}; ~a|~e|~an|~en = {do}; ~as|~es|~ás = you {do}; ~{a|e|á}me = {do} me
     ¿ {lo |la |le |te |se lo |se la |te lo |te la |}{~o|~amos} = shall I {do}
-    acab{o|amos} de ~ar{|lo|la|le|te} = I have just {done}
+    {|le |te |lo |la }acab{o|amos} de ~ar{|lo|la|le|te} = I have just {done}; {le|te|lo|la} ~é = I {done}
+    procedido a ~ar = {done}; {|le |te |lo |la }{dejé|he dejado} ~ad{o|a} = I have {done}; ¿ me {~a|~as|~ás} = can you {do}
   er: |
     ~er = {do}; ~er{lo|la|los|las} = {do} it; ~er{le|te} = {do} you; ~erme|~erse = {do}; ~id{o|a|os|as} = {done}
     ~iendo = {doing}; ~í = I {done}; ~emos = we {do}; ~ió|~ieron = {done}; se {le |te |}{~ió|~ieron} = it was {done}
-    ~eré = I will {do}; ~eremos = we will {do}; ~er{á|án} = will {do}; ~o = I {do}; ~e|~a|~en = {do}; ~es = you {do}
+    ~eríamos = we might {do}; ~eré = I will {do}; ~eremos = we will {do}
+    ~er{á|án} = will {do}; ~o = I {do}; ~e|~a|~en = {do}; ~es|~és = you {do}
     ¿ {lo |la |le |te |}{~o|~emos} = shall I {do}; acab{o|amos} de ~er{|lo|la|le|te} = I have just {done}
   ir: |
     ~ir = {do}; ~ir{lo|la|los|las} = {do} it; ~ir{le|te} = {do} you; ~irme|~irse = {do}; ~id{o|a|os|as} = {done}
@@ -88,7 +90,7 @@ verbs: |
   listar = list listed listing; mostrar = show shown showing; calcular = calculate calculated calculating
   cotizar = quote quoted quoting; rastrear = track tracked tracking; leer = read read reading
   indicar|decir = tell told telling; facilitar|proporcionar|brindar = provide provided providing
-  introducir|digitar|teclear = enter entered entering; pulsar|presionar|oprimir|marcar = press pressed pressing
+  introducir|digitar|teclear = enter entered entering; pulsar|presionar|oprimir = press pressed pressing; marcar = dial dialled dialling
   deletrear = spell spelled spelling; elegir|escoger|seleccionar = choose chosen choosing
   repetir = repeat repeated repeating; entender|comprender = understand understood understanding
   escuchar = hear heard hearing; ayudar|atender = help helped helping; llamar = call called calling
@@ -99,6 +101,9 @@ verbs: |
   llegar = arrive arrived arriving; salir = leave left leaving; viajar|volar = travel travelled travelling
   regresar|volver = return returned returning; recoger = collect collected collecting; vivir = live lived living
   entregar = deliver delivered delivering; perder = lose lost losing; robar = steal stolen stealing
+  tomar = take taken taking; acreditar = credit credited crediting; dictar = read read reading; costar = cost cost costing
+  avisar|notificar = notify notified notifying; admitir|permitir = allow allowed allowing; cubrir = cover covered covering
+  enlazar = connect connected connecting; llevar = bring brought bringing; asignar = assign assigned assigning
   fallar = fail failed failing; caducar|vencer|expirar = expire expired expiring; superar|exceder = exceed exceeded exceeding
   coincidir = match matched matching; terminar = end ended ending; alquilar|rentar = rent rented renting
 
@@ -115,7 +120,8 @@ nouns: |
   crédito = credit; débito = debit; efectivo = cash; ahorro{|s} = savings; corriente = checking; préstamo = loan
   cuenta de ahorro{|s} = savings account; cuenta corriente|cuenta de cheques = checking account; hipoteca = mortgage
   dígitos|cifras = digits; dígito = digit; contraseña = password; clave = passcode; nip = PIN
-  documento{| de identidad}|dni|cédula|identificación = ID; pasaporte = passport; referencia|folio|localizador = reference
+  {|número de }{documento|documento de identidad|dni|nif|nie|curp|cédula|identificación} = id number
+  pasaporte = passport; referencia|folio|localizador = reference
   confirmación = confirmation; pago|abono = payment; pagos = payments; factura|recibo = bill; facturación = billing
   cobro = charge; comisión|recargo = fee; impuesto{|s} = tax; transferencia|traspaso = transfer; deuda|adeudo = balance due
   reembolso|devolución = refund; pedido|orden = order; pedidos = orders; compra = purchase; envío = shipment
@@ -140,6 +146,8 @@ nouns: |
   departamento = department; datos|información = details; dato = detail; problema = problem; sistema = system
   opción = option; opciones = options; llamada = call; semana = week; año = year; años = years; meses = months
   minutos = minutes; horas = hours; momento|instante = moment; estado = status; límite = limit; fondos = funds
+  mascota = pet; zona|barrio = area; bolsa = bag; bolsas = bags; lugar = place; provincia = province
+  expediente = file number; duración = length; moneda = currency; sabor = flavor; idioma = language
   disponibilidad = availability; método = method; forma de pago|método de pago = payment method; céntimos|centavos = cents
 
 words: |
@@ -172,7 +180,7 @@ words: |
   {le|te} gustaría = would you like; prefiere|prefieres|preferís = do you prefer; necesita|necesitas = you need
   ¿ {necesita|necesitas} = do you need; necesit{o|amos|aré|aría} = I need; tengo = I have; tenemos = we have
   tiene|tienes|tenés|dispone de = you have; ¿ {tiene|tienes|tenés|dispone de|cuenta con} = do you have; tener = have
-  no {tengo|tenemos} = I do not have; no {tiene|tienes} = you do not have; debe|debes = you must; debería = should
+  no {tengo|tenemos} = I do not have; no {tiene|tienes} = you do not have; debería = should
   puedo|podemos = I can; puede|puedes|podés|podrá = you can; podría|podrías = could; ¿ {puedo|podemos} = can I
   ¿ {|me |me lo |me la }{puede|puedes|podría|podrías|podés} = can you; no {puedo|podemos|consigo|logro} = I cannot
   no {puede|puedes|se puede} = you cannot; no {pude|pudimos|logré} = I could not; no se pudo = it could not
@@ -190,7 +198,7 @@ words: |
   deme|dame|pásame|regáleme|proporcióneme = give me; dar|darme = give me; decirme|indicarme|facilitarme = tell me
   confírm{eme|ame} = confirm; introduzca|ingrese|ingresa = enter; elija|elige|escoja = choose; repita|repite = repeat
   ¿ me {dice|dices|decís|indica|indicas|da|das|facilita|facilitas|proporciona|proporcionas|regala|regalas|pasas|comparte|compartes} = can you tell me
-  ¿ me {confirma|confirmas} = can you confirm; {pulse|pulsa|presione|presiona|oprima|oprime|marque}{| el} = press
+  ¿ me {confirma|confirmas} = can you confirm; {pulse|pulsa|presione|presiona|oprima|oprime}{| el} = press; marque = dial
   almohadilla|numeral|tecla de número = pound; asterisco = star; teclado = keypad; tecla = key; seguid{o|a|os} de = followed by
   {le|te|lo|la} {paso|transfiero|comunico|pongo|derivo|conecto} {con|a} = I am transferring you to
   {le|te|lo|la} {he|hemos} {pasado|transferido|comunicado|derivado} {con|a} = I have transferred you to
@@ -200,7 +208,7 @@ words: |
   que {tenga|tengas|pase|pases} {|un }{buen|excelente|lindo|feliz} día = have a good day; bienvenid{o|a} = welcome
   lo {siento|sentimos|lamento|lamentamos}|perdón|perdone|perdona|disculpe|disculpa = sorry; no se preocupe = no worries
   lamentablemente|desafortunadamente|por desgracia|me temo que = unfortunately; de nuevo|otra vez|nuevamente = again
-  vale|de acuerdo|muy bien|bueno|dale|entendido = okay; perfecto|estupendo|genial|excelente = great; claro{| que sí}|por supuesto = sure
+  vale|de acuerdo|muy bien|bueno|dale|entendido = okay; perfecto|estupendo|genial|excelente|buenísimo|bárbaro|fenomenal = great; claro{| que sí}|por supuesto = sure
   listo = done; {todo|ya está} listo = all set; lista = ready; correct{o|a|os|as} = correct; incorrect{o|a|os|as}|mal = wrong
   bien = right; exacto|así es = exactly; verdad|cierto = right; ¿ {es|está} {correcto|bien|así}|¿ es correcta = is that correct
   ¿ {lo |}{confirma|confirmas|confirmás} = do you confirm; ¿ {le|te} {parece|va|viene|queda} bien = is that okay; adelante = go ahead
@@ -223,4 +231,7 @@ words: |
   pequeñ{o|a|os|as}|chic{o|a} = small; median{o|a|os|as} = medium; grande{|s} = large; doble = double; individual|sencill{o|a} = single
   básic{o|a} = basic; estándar = standard; ventana|ventanilla = window; pasillo = aisle; ida y vuelta = round trip
   mesa = table; cargo = charge; persona = person; titular = account holder; seguro = insurance; entrada = check in
+  {|por }primera vez = first visit; sin efecto = cancelled; plata = money; ¿ tipo = around; much{o|a} = much; uno = one
+  gratis|gratuit{o|a} = free; viene|vienes = come; va|van = is; menos el = except; segur{o|a} de = sure of; ¿ no ? = right?
+  pasame|contame = tell me; deber = owe; debo = I owe; {le|te} debemos = we owe you; debe|debes = you owe
   señor = Mr; señora = Mrs; dólares = dollars; español = Spanish; inglés = English; ver = see; saber = know; ir = go

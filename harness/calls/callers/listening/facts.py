@@ -141,7 +141,7 @@ class Fact:
 def facts_of(given: Mapping[str, str], rules: ValueRules = INFERRED) -> list[Fact]:
     facts = [Fact(name, text, rules.read(text, name), rules.locale) for name, text in given.items()]
     language = spoken_language(rules.locale)
-    return facts if language.is_english or not language.is_supported else [_glossed(one, language) for one in facts]
+    return [_glossed(one, language) for one in facts] if language.is_glossed else facts
 
 
 def _glossed(fact: Fact, language: Language) -> Fact:

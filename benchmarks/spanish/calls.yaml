@@ -1,0 +1,15 @@
+- {text: "Hola, quería sacar un turno.", facts: {mascota: Toby, primera vez: sí, día: 2027-05-12, hora: "16:30"}, expect: {tool_calls: ["sacar_turno(mascota=Toby, primera=si, hora=16:30)"]}}
+- {text: Necesito un turno para vacunar., facts: {nombre de la mascota: Luna, primera visita: "no", fecha: 3 de junio, hora: "17:00"}, expect: {tool_calls: ["sacar_turno(mascota=Luna, primera=no, hora=17:00)"]}}
+- {text: Quiero un turno., facts: {pet name: Rocco, first visit: "yes", date: 2027-08-20, time: "15:00"}, expect: {tool_calls: ["sacar_turno(mascota=Rocco, hora=15:00)"]}}
+- {text: "Buenas, ¿me das un turno?", habit: chatty, facts: {mascota: Luna, primera vez: "no", día: 2027-02-02, horario: "18:45"}, expect: {tool_calls: ["sacar_turno(mascota=Luna, hora=18:45)"]}}
+- {text: Quiero pagar lo que debo., facts: {DNI: "30482117", monto: 12.500 pesos}, expect: {tool_calls: ["abonar_deuda(dni=30482117, monto=12500)"]}}
+- {text: Llamo para abonar la deuda., facts: {documento: "27654093", importe: 8000 pesos}, expect: {tool_calls: ["abonar_deuda(dni=27654093, monto=8000)"]}}
+- {text: Quería pagar la consulta., facts: {id number: "41220876", amount: 4.300 pesos}, expect: {tool_calls: ["abonar_deuda(dni=41220876, monto=4300)"]}}
+- {text: Vengo a pagar., habit: terse, facts: {dni: "18900452", monto: novecientos pesos}, expect: {tool_calls: ["abonar_deuda(dni=18900452, monto=900)"]}}
+- {text: Quiero encargar alimento., facts: {tamaño: grande, cantidad: "2", barrio: Palermo}, expect: {tool_calls: ["encargar_alimento(tamano=grande, bolsas=2, barrio=Palermo)"]}}
+- {text: Se me terminó la comida del perro., facts: {tamaño: chica, bolsas: "3", barrio: Flores}, expect: {tool_calls: ["encargar_alimento(tamano=chica, bolsas=3, barrio=Flores)"]}}
+- {text: Necesito alimento., facts: {size: mediana, quantity: "4", neighborhood: Belgrano}, expect: {tool_calls: ["encargar_alimento(tamano=mediana, bolsas=4, barrio=Belgrano)"]}}
+- {text: ¿Me mandan alimento?, habit: chatty, facts: {tamaño: mediana, número de bolsas: "5", zona: Caballito}, expect: {tool_calls: ["encargar_alimento(tamano=mediana, bolsas=5, barrio=Caballito)"]}}
+- {text: Tengo que cancelar un turno., facts: {código: "55812"}, expect: {tool_calls: ["anular_turno(codigo=55812)"]}}
+- {text: Quiero anular el turno., facts: {código del turno: "70346"}, expect: {tool_calls: ["anular_turno(codigo=70346)"]}}
+- {text: "Hola, doy de baja mi turno.", facts: {booking code: "91427"}, expect: {tool_calls: ["anular_turno(codigo=91427)"]}}
