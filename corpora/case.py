@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from ..audio.language import ValueType
+from ..audio.language.languages import locale_for
 
 TIMING_EXPECTATIONS = ("max_latency_ms", "max_yield_ms", "lets_caller_finish", "keeps_talking", "hangs_up")
 """Only a phone line can show these."""
@@ -174,6 +175,11 @@ class Case(_Frozen):
     def is_whole_call(self) -> bool:
         """Whether the caller goes on listening and answering after the scripted turns."""
         return bool(self.facts or self.habit or self.ending) or self.patience is not None or self.has_llm_caller
+
+    @property
+    def text_locale(self) -> str | None:
+        """For reading its words and figures where the job's rules are not at hand."""
+        return locale_for(self.language, self.locale)
 
     @property
     def most_repetitions(self) -> int:

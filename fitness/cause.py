@@ -58,12 +58,15 @@ def find_finer_cause(
     at_full_window: FurtherControl,
     in_other_voices: Sequence[FurtherControl],
     by_other_family: FurtherControl,
+    locale: str | None = None,
 ) -> FinerCause | None:
     """`failure` is the plain speech. The change that is nearest to it is tried first, and the download last."""
 
     def clears(control: Heard | None) -> bool:
         """To take the blame wrongly would excuse the agent. So it must pass, and on other words, not other spelling."""
-        return control is not None and control.ending[0] == "pass" and word_errors(failure.text, control.text)[0] > 0
+        if control is None or control.ending[0] != "pass":
+            return False
+        return word_errors(failure.text, control.text, locale)[0] > 0
 
     is_misheard = bool(failure.wer)
     if is_misheard and clears(at_full_window()):

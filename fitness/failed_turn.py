@@ -20,7 +20,7 @@ def failed_line(span: Span, finding: Finding, case: Case, rules: Rules) -> str:
         begun = (one for one in reversed(exchanges) if one.timing and one.timing.said[0] <= finding.at[0])
         return next(begun, exchanges[0]).line
     if finding.fault == "misheard":
-        return max(exchanges, key=lambda one: word_errors(one.said, one.heard or "")[0]).line
+        return max(exchanges, key=lambda one: word_errors(one.said, one.heard or "", rules.values.locale)[0]).line
     if finding.fault.startswith("no intent") and span.turn is not None:
         return exchanges[0].line
     if finding.kind in ("wrong", "stray_tool") and (culprit := _first_to_show(span, finding, case, rules)):

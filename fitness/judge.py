@@ -195,7 +195,7 @@ def _hands_off_unasked(case: Case, exchange: Exchange, rules: Rules) -> bool:
 def _mishearing(spoken: Sequence[Exchange], rules: Rules) -> list[Finding]:
     if any(exchange.said.strip() and exchange.heard is None for exchange in spoken):
         return [Finding("missing", "the agent did not report what it heard", "misheard")]
-    counts = [word_errors(exchange.said, exchange.heard or "") for exchange in spoken]
+    counts = [word_errors(exchange.said, exchange.heard or "", rules.values.locale) for exchange in spoken]
     rate = sum(errors for errors, _ in counts) / max(1, sum(words for _, words in counts))
     if rate <= rules.max_wer:
         return []

@@ -66,6 +66,7 @@ class FinerCauses:
                 for source in list(self._other_voices(plain))[:OTHER_VOICES]
             ],
             by_other_family=partial(again, "a second recogniser", plain, "other_family"),
+            locale=plain.case.text_locale,
         )
 
     def _heard(self, call: PlannedCall, hearing: Hearing, transcripts: Transcripts, failure: Heard) -> Heard:

@@ -237,8 +237,9 @@ class Runner:
         said, unanswered = evidence.lines, line.unanswered
         if not (line.exchanges or unanswered):  # It is listed under the line that would have opened it.
             said, unanswered = {**case.lines, **said}, (case.opening, None)
-        turns = [self._turn(each.line, said, clips, each.heard, each) for each in line.exchanges]
-        turns += [self._turn(unanswered[0], said, clips, unanswered[1])] if unanswered else []
+        locale = self._rules.for_case(case).values.locale
+        turns = [self._turn(each.line, said, clips, each.heard, locale, each) for each in line.exchanges]
+        turns += [self._turn(unanswered[0], said, clips, unanswered[1], locale)] if unanswered else []
         played = [record for name, record in clips.items() if name in said]
         fairness = assess_fairness([said[turn.line] for turn in turns], recipe, played)
         result = Result(
@@ -247,7 +248,7 @@ class Runner:
             repeat=call.repeat,
             case=case.id,
             **turns[0].model_dump(include={"text", "heard", "reply", "intent", "audio_filepath", "sha256"}),
-            wer=_pooled_wer(turns),
+            wer=_pooled_wer(turns, locale),
             outcome=judgement.outcome,
             reason=judgement.reason,
             fault=judgement.fault,
@@ -279,6 +280,7 @@ class Runner:
         said: Mapping[str, Line],
         clips: Mapping[str, ClipRecord],
         heard: str | None,
+        locale: str | None,
         exchange: Exchange | None = None,
     ) -> TurnResult:
         line, clip, reply = said[name], clips.get(name), exchange.reply if exchange else None
@@ -287,7 +289,7 @@ class Runner:
             text=line.text,
             keys=line.keys,
             heard=heard,
-            wer=round(word_error_rate(line.text, heard), 4) if line.text and heard is not None else None,
+            wer=round(word_error_rate(line.text, heard, locale), 4) if line.text and heard is not None else None,
             reply=reply.text if reply else None,
             intent=intent_of(reply, self._rules) if reply else None,
             slots=(reply and reply.slots) or {},
@@ -340,7 +342,7 @@ def _fitness(call: PlannedCall, result: Result) -> int:
     return calculate_fitness_score(call.case.text, noise_level(call.recipe and call.recipe.snr_db), result.failed)
 
 
-def _pooled_wer(turns: list[TurnResult]) -> float | None:
-    counts = [word_errors(turn.text, turn.heard) for turn in turns if turn.text and turn.heard is not None]
+def _pooled_wer(turns: list[TurnResult], locale: str | None) -> float | None:
+    counts = [word_errors(turn.text, turn.heard, locale) for turn in turns if turn.text and turn.heard is not None]
     words = sum(words for _, words in counts)
     return round(sum(errors for errors, _ in counts) / words, 4) if words else None

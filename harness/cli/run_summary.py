@@ -10,6 +10,7 @@ from ..records.results import Result, Summary
 from ..records.run_folder import REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.call_wording import (
+    cause_in_words,
     conditions,
     doubt_in_words,
     one_of_each_fault,
@@ -66,7 +67,7 @@ def print_run(run: Run) -> None:
 def print_call(result: Result, folder: Path) -> None:
     notes = [
         conditions(result),
-        *([f"cause: {result.cause}"] if result.cause else []),
+        *([f"cause: {cause_in_words(result)}"] if result.cause else []),
         *([] if result.fair else ["unfair clip"]),
     ]
     say()

@@ -33,7 +33,7 @@ def describe_call(result: Result, case: Case, folder: Path, sounds: SoundLibrary
     if result.phone:
         spoken = _with_backchannels(spoken, result.phone, lines)
     turns = [
-        _describe_turn(turn, lines.get(turn.line))
+        _describe_turn(turn, lines.get(turn.line), case.text_locale)
         | _describe_clip(turn, result.clips.get(turn.line), folder, sounds)
         | {"title": titles.get(turn.line, "Backchannel")}
         | ({"blamed": True} if failed and turn.line == failed.line else {})
@@ -139,8 +139,8 @@ def _on_the_phone(turn: TurnResult, phone: PhoneRecord) -> Json:
     return _without_blanks(fields)
 
 
-def _describe_turn(turn: TurnResult, line: Line | None) -> Json:
-    said, heard = ([turn.text], None) if turn.heard is None else _marked(turn.text, turn.heard)
+def _describe_turn(turn: TurnResult, line: Line | None, locale: str | None) -> Json:
+    said, heard = ([turn.text], None) if turn.heard is None else _marked(turn.text, turn.heard, locale)
     done = [f"intent {turn.intent}"] if turn.intent else []
     done += [f"{name} = {_plain(value)}" for name, value in turn.slots.items()]
     done += [_tool_call(call.name, call.arguments) for call in turn.tool_calls]
@@ -177,8 +177,8 @@ def _describe_clip(turn: TurnResult, clip: ClipRecord | None, folder: Path, soun
 
 
 @lru_cache(maxsize=4096)
-def _marked(said: str, heard: str) -> tuple[list[str], list[str]]:
-    said_words, heard_words = changed_words(said, heard)
+def _marked(said: str, heard: str, locale: str | None = None) -> tuple[list[str], list[str]]:
+    said_words, heard_words = changed_words(said, heard, locale)
     return _alternating(said_words), _alternating(heard_words)
 
 

@@ -10,6 +10,7 @@ from ..records.search import Fault, SearchRecord
 from ..records.spec import SpecRecord
 from . import probe_wording, spec_wording
 from .call_wording import (
+    cause_in_words,
     conditions,
     doubt_in_words,
     one_of_each_fault,
@@ -39,7 +40,7 @@ def failure_table(failures: Sequence[Result]) -> str:
             result.outcome,
             *[turn_in_words(result), literal(result.prompt_before(result.failed_at or 0))] * has_turns,
             *map(literal, (*said_and_heard(result), result.reason, conditions(result))),
-            result.cause or "",
+            cause_in_words(result),
             *[literal(recording_of(result))] * on_phone,
         ]
         for result in failures[:FAILURES_SHOWN]

@@ -2,7 +2,6 @@
 
 import re
 
-from ..scanner import DIGIT_JOINERS
 from ..vocabulary import Vocabulary
 from .addresses import read_address
 from .currencies import NAMES
@@ -11,8 +10,6 @@ from .letters import read_letter
 from .names import hinted_type
 from .number_words import NumberReader
 from .times import read_time
-
-__all__ = ["DIGIT_JOINERS", "SCANNER"]
 
 _WORDS = Vocabulary(
     weekdays=WEEKDAYS,

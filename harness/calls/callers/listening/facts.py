@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from .....audio.language import Language, Value, ValueType, language_of, read_value
-from .....audio.language.english.names import hinted_type, is_about_birth
+from .....audio.language.english.names import is_about_birth
 from .....audio.language.languages import spoken_language
 from .....audio.language.locales import conventions_of
 from .....audio.language.phrases import phrases_of, unaccented
+from .....audio.language.slot_names import hinted_type
 from .....corpora.values.terms import terms_of
 from .....fitness.text.gloss import Gloss, as_said, gloss, gloss_of_value
 from .....fitness.text.values import INFERRED, ValueRules, contains_phrase

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from .....audio.language import Value, ValueType, read_value
-from .....audio.language.english.scanner import DIGIT_JOINERS
+from .....audio.language.scanner import DIGIT_JOINERS
 from .....corpora.values.agreement import agree
 from .....corpora.values.terms import terms_of
 from .....fitness.text.phrases import gives
