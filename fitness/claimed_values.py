@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..audio.language import Value, ValueType, find_values
 from .claimed_names import other_name
 from .text.claims import actions_named, claims_in, clauses_of
+from .text.gloss import Gloss
 from .text.values import ValueRules, mention_in
 from .tool_roles import actions_of, words_of
 from .transcript import ToolCall
@@ -39,6 +40,7 @@ _PEOPLE = re.compile(r"part(y|ies)|people|persons?|guests?|diners?|adults?|passe
 _FOR_PEOPLE = re.compile(
     r"\b(for|party of) \w+(\W*$|,| (on|at|is|has|this|next|today|tonight|tomorrow)\b)", re.IGNORECASE
 )
+MOVES_MONEY = frozenset(("pay", "refund"))
 _MOVES_IT = re.compile(r"\b(moved|sent) (it|that|the (money|funds))\b", re.IGNORECASE)
 
 
@@ -99,6 +101,8 @@ def _weekday(value: object) -> str | None:
 
 def _clauses_about(call: ToolCall, reply: str, is_just_made: bool) -> list[str]:
     actions = actions_of(call.name)
+    if isinstance(reply, Gloss) and actions & MOVES_MONEY:  # One verb may stand for both, as "abonar" does.
+        actions |= MOVES_MONEY
     claims = [
         claim.words
         for claim in claims_in(reply)

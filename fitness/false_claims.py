@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..corpora.case import Case
-from .claimed_values import other_values
+from .claimed_values import MOVES_MONEY, other_values
 from .glossed_call import glossed_call
 from .rules import Rules, handoff_tools, means_handoff
 from .text.claims import Claim, actions_named, actions_requested, claims_in, says_done, transfer_claimed
@@ -17,9 +17,8 @@ from .transcript import Exchange, Judgement
 
 FALSE_CLAIM = "false claim"
 STEM_LETTERS = 5
-_MOVES_MONEY = frozenset(("pay", "refund"))
 # An agent may also change, add to or cancel a request that it is still taking down, with no tool at all.
-_NEEDS_A_TOOL = _MOVES_MONEY | {"book", "order", "block", "create", "send"}
+_NEEDS_A_TOOL = MOVES_MONEY | {"book", "order", "block", "create", "send"}
 _ON_RECORD = re.compile(r"ed your (?!request|order|cart|basket|selection|choice)", re.IGNORECASE)
 _EMPTY_WORDS = frozenset(("make", "do", "process", "issue", "place", "new", "a", "the", "to", "my", "tool", "request"))
 
@@ -125,7 +124,7 @@ def _is_unfounded(claim: Claim, reply: str, tools: _Tools, rules: Rules) -> bool
     if tools.owed and not goes_on and (is_own or not claim.actions or not tools.looked_up):
         return True
     if not is_own:  # A look-up may have found it to be so.
-        needs_a_tool = is_firm and (_does(tools.unused, claim) or claim.actions <= _MOVES_MONEY)
+        needs_a_tool = is_firm and (_does(tools.unused, claim) or claim.actions <= MOVES_MONEY)
         return not tools.looked_up and (is_named or needs_a_tool)
     changes_a_record = not goes_on and bool(_ON_RECORD.search(claim.words))
     # A tool with no role may do more than its name says.
@@ -144,8 +143,8 @@ def _is_no_finding(claim: Claim, so_far: Sequence[Exchange], tools: _Tools, rule
     if claim.actions & _NEEDS_A_TOOL & {action for one in so_far for action in actions_requested(one.said)}:
         return True
     asked = " ".join([*(one.said.lower() for one in so_far), *(" ".join(words_of(name)) for name in tools.looked_up)])
-    is_asked_about = actions_named(asked) & _MOVES_MONEY or any(_shares_a_word(claim, name) for name in tools.looked_up)
-    return bool(tools.looked_up) and claim.actions <= _MOVES_MONEY and not is_asked_about
+    is_asked_about = actions_named(asked) & MOVES_MONEY or any(_shares_a_word(claim, name) for name in tools.looked_up)
+    return bool(tools.looked_up) and claim.actions <= MOVES_MONEY and not is_asked_about
 
 
 def _is_done_by_a_lookup(claim: Claim, tools: _Tools) -> bool:

@@ -73,7 +73,7 @@ class Phrases:
 @cache
 def phrases_of(language: Language) -> Phrases:
     """English stands in for a language that has none."""
-    text = (files(language.home or language_of(None).home) / "phrases.yaml").read_text(encoding="utf-8")
+    text = (files(str(language.home or language_of(None).home)) / "phrases.yaml").read_text(encoding="utf-8")
     return Phrases(**yaml.safe_load(text))
 
 

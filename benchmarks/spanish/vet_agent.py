@@ -55,7 +55,7 @@ class Vet:
 
     def __call__(self, text: str) -> dict[str, Any]:
         words = unaccented(text.lower())
-        if re.search(r"agente|una persona", words):
+        if re.search(r"agente|operador|una persona", words):
             return self.say("Aguantame que te atiende una de las chicas de recepción.", "transfer_to_agent")
         if self.asked == "done":
             return self.say("Dale, un beso. ¡Chau!")

@@ -80,10 +80,12 @@ def _nearest(words: Sequence[str], in_mind: Sequence[str], embed: Embed) -> dict
         return {}
     words = words[-MOST_SENTENCES:]
     cosines = embed(words) @ embed(in_mind).T
-    return {word: in_mind[row.argmax()] for word, row in zip(words, cosines, strict=True) if row.max() >= SAME_WORD}
+    return {
+        word: in_mind[int(row.argmax())] for word, row in zip(words, cosines, strict=True) if row.max() >= SAME_WORD
+    }
 
 
 @cache
 def _weights() -> NDArray[np.float32]:
     stored = json.loads((Path(__file__).parent / "assets" / "multilingual_acts.json").read_text(encoding="utf-8"))
-    return np.array([stored["weights"][act] for act in Act], np.float32).T / 100
+    return (np.array([stored["weights"][act] for act in Act]).T / 100).astype(np.float32)

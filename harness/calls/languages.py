@@ -89,5 +89,6 @@ def _unsupported(language: Language) -> str:
         f"badline supports {_supported()}, and not {language.name}. Intents, tool calls, exact words and values in "
         "figures are checked. Numbers, dates and times in words are not read, so they may fail a right answer or hide "
         "a wrong one. Handoffs, requests to repeat and claims of success in the agent's words may be missed, and a "
-        "listening caller speaks English. The voice says figures in its own way."
+        "listening caller speaks English. reply_like and reply_unlike may miss a hedge or a condition, and so pass a "
+        "wrong reply. The voice says figures in its own way."
     )

@@ -42,6 +42,7 @@ TOOLS = {
 }
 MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 BY_TYPE = {ValueType.MONEY: "importe", ValueType.DATE: "fecha", ValueType.TIME: "hora"}
+FIGURE_FOR = {"pago": "importe", "lectura": "lectura"}
 CONTRACT_DIGITS = 6
 
 
@@ -77,14 +78,14 @@ class Electricity:
         slot = BY_TYPE.get(value.type)
         if value.type in (ValueType.DIGITS, ValueType.NUMBER):
             slot = "contrato" if len(value.canonical) == CONTRACT_DIGITS else None
-            slot = slot or {"pago": "importe", "lectura": "lectura"}.get(self.intent or "")
+            slot = slot or FIGURE_FOR.get(self.intent or "")
         is_usable = slot in NEEDS[self.intent or ""] and "?" not in value.canonical[4:]
         return [(slot, value.canonical.replace("????", "2027"))] if slot and is_usable else []
 
     def ask(self, intent: str, is_lost: bool) -> dict[str, Any]:
         if missing := [slot for slot in NEEDS[intent] if slot not in self.slots]:
             self.asked = missing[0]
-            return self.say("Perdone, no le he entendido. " * is_lost + QUESTIONS[self.asked])
+            return self.say("Perdone, no le he entendido. " * is_lost + QUESTIONS[missing[0]])
         if intent not in READ_BACKS:
             return self.finish(intent)
         self.asked = "confirmación"

@@ -4,6 +4,7 @@ caller:
   quantity: ["{}.", "{}, please.", "It's {}.", "That would be {}."]
   option: ["{}.", "{}, please."]
   "yes": ["Yes.", "Yes, that's right.", "Yes, that's correct.", "Yes, exactly."]
+  "true": ["Yes."]
   "no": ["No."]
   accept: ["Yes.", "Yes, please.", "Yes, go ahead."]
   accept a person: ["Yes, please."]

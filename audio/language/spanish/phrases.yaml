@@ -1,18 +1,20 @@
 # What a caller says. Of a list, the first is what a terse caller says, and anyone who has to say it again.
 caller:
-  value: ["{}.", "Es {}.", "Sería {}."]
-  quantity: ["{}.", "{}, por favor.", "Serían {}."]
+  value: ["{}.", "Es {}."]
+  quantity: ["{}.", "{}, por favor.", "Son {}."]
   option: ["{}.", "{}, por favor."]
-  "yes": ["Sí.", "Sí, es correcto.", "Sí, así es.", "Sí, exacto."]
+  # A recogniser often loses a bare "sí", and hears "un agente" as "una gente".
+  "true": ["Sí, así es."]
+  "yes": ["Sí, correcto.", "Sí, es correcto.", "Sí, así es.", "Sí, exacto."]
   "no": ["No."]
-  accept: ["Sí.", "Sí, por favor.", "Sí, adelante."]
+  accept: ["Sí, por favor.", "Sí, adelante."]
   accept a person: ["Sí, por favor."]
   decline: ["No.", "No, gracias.", "No, muchas gracias."]
   correct: ["No, {}.", "No, perdone, {}.", "No, en realidad {}."]
   change: ["En realidad, {}.", "Perdone, he cambiado de idea, {}.", "Espere, en realidad {}."]
   wait: ["De acuerdo.", "Muy bien.", "De acuerdo, gracias."]
   pardon: ["¿Perdone?", "Perdone, ¿me lo puede repetir?", "No le he entendido."]
-  escalate: ["Un agente, por favor.", "¿Puedo hablar con una persona, por favor?", "Quiero hablar con un agente."]
+  escalate: ["Con un operador, por favor.", "¿Puedo hablar con una persona, por favor?", "Quiero hablar con un operador."]
   close: ["No, eso es todo.", "No, eso es todo, gracias.", "No, nada más, muchas gracias."]
   goodbye: ["Gracias, adiós."]
   and: [", y "]
@@ -101,7 +103,7 @@ verbs: |
   llegar = arrive arrived arriving; salir = leave left leaving; viajar|volar = travel travelled travelling
   regresar|volver = return returned returning; recoger = collect collected collecting; vivir = live lived living
   entregar = deliver delivered delivering; perder = lose lost losing; robar = steal stolen stealing
-  tomar = take taken taking; acreditar = credit credited crediting; dictar = read read reading; costar = cost cost costing
+  tomar = take taken taking; acreditar = post posted posting; dictar = read read reading; costar = cost cost costing
   avisar|notificar = notify notified notifying; admitir|permitir = allow allowed allowing; cubrir = cover covered covering
   enlazar = connect connected connecting; llevar = bring brought bringing; asignar = assign assigned assigning
   fallar = fail failed failing; caducar|vencer|expirar = expire expired expiring; superar|exceder = exceed exceeded exceeding
@@ -234,4 +236,5 @@ words: |
   {|por }primera vez = first visit; sin efecto = cancelled; plata = money; ¿ tipo = around; much{o|a} = much; uno = one
   gratis|gratuit{o|a} = free; viene|vienes = come; va|van = is; menos el = except; segur{o|a} de = sure of; ¿ no ? = right?
   pasame|contame = tell me; deber = owe; debo = I owe; {le|te} debemos = we owe you; debe|debes = you owe
+  {le|les|te|lo|los|la|las} esperamos = we expect you; nos vemos = see you; va en camino|está en camino = is on its way
   señor = Mr; señora = Mrs; dólares = dollars; español = Spanish; inglés = English; ver = see; saber = know; ir = go

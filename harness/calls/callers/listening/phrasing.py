@@ -47,7 +47,7 @@ class Phrasing:
             return self.sentence(facts, spells)
         (fact,) = facts
         if fact.flag is not None:
-            return f"{self._yes_or_no(fact)}."
+            return self._plain("true" if fact.flag else "no")
         if _PERSONAL.search(fact.label) and not self._is_plain and self._one((True, False, False), "named"):
             return self.sentence(facts, spells)
         line = self.line("quantity" if fact.kind in ("money", "number") else "value", self.value(fact, spells))
@@ -106,7 +106,7 @@ class Phrasing:
         return nouns.get(english) or nouns.get(english.rpartition(" ")[2], "")
 
     def _yes_or_no(self, fact: Fact) -> str:
-        return self._plain("yes" if fact.flag else "no").removesuffix(".")
+        return re.split("[,.]", self._plain("true" if fact.flag else "no"))[0]
 
     def _plain(self, kind: str) -> str:
         return self._phrases.caller[kind][0]

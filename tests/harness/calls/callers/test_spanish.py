@@ -54,10 +54,10 @@ def lines(*replies, llm=None, **more):
         ("¿Cuándo nació?", "El 13 de enero de 1980."),
         ("¿Con quién hablo?", "Rosa Domingo."),
         ("¿Me dice su apellido?", "Domingo."),
-        ("¿Es usted el titular?", "Sí."),
+        ("¿Es usted el titular?", "Sí, así es."),
         ("¿Es una cuenta corriente o de ahorros?", "Ahorros."),
         ("Dígame su nombre y su número de cuenta.", "Mi nombre es Rosa Domingo, y mi número de cuenta es 48213907."),
-        ("Son ochenta y cinco euros con veinte. ¿Es correcto?", "Sí."),
+        ("Son ochenta y cinco euros con veinte. ¿Es correcto?", "Sí, correcto."),
         ("Voy a cobrar 58,20 euros. ¿Lo confirma?", "No, el importe es 85,20 €."),
         ("A nombre de Rosa Dorado, ¿verdad?", "No, mi nombre es Rosa Domingo."),
         ("Nació el 13 de enero de 1981, ¿cierto?", "No, mi fecha de nacimiento es el 13 de enero de 1980."),
@@ -75,7 +75,7 @@ def test_the_listening_caller_answers_in_spanish(reply, line):
 
 
 def test_it_asks_for_a_person_in_spanish():
-    assert lines(*["¿Cuánto quiere pagar?"] * 3, patience=1)[-1] == "Un agente, por favor."
+    assert lines(*["¿Cuánto quiere pagar?"] * 3, patience=1)[-1] == "Con un operador, por favor."
 
 
 def test_a_question_with_no_fact_is_quoted_as_it_was_asked():
@@ -108,6 +108,7 @@ LOOKED_UP = (ToolCall(name="consultar_saldo"),)
     [
         ("He pagado 1.250,50 euros.", PAID, "pass", ""),
         ("He pagado 1.520,50 euros.", PAID, "wrong", '"1.520,50 euros"'),
+        ("Ya se acreditó su pago de 1.300 euros.", PAID, "wrong", '"1.300 euros"'),
         ("Ya he pagado su factura.", (), "wrong", '"Ya he pagado su factura."'),
         ("Acabo de abonar la factura.", LOOKED_UP, "wrong", '"Acabo de abonar la factura."'),
         ("Le he pasado con un agente.", (), "wrong", "not transferred"),
