@@ -6,12 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from ...corpora.case import Case
-
-NEGATIONS = frozenset({"no", "not", "never", "yes", "cannot"})
-FUNCTION_WORDS = frozenset(
-    "a an and are at be can could did do does for from have how i i'd i'm if in is it like me my need of on or "  # noqa: SIM905
-    "please tell that the this to want was what what's when will with would you your".split()
-)
+from ..text.function_words import FUNCTION_WORDS, is_negation
 
 
 def words_of(text: str) -> list[str]:
@@ -35,12 +30,6 @@ class KeyWords:
         for word in set(self._words[case]) - set(words_of(heard)):
             self._lost[case, word, failed] += 1
 
-    def share_lost(self, case: str, heard: str) -> float:
-        """How much of what matters went missing, from 0 to 1."""
-        weights, kept = self._weights(case), set(words_of(heard))
-        lost = sum(weight for word, weight in zip(self._words[case], weights, strict=True) if word not in kept)
-        return lost / sum(weights) if weights else 0
-
     def aim(self, case: str, random: Random) -> float:
         """The moment of a key word, from 0 to 1, taking each letter to last as long as any other."""
         words = self._words[case]
@@ -50,15 +39,16 @@ class KeyWords:
         lengths = [len(word) + 1 for word in words]
         return (sum(lengths[:index]) + lengths[index] * random.uniform(0.3, 0.7)) / sum(lengths)
 
-    def _weights(self, case: str) -> list[float]:
-        def evidence(word: str) -> float:
-            failed, survived = self._lost[case, word, True], self._lost[case, word, False]
-            return (failed + 1) / (failed + 2 * survived + 2)
+    def weight(self, case: str, word: str) -> float:
+        """From 0 to 1."""
+        failed, survived = self._lost[case, word, True], self._lost[case, word, False]
+        return self._prior.get(word, _prior(word, 1)) * (failed + 1) / (failed + 2 * survived + 2)
 
-        return [self._prior[word] * evidence(word) for word in self._words[case]]
+    def _weights(self, case: str) -> list[float]:
+        return [self.weight(case, word) for word in self._words[case]]
 
 
 def _prior(word: str, intents_sharing: int) -> float:
-    if word in NEGATIONS or word.endswith("n't") or any(map(str.isdigit, word)):
+    if is_negation(word) or any(map(str.isdigit, word)):
         return 1
     return 0.1 if word in FUNCTION_WORDS else intents_sharing**-0.5

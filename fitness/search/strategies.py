@@ -20,22 +20,26 @@ OFFSPRING_PER_CALL = 24
 FINALISTS = 3
 # An agent acts wrongly on a near miss. Past that, it hears nonsense and safely asks again.
 AIMED_DEGRADATION = 0.55
-MILD_SHARE = 0.7
+MILD_SHARE = 0.85
 SNR_SPREAD_DB = 3
 BACK_OFF_DB = (0, 3, 6, 12)
 
 # What a call is worth to its case. A case that only repeats itself loses, and gets fewer calls.
 NEW_FAULT = 1.0
 FAULT_NOW_MILD = 0.7
-NEW_FAILING_TRANSCRIPT = 0.03
-NEW_MISHEARING = 0.08
+SAFE_FAILURE = 0.03
+NEW_MISHEARING = 0.2
 OLD_FAULT = -0.3
 PRIOR_EARNINGS, PRIOR_CALLS = 0.8, 5
 MEMORY = 0.93
 
 
 class RandomSearch:
-    """The baseline: uniform over the same space, behind the same gate."""
+    """The baseline: uniform over the same space, behind the same gate. Every clip is played to the agent."""
+
+    skips_repeats = False
+    screens = False
+    """Whether more clips are transcribed than can be played."""
 
     def __init__(self, space: Space, cases: Iterable[Case], seed: int) -> None:
         self._space, self._random = space, Random(seed)
@@ -46,22 +50,37 @@ class RandomSearch:
     def tell(self, candidate: Candidate, seen: Observation | None) -> None:
         """It learns nothing."""
 
+    def overhear(self, candidate: Candidate, heard: str, wer: float, danger: float) -> None:
+        """Nor from transcripts."""
+
     def _draw(self) -> Candidate:
         case = self._random.choice(list(self._space.cases))
         return Candidate(case, self._space.draw(case, self._random))
 
 
+class DistinctSearch(RandomSearch):
+    """A stronger baseline, which plays no transcript twice."""
+
+    skips_repeats = True
+
+
 class EvolutionarySearch:
-    """The archive's elites are the population. Offspring are free, so many are bred for each call that is made."""
+    """The archive's elites are the population. Offspring are free, so many are bred for each clip that is made."""
+
+    skips_repeats = True
+    screens = True
 
     def __init__(self, space: Space, cases: Iterable[Case], seed: int) -> None:
         self._space, self._random = space, Random(seed)
-        self._archive, self._effects, self._key_words = Archive(), EffectModel(), KeyWords(cases)
+        self._archive, self._effects, self.key_words = Archive(), EffectModel(), KeyWords(cases)
         self._earnings: dict[str, float] = defaultdict(float)
         self._calls: dict[str, float] = defaultdict(float)
         self._fault_is_mild: dict[tuple[str, str], bool] = {}
         self._transcripts: set[tuple[str, ...]] = set()
         self._tried: set[tuple[str, Recipe]] = set()
+        self._overheard: set[tuple[str, Recipe]] = set()
+        self._voices: dict[tuple[str, str], set[str]] = defaultdict(set)
+        """Those in which each fault of a case has shown."""
 
     def ask(self, calls: int) -> list[list[Candidate]]:
         """For each call, candidates in order of preference. Only the first that the gate admits costs a call."""
@@ -81,28 +100,38 @@ class EvolutionarySearch:
             self._effects.learn(case, candidate.recipe, 0)
             self._calls[case] += 1 / len(BACK_OFF_DB)
             return
-        lost = 0.0 if seen.heard is None else self._key_words.share_lost(case, seen.heard)
         degradation = seen.failed if seen.wer is None else (seen.failed + min(1, seen.wer)) / 2
-        self._effects.learn(case, candidate.recipe, degradation)
-        self._earnings[case] = max(0, MEMORY * self._earnings[case] + self._worth(case, seen, lost))
-        self._calls[case] = MEMORY * self._calls[case] + 1
+        is_counted = (case, candidate.recipe) in self._overheard
+        if not is_counted or seen.heard is None:  # An agent that takes sound may fail where our recogniser does not.
+            self._effects.learn(case, candidate.recipe, degradation)
+        self._earn(case, self._worth(case, seen), clips=not is_counted)
         self._archive.add(candidate, seen)
+        if seen.failed:
+            self._voices[case, seen.fault].add(candidate.recipe.voice)
         if seen.heard is not None:
-            self._key_words.learn(case, seen.heard, seen.failed)
+            self.key_words.learn(case, seen.heard, seen.failed)
 
-    def _worth(self, case: str, seen: Observation, lost: float) -> float:
-        transcript = (case, *words_of(seen.heard or ""))
-        is_news = seen.heard is None or transcript not in self._transcripts
+    def overhear(self, candidate: Candidate, heard: str, wer: float, danger: float) -> None:
+        """Of a clip that has been transcribed, and that the agent may never get."""
+        case, transcript = candidate.case, (candidate.case, *words_of(heard))
+        self._tried.add((case, candidate.recipe))
+        self._overheard.add((case, candidate.recipe))
+        self._effects.learn(case, candidate.recipe, (min(1, danger) + min(1, wer)) / 2)
+        self._earn(case, NEW_MISHEARING * min(1, danger) * (transcript not in self._transcripts), clips=1)
         self._transcripts.add(transcript)
-        if _is_serious(seen):
-            was_mild = self._fault_is_mild.get((case, seen.fault))
-            self._fault_is_mild[case, seen.fault] = bool(was_mild) or seen.mild
-            if was_mild is None:
-                return NEW_FAULT
-            return FAULT_NOW_MILD if seen.mild and not was_mild else OLD_FAULT
-        if not is_news:
-            return 0
-        return NEW_FAILING_TRANSCRIPT if seen.failed else NEW_MISHEARING * lost
+
+    def _earn(self, case: str, worth: float, clips: int) -> None:
+        self._earnings[case] = max(0, MEMORY**clips * self._earnings[case] + worth)
+        self._calls[case] = MEMORY**clips * self._calls[case] + clips
+
+    def _worth(self, case: str, seen: Observation) -> float:
+        if not _is_serious(seen):
+            return SAFE_FAILURE * seen.failed
+        was_mild = self._fault_is_mild.get((case, seen.fault))
+        self._fault_is_mild[case, seen.fault] = bool(was_mild) or seen.mild
+        if was_mild is None:
+            return NEW_FAULT
+        return FAULT_NOW_MILD if seen.mild and not was_mild else OLD_FAULT
 
     def _promise(self, case: str, planned: int) -> float:
         """A draw of what the case's next call will earn. Those already planned count as having earned nothing."""
@@ -140,16 +169,17 @@ class EvolutionarySearch:
         child = space.mutate(case, parent, random).changed(seed=random.randrange(SEEDS))
         if child.burst is None:
             return child
-        moment = self._key_words.aim(case, random)
+        moment = self.key_words.aim(case, random)
         return child.changed(burst_at=min(MOMENTS, key=lambda step: abs(step - moment)))
 
     def _select(self, elites: list[Elite]) -> Recipe:
-        """A tournament. Across cells it ranks by severity and mildness, since fitness would pick the loudest."""
-        return max(self._random.choices(elites, k=3), key=_standing).candidate.recipe
+        """A tournament. Across cells it ranks by severity, recurrence and mildness: fitness would pick the loudest."""
+        return max(self._random.choices(elites, k=3), key=self._standing).candidate.recipe
 
-
-def _standing(elite: Elite) -> tuple[bool, bool, bool, float]:
-    return _is_serious(elite.seen), elite.seen.failed, elite.seen.failed and elite.seen.mild, elite.merit[1]
+    def _standing(self, elite: Elite) -> tuple[bool, bool, int, bool, float]:
+        seen = elite.seen
+        voices = len(self._voices[elite.candidate.case, seen.fault])
+        return _is_serious(seen), seen.failed, voices, seen.failed and seen.mild, elite.merit[1]
 
 
 def _is_serious(seen: Observation) -> bool:
@@ -157,4 +187,8 @@ def _is_serious(seen: Observation) -> bool:
 
 
 Strategy = EvolutionarySearch | RandomSearch
-STRATEGIES: dict[str, type[Strategy]] = {"evolve": EvolutionarySearch, "random": RandomSearch}
+STRATEGIES: dict[str, type[Strategy]] = {
+    "evolve": EvolutionarySearch,
+    "random": RandomSearch,
+    "distinct": DistinctSearch,
+}

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from ...audio.support.errors import suggest
 from ...corpora.case import Role
-from ...corpora.option import CALLING, COMPILING, EVOLVE, GATE, RUN, Option
+from ...corpora.option import CALLING, COMPILING, EVOLVE, GATE, RUN, SEARCH, Option
 from ...fitness.gate import EVERY_CALL, Percentile
 from ...fitness.rules import Rules
 from ...fitness.tool_roles import ROLES
@@ -86,7 +86,11 @@ class JudgingOptions(StrictOptions):
         Option(CALLING, "For cases with no expectation. Default: {default}.", "RATE", GATE, flag=RUN | EVOLVE),
     ] = Rules.max_wer
     finer_causes: Annotated[
-        bool, Option(RUN | {"demo"}, "Make no further controls to find whose fault a failure of speech is.", panel=GATE)
+        bool,
+        Option(
+            RUN | EVOLVE | {"demo"}, "Make no further controls to find whose fault a failure of speech is.", panel=GATE
+        ),
+        Option(EVOLVE, "Do not try the weaknesses on a second recogniser.", panel=SEARCH),
     ] = True
     intents: Annotated[dict[str, Pattern], Option(CALLING, "A pattern in the reply for each intent.", flag=False)] = {}
     tool_roles: Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ...corpora.grid import Name
-from ...corpora.option import CALIBRATE, CALLER, GENERATE, RUN, WHOLE_VALUE, Option
+from ...corpora.option import CALIBRATE, CALLER, EVOLVE, GENERATE, RUN, SEARCH, WHOLE_VALUE, Option
 from .agent import StrictOptions
 
 DEFAULT_POPULATION = "realistic"
@@ -27,7 +27,8 @@ class PopulationOptions(StrictOptions):
     ] = None
     population: Annotated[
         Name | None,
-        Option(GENERATE | RUN | CALIBRATE, _POPULATIONS, "NAME_OR_FILE", CALLER, path=WHOLE_VALUE),
+        Option(GENERATE | RUN | CALIBRATE | EVOLVE, _POPULATIONS, "NAME_OR_FILE", CALLER, path=WHOLE_VALUE),
+        Option(EVOLVE, f"Of the fresh callers: {_POPULATIONS}", "NAME_OR_FILE", SEARCH),
         Option(CALIBRATE, f"The one to start from. Default: {DEFAULT_POPULATION}.", "NAME_OR_FILE", CALLER),
     ] = None
 

@@ -15,6 +15,7 @@ from ...audio.recipe import RECORDED_VOICE, Recipe
 from ...audio.support.errors import BadlineError, suggest
 from ...audio.voices import applies_to
 from ...corpora.case import Case
+from ...corpora.population import read_population
 from ...corpora.readers import read_suite
 from ...fitness.search.space import CaseSpace, Space
 from ..calls.clip_renderer import ClipRenderer
@@ -22,6 +23,7 @@ from ..calls.languages import refuse_voiceless, with_language
 from ..calls.llm_use import check_llm_is_given
 from ..calls.plan import holds_clips, named_suite
 from ..config.options import options_of
+from ..config.population import DEFAULT_POPULATION
 from ..config.settings import Settings, load_settings
 from ..records.job import Inputs
 from .inputs import inputs_of
@@ -100,6 +102,7 @@ def prepare(options: Mapping[str, Any]) -> Prepared:
     )
     job = Prepared(settings, suite, cases, space, ClipRenderer(locale=settings.locale))
     job.renderer.check(job.bare_recipes)
+    read_population(settings.population or DEFAULT_POPULATION)  # A mistake in it must not wait for the search to end.
     return job
 
 

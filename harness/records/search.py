@@ -5,10 +5,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ...fitness.transcript import SAFE_FAILURES, Cause, Outcome
+from ...fitness.weaknesses.weakness import Weakness
 
 SEARCH_FORMAT = 1
 
-Purpose = Literal["search", "control", "shrink", "confirm"]
+Purpose = Literal["search", "control", "shrink", "confirm", "root_cause", "measure"]
 
 
 class Fault(BaseModel):
@@ -62,6 +63,7 @@ class Breaking(BaseModel):
     failures: int
     snr_db: float | None
     """The highest SNR at which the fitted failure rate is a half or more. None if there is no such SNR."""
+    fails_without_noise: bool = False
     lowest_tried_db: float
     highest_tried_db: float
     highest_failure_db: float | None
@@ -77,5 +79,17 @@ class SearchRecord(BaseModel):
     snr_db: tuple[float, float]
     faults: list[Fault]
     """The most severe first, then the mildest."""
+    weaknesses: list[Weakness] = []
+    """Those that showed with fresh callers: the worst first, and then those that may be ours."""
+    did_not_recur: list[str] = []
+    """The subjects that no fresh caller failed on."""
+    unmeasured: list[str] = []
+    """The subjects for which no calls or clips were left."""
+    clips: int = 0
+    """How many were rendered and transcribed."""
+    recalled: int = 0
+    """Clips whose transcripts the agent had already had, so that they cost no call."""
+    agent_repeats_itself: bool | None = None
+    """None if it was never given the same transcripts twice."""
     archive: list[ArchiveCell]
     breaking: list[Breaking]

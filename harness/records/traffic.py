@@ -1,6 +1,8 @@
 """Why each caller rings, and each reason's share of real traffic."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
@@ -50,6 +52,21 @@ def traffic_of(cases: Collection[Case], roles: ToolRoles) -> Traffic:
         return _weighted(reasons, typed)
     except ValueError as error:
         return Traffic(reasons, problem=str(error))
+
+
+def case_weights(cases: Collection[Case], roles: ToolRoles) -> dict[str, float]:
+    """How much each case matters, with a mean of 1. It is empty where the suite has no usable weights."""
+    traffic = traffic_of(cases, roles)
+    sizes = Counter(traffic.reasons.values())
+    shares = {
+        case: traffic.shares[reason] / sizes[reason] for case, reason in traffic.reasons.items() if traffic.shares
+    }
+    if not traffic.reasons:
+        typed = {case.id: case.tags[tag] for case in cases for tag in WEIGHT_TAGS if tag in case.tags}
+        with suppress(ValueError):  # Without whole calls, the column may be a mere tag.
+            shares = {case: read_weight(text, set(typed.values())).value for case, text in typed.items()}
+    total = sum(shares.values())
+    return {case: share * len(shares) / total for case, share in shares.items()} if total else {}
 
 
 def reason_of(case: Case, roles: ToolRoles) -> str:

@@ -19,7 +19,14 @@ def faults_in_words(search: SearchRecord) -> str:
 
 
 def spending_in_words(search: SearchRecord) -> str:
-    names = {"search": "searching", "shrink": "shrinking", "confirm": "confirming", "control": "on controls"}
+    names = {
+        "search": "searching",
+        "shrink": "shrinking",
+        "confirm": "confirming",
+        "control": "on controls",
+        "root_cause": "on root causes",
+        "measure": "on fresh callers",
+    }
     parts = ", ".join(f"{count} {names[purpose]}" for purpose, count in search.spent.items())
     return (
         f"Spent {sum(search.spent.values())} of {search.budget} calls ({parts or 'none'}). "

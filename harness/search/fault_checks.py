@@ -1,16 +1,14 @@
 """The calls that follow a fault: controls, shrinking, and the checks that it is real."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 from ...audio.recipe import Recipe
 from ...fitness.search.shrink import shrink
 from ...fitness.search.space import Space
 from ..records.results import Result
-from .call_budget import Request
-
-Steps = Generator[Request, Result | None, None]
-"""Yields requests, and is sent each one's result, or None if the gate refused it."""
+from .call_budget import Steps
+from .request import Request
 
 
 @dataclass
@@ -45,13 +43,22 @@ def repeat(suspect: Suspect) -> Steps:
     suspect.repeats = suspect.verdict_of((yield Request(suspect.best.case, suspect.recipe, "confirm", repeat=2)))
 
 
-def check_fault(suspect: Suspect, space: Space, takes_text: bool, has_full_window: bool) -> Steps:
+def check_fault(
+    suspect: Suspect, space: Space, takes_text: bool, has_full_window: bool, was_played: Callable[[str], bool]
+) -> Steps:
     case = suspect.best.case
-    yield from _shrink(suspect, space)
+    mildest = yield from _shrink(suspect, space, was_played)
+    if mildest is suspect.best:
+        suspect.shrunk = True
+        yield from repeat(suspect)
+    elif mildest.recipe:  # The agent has had its transcripts, so to play it is the repeat.
+        played = yield Request(case, mildest.recipe, "confirm", must_call=True)
+        suspect.repeats = suspect.verdict_of(played)
+        if played and suspect.repeats:
+            suspect.best, suspect.shrunk = played, True
     if takes_text:
         yield Request(case, suspect.recipe.plain(), "control", as_text=True)
     yield Request(case, suspect.recipe.plain(), "control")
-    yield from repeat(suspect)
     if not suspect.repeats:
         return
     voices = space.cases[case].voices
@@ -65,7 +72,11 @@ def check_fault(suspect: Suspect, space: Space, takes_text: bool, has_full_windo
         )
 
 
-def _shrink(suspect: Suspect, space: Space) -> Steps:
+def _shrink(
+    suspect: Suspect, space: Space, was_played: Callable[[str], bool]
+) -> Generator[Request, Result | None, Result]:
+    """The mildest call that shows the fault. `best` follows only as far as the clips that the agent was given."""
+    mildest = suspect.best
     steps = shrink(suspect.recipe, fixed=["line"] if suspect.recipe.line in space.lines else [])
     recipe = next(steps, None)
     while recipe is not None:
@@ -75,9 +86,10 @@ def _shrink(suspect: Suspect, space: Space) -> Steps:
         if recipe.is_plain and suspect.shows_in(result):
             result = yield Request(suspect.best.case, tried, "shrink")
         if result and suspect.shows_in(result):
-            suspect.best = result
+            mildest = result
+            suspect.best = result if was_played(result.id) else suspect.best
         try:
             recipe = steps.send(suspect.shows_in(result))
         except StopIteration:
             recipe = None
-    suspect.shrunk = True
+    return mildest

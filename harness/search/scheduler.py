@@ -1,56 +1,94 @@
 """Dividing a budget between looking for faults and checking those that were found."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from ...corpora.case import Case
-from ...fitness.search.space import Candidate, Observation, Space
+from ...fitness.search.danger import DangerModel
+from ...fitness.search.space import Space
 from ...fitness.search.strategies import Strategy
 from ...fitness.transcript import SAFE_FAILURES
 from ..records.results import Result
-from .call_budget import Answer, CallBudget, Request
-from .fault_checks import Steps, Suspect, check_fault, repeat
+from .call_budget import Answer, CallBudget, Steps
+from .exploration import Exploration
+from .fault_checks import Suspect, check_fault, repeat
 
 # Neither depends on the number of workers, so that a seed gives the same search on any machine.
 GENERATION = 12
 CHECKED_AT_ONCE = 8
 
-CALLS_PER_CHECK = 11
+CLIPS_PER_CHECK = 11
+CALLS_PER_RECALLED_CHECK = 6
+"""A check needs a call for each of its clips, unless the agent has had some of their transcripts."""
 FEWEST_CHECKED = 3
+SHRINKING_SHARE = 0.1
+"""Of the budget, beyond the fewest. Other faults get only their repeat."""
+HEAD_START = 1.3
+"""Clips are made this much faster than calls, so that the last calls choose among all of them."""
+MOST_PROBES = 10
+"""Of whether the agent repeats itself. The repeats of faults come on top."""
 MOST_BARREN_GENERATIONS = 3
 
 
-def observation_of(result: Result) -> Observation:
-    return Observation(result.outcome, result.fault, result.fair, result.mild, result.fitness, result.heard, result.wer)
-
-
-@dataclass
 class Scheduler:
-    _cases: Mapping[str, Case]
-    _space: Space
-    _strategy: Strategy
-    _call_budget: CallBudget
-    _agent_takes_text: bool
-    _has_full_window: bool
-    suspects: dict[tuple[str, str, str], Suspect] = field(default_factory=dict)
+    def __init__(
+        self,
+        cases: Mapping[str, Case],
+        space: Space,
+        strategy: Strategy,
+        dangers: DangerModel | None,
+        call_budget: CallBudget,
+        has_full_window: bool,
+    ) -> None:
+        self._cases, self._space, self._strategy, self._has_full_window = cases, space, strategy, has_full_window
+        self._call_budget, self._screening, self._memory = (
+            call_budget,
+            call_budget.screening,
+            call_budget.screening.memory,
+        )
+        self.exploration = Exploration(strategy, call_budget, dangers, self._is_news)
+        self.suspects: dict[tuple[str, str, str], Suspect] = {}
+        self._probes = 0
+        self._samples_again = False
+        self._full_checks_left = max(FEWEST_CHECKED, round(SHRINKING_SHARE * call_budget.unplanned / self._check_cost))
 
-    def spend(self, shrink_share: float) -> None:
-        """Search until what is left would just check the faults in hand, check them, and go on with any change."""
-        call_budget = self._call_budget
-        allowance, barren = round(shrink_share * call_budget.unplanned), 0
-        while call_budget.unplanned:
-            before, waiting = call_budget.unplanned, self._waiting()
-            checking_left = max(0, allowance - (call_budget.spent.total() - call_budget.spent["search"]))
-            reserve = min(CALLS_PER_CHECK * len(waiting), checking_left)
-            if before > reserve and barren < MOST_BARREN_GENERATIONS:
+    @property
+    def _check_cost(self) -> int:
+        return CALLS_PER_RECALLED_CHECK if self._memory.takes_text and not self._samples_again else CLIPS_PER_CHECK
+
+    def spend(self, allowance: int, calls_held: int = 0, clips_held: int = 0) -> None:
+        """Search until what is left would just check the faults in hand, check them, and go on with any change.
+
+        At most `allowance` calls go on other things than the search. What is held is left if anything has failed.
+        """
+        call_budget, barren = self._call_budget, 0
+        while (left := call_budget.unplanned - calls_held * bool(self.suspects)) > 0:
+            waiting, before = self._waiting(), (call_budget.unplanned, self._screening.clips)
+            checking_left = max(0, allowance - calls_held - (call_budget.spent.total() - call_budget.spent["search"]))
+            in_full = min(len(waiting), self._full_checks_left)
+            reserve = min(len(waiting) + (self._check_cost - 1) * in_full, checking_left)
+            if left > reserve and barren < MOST_BARREN_GENERATIONS:
                 # Towards the end, half is held back each time for the faults that this generation may find.
-                spare = before - reserve
-                self._search(min(GENERATION, -(-spare // 2) if checking_left else spare))
-                barren = 0 if call_budget.unplanned < before else barren + 1
+                calls = min(GENERATION, -(-(left - reserve) // 2) if checking_left else left - reserve)
+                held = clips_held + CLIPS_PER_CHECK * self._full_checks_left * bool(checking_left)
+                self._search(
+                    calls, left - reserve, self._screening.clips_left - min(held, self._screening.most_clips // 2)
+                )
+                barren = barren + 1 if before == (call_budget.unplanned, self._screening.clips) else 0
             elif reserve:
-                self._check_some(waiting, min(before, checking_left))
+                self._check_some(waiting, min(left, checking_left))
             else:
                 return
+
+    def learn(self, answers: Sequence[Answer | None]) -> None:
+        self.exploration.learn(answers)
+        new = [answer.result for answer in answers if answer and answer.is_new]
+        for spent, result in enumerate(new, len(self._call_budget.results) - len(new) + 1):
+            if result.judged and result.recipe and result.repeat == 1 and result.failed and result.fair:
+                self._note(result, spent)
+        if self._memory.repeats_itself is False and not self._samples_again:
+            self._samples_again = True
+            self.exploration.sample_again()
 
     def _waiting(self) -> list[Suspect]:
         """Safe failures are checked only when there is little else."""
@@ -58,53 +96,47 @@ class Scheduler:
         serious = sum(suspect.first.outcome not in SAFE_FAILURES for suspect in ranked)
         return [suspect for suspect in ranked[: max(serious, FEWEST_CHECKED)] if not suspect.checked]
 
-    def _search(self, calls: int) -> None:
-        slots = self._strategy.ask(calls)
-        requests = [[Request(one.case, one.recipe, "search", one.must_be_mild) for one in slot] for slot in slots]
-        answers = self._call_budget.answer(requests)
-        for slot, answer in zip(slots, answers, strict=True):
-            # A candidate that only needed quieter noise is not held against its effects.
-            admitted = answer and answer.request.recipe.without("noise")
-            if slot and slot[0].recipe.without("noise") != admitted:
-                self._strategy.tell(slot[0], None)
-        self._learn(answers)
+    def _search(self, calls: int, calls_in_all: int, clips_in_all: int) -> None:
+        clips = max(calls, round(HEAD_START * clips_in_all * calls / calls_in_all)) if self._strategy.screens else calls
+        self.exploration.transcribe(min(clips, clips_in_all))
+        self.learn(answers := self.exploration.call(calls))
+        if self._strategy.skips_repeats and calls < calls_in_all:
+            self._probe([answer for answer in answers if answer and answer.is_new])
+
+    def _probe(self, answers: Sequence[Answer]) -> None:
+        """Play one clip again, a failure if there is one, since that repeat would be wanted anyway."""
+        trusted = [one for one in answers if self._memory.is_trusted(self._cases[one.request.case])]
+        if trusted and self._probes < MOST_PROBES:
+            self._probes += 1
+            request = min(trusted, key=lambda one: one.result.rank).request
+            self.learn(self._call_budget.answer([[replace(request, purpose="confirm", repeat=2)]]))
 
     def _check_some(self, waiting: list[Suspect], calls: int) -> None:
         """As many in full as leaves one call for each of the others, which is enough to see whether it repeats."""
-        affordable = min(CHECKED_AT_ONCE, (calls - len(waiting)) // (CALLS_PER_CHECK - 1))
-        if affordable < 1 and calls >= len(waiting) + CALLS_PER_CHECK // 2:
+        affordable = (calls - len(waiting)) // (self._check_cost - 1)
+        if affordable < 1 and calls >= len(waiting) + self._check_cost // 2:
             affordable = 1
+        affordable = min(
+            affordable, CHECKED_AT_ONCE, self._full_checks_left, self._screening.clips_left // CLIPS_PER_CHECK
+        )
         chosen = waiting[:affordable] if affordable > 0 else waiting[:calls]
+        self._full_checks_left -= len(chosen) * (affordable > 0)
         for suspect in chosen:
             suspect.checked = True
-        self._in_step([self._full_check(suspect) if affordable > 0 else repeat(suspect) for suspect in chosen])
+        checks = [self._full_check(suspect) if affordable > 0 else repeat(suspect) for suspect in chosen]
+        self._call_budget.in_step(checks, self.learn)
 
     def _full_check(self, suspect: Suspect) -> Steps:
-        takes_text = self._agent_takes_text and self._cases[suspect.best.case].has_text
-        return check_fault(suspect, self._space, takes_text, self._has_full_window)
+        takes_text = self._memory.takes_text and self._cases[suspect.best.case].has_text
+        was_played = self._call_budget.results.__contains__
+        return check_fault(suspect, self._space, takes_text, self._has_full_window, was_played)
 
-    def _in_step(self, checks: list[Steps]) -> None:
-        """One call of each at a time, so that they share the workers."""
-        asking = {steps: next(steps) for steps in checks}
-        while asking and self._call_budget.unplanned:
-            answers = self._call_budget.answer([[request] for request in asking.values()])
-            self._learn(answers)
-            for steps, answer in zip(list(asking), answers, strict=True):
-                if answer is None and not self._call_budget.unplanned:
-                    continue  # It was not refused: the budget ran out.
-                try:
-                    asking[steps] = steps.send(answer.result if answer else None)
-                except StopIteration:
-                    del asking[steps]
-
-    def _learn(self, answers: Sequence[Answer | None]) -> None:
-        new = [answer for answer in answers if answer and answer.is_new]
-        for spent, answer in enumerate(new, len(self._call_budget.results) - len(new) + 1):
-            result = answer.result
-            if result.judged and result.recipe and result.repeat == 1:
-                self._strategy.tell(Candidate(result.case, result.recipe), observation_of(result))
-                if result.failed and result.fair:
-                    self._note(result, spent)
+    def _is_news(self, result: Result) -> bool:
+        """A fault that has shown only on harsher clips."""
+        suspect = self.suspects.get((result.case, result.outcome, result.fault))
+        return (
+            result.failed and result.mild and result.outcome not in SAFE_FAILURES and not (suspect and suspect.mild_at)
+        )
 
     def _note(self, result: Result, spent: int) -> None:
         suspect = self.suspects.setdefault((result.case, result.outcome, result.fault), Suspect(result, result, spent))

@@ -1,0 +1,103 @@
+"""From a search's failures to its weaknesses: root causes, groups, and a rate on fresh callers."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...corpora.case import Case
+from ...corpora.weakness_test import WeaknessTest
+from ...fitness.search.key_words import words_of
+from ...fitness.weaknesses.grouping import grouped, harmless_losses
+from ...fitness.weaknesses.trial import Subject, Trial
+from ...fitness.weaknesses.weakness import SEVERITY, Weakness, weakness_of, worst_first
+from .call_budget import CallBudget
+from .fresh_callers import FreshCallers, Measured, limit_for
+from .root_causes import with_root_causes
+from .scheduler import Scheduler
+from .screening import Recognise
+
+ROOT_CAUSE_SHARE = 0.3
+"""Of the calls that are left for weaknesses."""
+MOST_SUSPECTED = 24
+MOST_MEASURED = 12
+MOST_CASES = 3
+"""In one weakness. Further ones would leave each with too few callers."""
+
+NewTest = Callable[[Subject, Sequence[Case]], WeaknessTest]
+
+
+@dataclass
+class Weaknesses:
+    found: list[Weakness] = field(default_factory=list)
+    tests: dict[str, WeaknessTest] = field(default_factory=dict)
+    """By a weakness's id."""
+    failures: dict[str, list[Trial]] = field(default_factory=dict)
+    """All that showed each one, in the search too."""
+    did_not_recur: list[str] = field(default_factory=list)
+    unmeasured: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def find_weaknesses(
+    scheduler: Scheduler,
+    call_budget: CallBudget,
+    calls: int,
+    cases: Mapping[str, Case],
+    weights: Mapping[str, float],
+    new_test: NewTest,
+    second_recogniser: Callable[[Case], Recognise | None],
+) -> Weaknesses:
+    explored = [trial for clip in scheduler.exploration.clips if (trial := call_budget.trial_of(clip))]
+    failures = with_root_causes(explored, call_budget, round(ROOT_CAUSE_SHARE * calls))
+    clips = Counter(clip.case.id for clip in scheduler.exploration.clips)
+    groups = {
+        subject: said
+        for subject, own in grouped(failures, harmless_losses(explored)).items()
+        if (said := [trial for trial in own if _is_in_the_suite(subject, trial, cases[trial.case.id])])
+    }
+    suspected = [
+        Measured(subject, new_test(subject, _worst_cases(own, cases, clips)), own)
+        for subject, own in sorted(groups.items(), key=lambda group: -_promise(group[1], clips, weights))
+    ]
+    fresh, shown = FreshCallers(call_budget, scheduler.learn), list[Measured]()
+    for one in suspected[:MOST_SUSPECTED]:
+        # Half of the calls are kept for making the rates of the worst more exact.
+        if len(shown) < MOST_MEASURED + 3 and (not shown or call_budget.unplanned > calls // 4):
+            shown += [one] * (fresh.draw_more(one) and bool(one.failures))
+    shown.sort(key=lambda one: -weakness_of(one.subject, one.trials, one.failures, weights).harm)
+    while any([fresh.draw_more(one) for one in shown[:MOST_MEASURED]]):  # noqa: C419, since each is to have its round.
+        pass
+    outcome = Weaknesses(warnings=fresh.warnings)
+    for one in shown:
+        fresh.try_milder_noise(one)
+        weakness = fresh.described(one, explored, weights)
+        weakness.second_recogniser = fresh.second_opinion(one, second_recogniser)
+        outcome.found.append(weakness)
+        outcome.tests[weakness.id] = one.test.model_copy(update={"callers": one.drawn, "max_rate": limit_for(one)})
+        outcome.failures[weakness.id] = [*one.failures, *one.milder, *one.searched]
+    outcome.found = worst_first(outcome.found)
+    outcome.did_not_recur = [one.subject.name for one in suspected if one.trials and not one.failures]
+    outcome.unmeasured = [one.subject.name for one in suspected if not one.trials]
+    return outcome
+
+
+def _is_in_the_suite(subject: Subject, trial: Trial, original: Case) -> bool:
+    """Fresh callers say the suite's own words, so what only a rewording has stays a fault of that one call."""
+    if trial.case.text == original.text or subject.kind in ("value", "added"):
+        return True
+    written = {word for line in original.lines.values() for word in words_of(line.text)}
+    return subject.kind == "word" and written.issuperset(words_of(subject.name))
+
+
+def _promise(failures: Sequence[Trial], clips: Mapping[str, int], weights: Mapping[str, float]) -> float:
+    """Its harm in the search. One that recurs in several voices, and on mild clips, is likelier to hold."""
+    voices = len({trial.recipe.voice for trial in failures if trial.recipe})
+    shares = (
+        SEVERITY[one.outcome] ** 0.5 * weights.get(one.case.id, 1) / (clips[one.case.id] + 20) for one in failures
+    )
+    return voices * sum(shares)
+
+
+def _worst_cases(failures: Sequence[Trial], cases: Mapping[str, Case], clips: Mapping[str, int]) -> list[Case]:
+    counts = Counter(trial.case.id for trial in failures)
+    return [cases[name] for name in sorted(counts, key=lambda name: -counts[name] / (clips[name] + 20))[:MOST_CASES]]
