@@ -1,108 +1,96 @@
 """`evolve` against random sampling, on real Whisper: python benchmarks/search.py DIR
 
-Each search gets 600 calls to demo-bank on 40 CLINC150 banking prompts that it passes as text. Finished searches in DIR
-are reused. The search was tuned with `--split train`, so report `--split test`, which is the default.
+Each search has the default budget, on CLINC150 prompts that its agent passes as text. Finished searches in DIR are
+reused. The search was tuned on `--agents bank`, so report the other two, which are the default.
 """
 
 import argparse
+import csv
 import random
 import tempfile
-from collections import defaultdict
+import time
 from pathlib import Path
 from typing import Any
 
 from badline.audio.voices import DEFAULT_VOICES
 from badline.harness import Run, evolve, load_run, run
-from badline.harness.records.results import Result
 from badline.harness.records.run_folder import SUMMARY_FILE
-from badline.harness.records.search import Fault
-from public_data import banking_rows, write_suite
+from measures import reference_data
+from public_data import write_suite
 
-AGENT = "demo-bank"
-PROMPTS = 40
-SAMPLING: dict[str, Any] = {"strategy": "random", "shrink_share": 0}
+OWN_AGENTS = Path(__file__).with_name("search_agents.py")
+AGENTS = {
+    "travel": (f"{OWN_AGENTS}:travel", "travel", "test"),
+    "car": (f"{OWN_AGENTS}:car", "auto_and_commute", "test"),
+    "bank": ("demo-bank", "banking", "train"),
+}
+"""The agent, and the domain and the split of its prompts."""
+PROMPTS = 30
+SAMPLING: dict[str, Any] = {"shrink_share": 0, "snr": "10:16"}
 SEARCHES: dict[str, dict[str, Any]] = {
     "evolve": {},
-    "evolve-only": {"shrink_share": 0},  # Like the baselines, it spends nothing on checking faults.
-    "random": SAMPLING,
-    "random-0-6": {**SAMPLING, "snr": "0:6"},
-    "random-10-16": {**SAMPLING, "snr": "10:16"},
+    "random": {**SAMPLING, "strategy": "random"},
+    "distinct": {**SAMPLING, "strategy": "distinct"},
 }
 
+Fault = tuple[str, str]
 
-def passing_prompts(split: str, path: Path) -> Path:
-    rows = random.Random(1).sample(banking_rows(split), 2 * PROMPTS)
+
+def passing_prompts(name: str, path: Path) -> Path:
+    agent, domain, split = AGENTS[name]
+    if path.exists():
+        return path
+    with (reference_data() / "clinc150" / f"{split}.csv").open(encoding="utf-8", newline="") as file:
+        rows = [
+            {"text": row["text"], "intent": row["intent"]} for row in csv.DictReader(file) if row["domain"] == domain
+        ]
+    rows = random.Random(1).sample(rows, 2 * PROMPTS)
     with tempfile.TemporaryDirectory() as out:
-        results = run(write_suite(path, rows), AGENT, out, text_only=True).results
+        results = run(write_suite(Path(out, "all.csv"), rows), agent, Path(out, "run"), text_only=True).results
     passed = {result.text for result in results if result.outcome == "pass"}
     return write_suite(path, [row for row in rows if row["text"] in passed][:PROMPTS])
 
 
-def shown_when_clean(suite: Path, out: Path, asr: str) -> set[tuple[str, str, str]]:
-    """The case, voice and fault of every wrong outcome with no effect at all. No budget pays for these calls."""
-    finished = (
-        load_run(out)
-        if (out / SUMMARY_FILE).exists()
-        else run(suite, AGENT, out, snr="clean", voice=DEFAULT_VOICES, asr=asr)
-    )
-    return {
-        (one.case, one.recipe.voice, one.fault) for one in finished.results if one.recipe and one.outcome == "wrong"
-    }
+def wrong_when_clean(suite: Path, agent: str, out: Path) -> set[Fault]:
+    """With no effect at all, in any default voice. No budget pays for these calls."""
+    if not (out / SUMMARY_FILE).exists():
+        run(suite, agent, out, snr="clean", voice=DEFAULT_VOICES, finer_causes=False)
+    return {(one.case, one.fault) for one in load_run(out).failures if one.outcome == "wrong"}
 
 
-def faults(finished: Run, when_clean: set[tuple[str, str, str]]) -> dict[tuple[str, str], list[Result]]:
-    """Each distinct case and wrong intent, tool or slot name, with the fair clips that show it."""
-    found = defaultdict(list)
-    for result in finished.failures:
-        voice = result.recipe.voice if result.recipe else ""
-        if result.outcome == "wrong" and result.fair and (result.case, voice, result.fault) not in when_clean:
-            found[result.case, result.fault].append(result)
-    return found
+def searched(suite: Path, agent: str, out: Path, **options: Any) -> tuple[Run, float]:
+    """With its CPU seconds, which leave out the agent's own."""
+    seconds = out.with_suffix(".seconds")
+    if not seconds.exists():
+        started = time.process_time()
+        evolve(suite, agent, out, overwrite=True, **options)
+        seconds.write_text(str(time.process_time() - started), encoding="ascii")
+    return load_run(out), float(seconds.read_text(encoding="ascii"))
+
+
+def mild_wrong_actions(finished: Run, when_clean: set[Fault]) -> set[Fault]:
+    return {(one.case, one.fault) for one in finished.failures if one.outcome == "wrong" and one.mild} - when_clean
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--split", default="test", choices=["test", "train"])
+    parser.add_argument("--agents", default=["travel", "car"], choices=list(AGENTS), nargs="+")
     parser.add_argument("--seeds", default=[1, 2, 3, 4, 5], type=int, nargs="+")
     parser.add_argument("--searches", default=list(SEARCHES), choices=list(SEARCHES), nargs="+")
-    parser.add_argument("--budget", default=600, type=int)
-    parser.add_argument("--asr", default="whisper:base")
     asked = parser.parse_args()
-    suite = asked.folder / "suite.csv"
-    if not suite.exists():
-        passing_prompts(asked.split, suite)
-    when_clean = shown_when_clean(suite, asked.folder / "clean", asked.asr)
-
-    print("search        all (by seed)              mild (by seed)             distinct over seeds")
-    for name in asked.searches:
-        searches = []
-        for seed in asked.seeds:
-            out, options = asked.folder / f"{name}-{seed}", SEARCHES[name] | {"budget": asked.budget, "asr": asked.asr}
-            done = (out / SUMMARY_FILE).exists() and load_run(out).summary.verdict != "error"
-            searches.append(
-                load_run(out) if done else evolve(suite, AGENT, out, **options | {"seed": seed, "resume": True})
-            )
-        every = [faults(finished, when_clean) for finished in searches]
-        mild = [{fault for fault, clips in found.items() if any(clip.mild for clip in clips)} for found in every]
-        columns = (f"{sum(map(len, kind)):<4}{[len(one) for one in kind]!s:<23}" for kind in (every, mild))
-        print(f"{name:<14}{''.join(columns)}{len(set().union(*every))}, {len(set().union(*mild))} mild", flush=True)
-        print_checks(
-            [
-                fault
-                for one, found in zip(searches, every, strict=True)
-                if one.search
-                for fault in one.search.faults
-                if (fault.case, fault.fault) in found
+    for name in asked.agents:
+        agent, folder = AGENTS[name][0], asked.folder / name
+        suite = passing_prompts(name, folder / "suite.csv")
+        when_clean = wrong_when_clean(suite, agent, folder / "clean")
+        for search in asked.searches:
+            runs = [
+                searched(suite, agent, folder / f"{search}-{seed}", **SEARCHES[search], seed=seed)
+                for seed in asked.seeds
             ]
-        )
-
-
-def print_checks(found: list[Fault]) -> None:
-    for check in ("shrunk", "repeats", "holds_in_second_voice", "holds_at_full_window"):
-        made = [held for fault in found if (held := getattr(fault, check)) is not None]
-        if any(made):
-            print(f"    {check}: {sum(made)} of {len(made)}")
+            found = [len(mild_wrong_actions(finished, when_clean)) for finished, _ in runs]
+            calls, seconds = sum(len(finished.results) for finished, _ in runs), sum(own for _, own in runs)
+            print(f"{name}, {search}: {sum(found)} {found} in {calls} calls and {seconds:.0f} CPU s", flush=True)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ class Shortlist(Generic[Clip]):
         """One at most for a subject of a case while there are others, since its answer bears on the rest."""
         seen: Counter[tuple[str, Subject | None]] = Counter()
         ranked = []
-        for entry in sorted(self.entries[::-1], key=self._worth, reverse=True):  # In a tie, the latest.
+        for entry in reversed(sorted(self.entries, key=self._worth)):  # noqa: C413, since in a tie the latest is wanted.
             ranked.append((self._worth(entry) * AFTER_PASS ** seen[entry.case, entry.danger.subject], entry))
             seen[entry.case, entry.danger.subject] += 1
         chosen = [entry for _, entry in sorted(ranked, key=lambda pair: -pair[0])[:count]]
