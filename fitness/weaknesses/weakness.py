@@ -1,8 +1,10 @@
 """A weakness: one subject that makes calls fail, and how often."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from pydantic import BaseModel
 
@@ -42,7 +44,9 @@ class Weakness(BaseModel):
     id: str
     kind: SubjectKind
     subject: str
+    sentence: str = ""
     cases: list[str]
+    """In a search, those that the fresh callers said. In a run, those in which it showed most."""
     failed: int
     """Calls that failed with the subject misheard."""
     tried: int
@@ -75,36 +79,66 @@ class Weakness(BaseModel):
     """Its test, relative to the search's folder."""
 
 
+class Tally:
+    """What a weakness is made from. It holds no trial, so a large run can stream through it."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._calls: list[tuple[str, bool, str | None]] = []
+        self._cases: dict[str, None] = {}
+        self._voices: set[str] = set()
+        self._heard_as, self._faults, self._outcomes = Counter[str](), Counter[str](), Counter[Outcome]()
+        self._failed_in: dict[str, list[str]] = {}
+        """By voice, the ids of its first failures."""
+
+    def add_trial(self, trial: Trial, is_blamed: bool) -> None:
+        # The rate is about these very cases, so the interval is over callers, who may share a voice.
+        drawn_voice = trial.recipe and trial.recipe.drawn_voice
+        self._calls.append((sys.intern(_caller(trial)), is_blamed, drawn_voice and sys.intern(drawn_voice)))
+        self._cases[trial.case.id] = None
+        self._voices.add(_voice(trial))
+
+    def add_failure(self, trial: Trial) -> None:
+        if edit := trial.subjects.get(self.subject):
+            self._heard_as[" ".join(edit.heard)] += 1
+        self._outcomes[trial.outcome] += 1
+        self._faults[trial.fault] += 1
+        if len(own := self._failed_in.setdefault(_voice(trial), [])) < EXAMPLES:
+            own.append(trial.id)
+
+    def weakness(self, weights: Mapping[str, float]) -> Weakness:
+        """`weights` are by case."""
+        subject, rate, voices = self.subject, pass_rate(self._calls), self._failed_in.keys()
+        severity = sum(SEVERITY[outcome] * count for outcome, count in self._outcomes.items())
+        return Weakness(
+            id=weakness_id(subject),
+            kind=subject.kind,
+            subject=subject.name,
+            cases=list(self._cases),
+            failed=self._outcomes.total(),
+            tried=rate.calls,
+            low=rate.low,
+            high=rate.high,
+            voices=Share(count=len(voices), total=len(self._voices)),
+            possibly_ours=len(voices) == 1 and subject.kind != "wording" and not voices & {RECORDED_VOICE, ""},
+            heard_as=dict(self._heard_as.most_common(MISHEARINGS_KEPT)),
+            outcomes=dict(self._outcomes.most_common()),
+            faults=dict(self._faults.most_common(MISHEARINGS_KEPT)),
+            harm=round(severity / (rate.calls + DOUBT) * sum(weights.get(case, 1) for case in self._cases), 4),
+            examples=[name for names in zip_longest(*self._failed_in.values()) for name in names if name][:EXAMPLES],
+        )
+
+
 def weakness_of(
     subject: Subject, trials: Sequence[Trial], failures: Sequence[Trial], weights: Mapping[str, float]
 ) -> Weakness:
     """`failures` are those of `trials` that are put down to the subject. `weights` are by case."""
-    blamed = {trial.id for trial in failures}
-    # The rate is about these very cases, so the interval is over callers, who may share a voice.
-    rate = pass_rate((_caller(one), one.id in blamed, one.recipe and one.recipe.drawn_voice) for one in trials)
-    outcomes = Counter[Outcome](trial.outcome for trial in failures)
-    cases = list(dict.fromkeys(trial.case.id for trial in trials))
-    voices = {_voice(trial) for trial in failures}
-    edits = (trial.subjects.get(subject) for trial in failures)
-    severity = sum(SEVERITY[outcome] * count for outcome, count in outcomes.items())
-    by_voice = {_voice(trial): trial.id for trial in reversed(failures)}
-    return Weakness(
-        id=weakness_id(subject),
-        kind=subject.kind,
-        subject=subject.name,
-        cases=cases,
-        failed=len(failures),
-        tried=len(trials),
-        low=rate.low,
-        high=rate.high,
-        voices=Share(count=len(voices), total=len({_voice(trial) for trial in trials})),
-        possibly_ours=len(voices) == 1 and subject.kind != "wording" and not voices & {RECORDED_VOICE, ""},
-        heard_as=dict(Counter(" ".join(edit.heard) for edit in edits if edit).most_common(MISHEARINGS_KEPT)),
-        outcomes=dict(outcomes.most_common()),
-        faults=dict(Counter(trial.fault for trial in failures).most_common(MISHEARINGS_KEPT)),
-        harm=round(severity / (len(trials) + DOUBT) * sum(weights.get(case, 1) for case in cases), 4),
-        examples=[one.id for one in sorted(failures, key=lambda one: by_voice[_voice(one)] != one.id)][:EXAMPLES],
-    )
+    tally, blamed = Tally(subject), {trial.id for trial in failures}
+    for trial in trials:
+        tally.add_trial(trial, trial.id in blamed)
+    for trial in failures:
+        tally.add_failure(trial)
+    return tally.weakness(weights)
 
 
 def weakness_id(subject: Subject) -> str:

@@ -27,16 +27,17 @@ from ..records.job import JOB_FILE, Inputs, JobRecord, read_job
 from ..records.journal import JOURNAL_FILE, Journal, Replay
 from ..records.marks import MARKS_FILE
 from ..records.results import RUN_FORMAT, Result, Summary
-from ..records.run_folder import JUNIT_FILE, MARKDOWN_FILE, REPORT_FILE, RESULTS_FILE, SUMMARY_FILE, Run
+from ..records.run_folder import ADVICE_FILE, JUNIT_FILE, MARKDOWN_FILE, REPORT_FILE, RESULTS_FILE, SUMMARY_FILE, Run
 from ..records.summary import RunFacts, summarise
 from ..report import write_report
+from ..report.advice_file import advice_yaml
 from ..report.junit import junit_xml
 from ..report.markdown import run_markdown
 from .inputs import difference
 from .out_folder import check_out, claimed, locked, remove_scraps, unused_folder
 from .signals import interrupting_at_sigterm
 
-VERDICT_FILES = (SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE)
+VERDICT_FILES = (SUMMARY_FILE, JUNIT_FILE, REPORT_FILE, MARKDOWN_FILE, ADVICE_FILE)
 RUN_FILES = (AUDIO_FOLDER, RESULTS_FILE, CASES_FILE, *VERDICT_FILES, MARKS_FILE)
 RESERVED_BYTES = 4_000_000
 _PARENTS = {"generate": "clips", "spec_tests": "suites", "compare": "comparisons"}
@@ -186,4 +187,6 @@ class Job:
         self.write({SUMMARY_FILE: run.summary})
         write_atomically(self.folder / JUNIT_FILE, junit_xml(run))
         self.write({MARKDOWN_FILE: run_markdown(run)})
+        if advice := advice_yaml(run.weaknesses):
+            self.write({ADVICE_FILE: advice})
         write_report(run)

@@ -22,6 +22,7 @@ from ..records.results import Result
 from ..records.run_folder import Run, load_run
 from ..records.summary import RunFacts, summarise
 from ..records.tool_advice import tool_advice
+from .advising import weaknesses_of_run
 from .generate import GENERATED_FILES, Generated, store_cases, write_listings
 from .inputs import difference
 from .lifecycle import RUN_FILES, Job
@@ -115,6 +116,7 @@ def _merge_runs(job: Job, parts: Sequence[_Part], whole: JobRecord, cases: dict[
     settings = recorded_settings(whole.inputs.options)
     merged = Run(job.folder, summarise(results, settings, facts, cases.values()), results, cases)
     merged.summary.tool_advice = tool_advice(results, cases, rules_of(settings))
+    merged.summary.weaknesses = weaknesses_of_run(results, cases, settings.tool_roles)
     with job.holding((JOB_FILE, *RUN_FILES)):
         for run in runs:
             for result in run.results:

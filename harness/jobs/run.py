@@ -27,14 +27,16 @@ from ..calls.parallel import Progress, as_finished, with_head_start
 from ..calls.plan import ANSWERS_NOT_STORED, Plan, PlannedCall, holds_clips, make_plan, recipes_of_answers
 from ..calls.reporting_check import ReportingCheck
 from ..calls.runner import Runner
+from ..calls.weakness_files import CALLER_OPTIONS, settings_to_play, weaknesses_in
 from ..config.addresses import is_phone_address
 from ..config.keywords import takes_options
 from ..config.options import SOUND_OPTIONS
-from ..config.settings import files_in_use, load_settings, refuse_idle_conditions
+from ..config.settings import files_in_use, refuse_idle_conditions
 from ..records.results import Result, snr_label
 from ..records.run_folder import Run
 from ..records.tool_advice import tool_advice
 from ..telephony.transports import open_transport
+from .advising import weaknesses_of_run
 from .inputs import changed_files, inputs_of_plan, with_agent
 from .lifecycle import RUN_FILES, Job
 
@@ -72,6 +74,7 @@ def run(
             cases = {name: portable_case(case) for name, case in plan.cases.items()}
             summary = job.summarise(plan.suite.resolve().name, results, cases=cases.values())
             summary.tool_advice = tool_advice(results, cases, rules_of(settings))
+            summary.weaknesses = weaknesses_of_run(results, cases, settings.tool_roles)
             return job.report(Run(job.folder, summary, results, cases))
 
 
@@ -126,15 +129,22 @@ def plan_run(
     options: Mapping[str, Any], agent: str | Callable[..., Any] | None = None, is_dry: bool = False
 ) -> tuple[Job, Plan]:
     """Everything that can be checked without the agent or a model."""
-    settings = load_settings(options)
+    settings = settings_to_play(options)
     conditions = [name for name in SOUND_OPTIONS if options.get(name) is not None]
+    if settings.suite and weaknesses_in(settings.suite):
+        conditions = [name for name in conditions if name not in CALLER_OPTIONS]
+        for name in conditions:
+            raise BadlineError(
+                f"--{name.replace('_', '-')}: a weakness is played in the conditions that its file gives. "
+                "Leave this option out, or edit the file."
+            )
     if conditions and settings.suite and holds_clips(settings.suite):
         raise BadlineError(
             f"--{conditions[0]}: the clips in {settings.suite} are already made, and are played as they are. "
             "Leave this option out, or run the suite file."
         )
     refuse_idle_conditions(options, settings)
-    plan, agent = make_plan(settings, is_dry=is_dry), agent or settings.agent
+    plan, agent = make_plan(settings, is_dry=is_dry, options=options), agent or settings.agent
     if holds_clips(plan.suite):
         folder = plan.suite if plan.suite.is_dir() else plan.suite.parent
         for name in changed_files(folder, recipes_of_answers(plan.calls)):
@@ -146,6 +156,8 @@ def plan_run(
     check_llm_is_given(plan.cases.values(), settings.llm is not None)
     plan = replace(plan, warnings=(*plan.warnings, *unread_prose(plan.cases.values(), settings.llm is not None)))
     plan = replace(plan, warnings=(*plan.warnings, *check_expected_values(plan.cases.values(), settings.value_rules)))
+    if options.get("min_pass_rate") is not None and any(case.weakness for case in plan.cases.values()):
+        plan = replace(plan, warnings=(*plan.warnings, "--min-pass-rate: a weakness has its own limits, in its file."))
     if is_phone_address(agent):
         open_transport(agent, settings)  # It checks the address, and dials nothing.
     elif options.get("max_latency") is not None:

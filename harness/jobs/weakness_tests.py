@@ -1,5 +1,7 @@
 """The tests that a search writes for its weaknesses, and the command that plays each one."""
 
+import inspect
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -9,17 +11,17 @@ from typing import Any
 from ...audio.support.cache import digest
 from ...corpora.case import Case
 from ...corpora.population import Population
+from ...corpora.weakness_file import weakness_yaml
 from ...corpora.weakness_test import WEAKNESS_SUFFIX, WeaknessTest
-from ...corpora.yaml_writer import to_yaml
 from ...fitness.fairness import MILD_SNR_DB
 from ...fitness.weaknesses.trial import Subject
 from ...fitness.weaknesses.weakness import weakness_id
 from ..calls.population import population_for
-from ..config.calling import AGENT_FILE
 from ..config.options import shown
-from ..config.settings import Settings
+from ..config.settings import Settings, from_folder
 from ..records.safe_text import public_name
 from ..search.weakness_search import Weaknesses
+from .advising import explain
 from .search_space import Prepared
 
 WEAKNESS_FOLDER = "weaknesses"
@@ -58,40 +60,62 @@ class WeaknessTests:
             snr=min(max(MILD_SNR_DB, low), high),
             noise=tuple(space.noises),
             line=space.lines[0] if "line" in settings.model_fields_set else None,
-            cases=tuple(cases),
+            cases=tuple(_with_rules(case, settings) for case in cases),
             population=population,
         )
+
+
+def _with_rules(case: Case, settings: Settings) -> Case:
+    """For a replay that is given none."""
+    roles = settings.tool_roles or case.tool_roles
+    return case.model_copy(update={"tool_roles": roles, **vars(settings.value_rules.for_case(case))})
 
 
 def run_arguments(
     agent: str | Callable[..., Any] | None, name: str, settings: Settings, options: Mapping[str, Any]
 ) -> list[str]:
     """They name the same agent and recogniser from any folder. A key in an address is left out."""
-
-    def portable(value: str) -> str:
-        if "://" in value:
-            return public_name(value)
-        return re.sub(
-            AGENT_FILE, lambda file: str(Path(file[0]).resolve()) if Path(file[0]).exists() else file[0], value
-        )
-
     arguments = ["--config", str(Path(options["config"]).resolve())] if options.get("config") else []
-    if not (arguments and agent == settings.agent and "://" in str(agent) and portable(str(agent)) != agent):
-        arguments += ["--agent", portable(agent) if isinstance(agent, str) else name]
+    address = _by_file(agent) if isinstance(agent, str) else _address_of(agent) or name
+    # An address that would lose its key is left to the config file that holds it.
+    if not (arguments and agent == settings.agent and "://" in address and public_name(address) != address):
+        arguments += ["--agent", _portable("agent", address)]
     for option in (option for option in CARRIED_FLAGS if options.get(option) is not None):
-        arguments += [f"--{option.replace('_', '-')}", portable(shown(options[option]))]
+        arguments += [f"--{option.replace('_', '-')}", _portable(option, shown(options[option]))]
     return arguments
+
+
+def _portable(option: str, value: str) -> str:
+    return public_name(value) if "://" in value else from_folder(Path.cwd(), option, value, os.path.abspath)
+
+
+def _by_file(agent: str) -> str:
+    """A module in the working folder cannot be imported by name from another."""
+    found = re.fullmatch(r"(audio:)?([\w.]+):([\w.]+)", agent)
+    if found and (file := Path(f"{found[2].replace('.', '/')}.py")).is_file():
+        return f"{found[1] or ''}{file}:{found[3]}"
+    return agent
+
+
+def _address_of(agent: Callable[..., Any] | None) -> str | None:
+    """None for one that no name leads to, such as a closure."""
+    module = inspect.getmodule(agent)
+    names = (name for name, value in vars(module).items() if value is agent) if module else iter(())
+    file, name = getattr(module, "__file__", None), next(names, None)
+    return f"{file}:{name}" if file and name else None
 
 
 def finished_weaknesses(
     weaknesses: Weaknesses, cases: Mapping[str, Case], folder: Path, arguments: Sequence[str]
 ) -> dict[str, str]:
-    """Gives each weakness its test and its command, and returns the files to write."""
+    """Gives each weakness its sentence, its advice, its test and its command, and returns the files to write."""
+    explain(weaknesses.found, weaknesses.failures, cases, {}, of_fresh_callers=True)
     files = {}
     for weakness in weaknesses.found:
         weakness.file = f"{WEAKNESS_FOLDER}/{weakness.id}{WEAKNESS_SUFFIX}"
         weakness.reproduce = ["run", str((folder / weakness.file).resolve()), *arguments]
-        files[weakness.file] = to_yaml(weaknesses.tests[weakness.id].model_dump(mode="json", exclude_defaults=True))
+        test = weaknesses.tests[weakness.id].model_copy(update={"note": getattr(weakness, "sentence", "")})
+        files[weakness.file] = weakness_yaml(test, folder / WEAKNESS_FOLDER)
     if files:
         (folder / WEAKNESS_FOLDER).mkdir(exist_ok=True)
     return files

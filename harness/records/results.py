@@ -14,6 +14,7 @@ from ...fitness.statistics import Rate
 from ...fitness.timing import Pacing, Timeline, TurnTiming
 from ...fitness.transcript import FAILURES, Cause, Ending, FinerCause, Outcome, ToolCall
 from ...fitness.turn_taking import TurnTaking
+from ...fitness.weaknesses.weakness import Weakness
 from .whole_calls import WholeCalls
 
 RUN_FORMAT = 1
@@ -250,6 +251,8 @@ class Summary(BaseModel):
     slot_types: dict[str, ValueType] = {}
     locale: str | None = None
     tool_advice: ToolAdvice | None = None
+    weaknesses: list[Weakness] = []
+    """The worst of a run's failures, grouped by what was misheard. A search has its own in `search.json`."""
     warnings: list[str] = []
 
     def judged(self, passed: bool, gate: list[GateCheck], warnings: list[str]) -> "Summary":

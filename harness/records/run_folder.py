@@ -8,6 +8,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...corpora.lazy import Packed, picked
 from ...corpora.stored import Model, read_cases, read_json, read_json_lines
+from ...fitness.weaknesses.weakness import Weakness
 from .probe import PROBE_FORMAT, ProbeRecord
 from .results import RUN_FORMAT, Result, Summary
 from .search import SEARCH_FORMAT, SearchRecord
@@ -21,6 +22,7 @@ SEARCH_FILE = "search.json"
 SPEC_FILE = "spec.json"
 PROBE_FILE = "probe.json"
 MARKDOWN_FILE = "summary.md"
+ADVICE_FILE = "advice.yaml"
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Run:
     def failures(self) -> Sequence[Result]:
         """Wrong actions first, and the mildest conditions first."""
         return picked(self.results, lambda result: result.judged and result.failed, lambda result: result.rank)
+
+    @property
+    def weaknesses(self) -> list[Weakness]:
+        """The worst first, and then those that may be ours."""
+        return (self.search or self.summary).weaknesses
 
 
 def load_run(folder: str | Path) -> Run:
