@@ -14,7 +14,7 @@ KEY_MS = 100
 """How long a key is held, and the gap after it, unless a case says otherwise."""
 Role = Literal["commit", "handoff", "lookup"]
 """What a tool does to the world."""
-CARRIED = frozenset({"tool_roles", "slot_types", "locale", "former_id"})
+CARRIED = frozenset({"tool_roles", "slot_types", "locale", "former_id", "weakness"})
 """The fields of a case that have no key in a suite. They go with it from one job to another."""
 
 PATIENCE = 3
@@ -130,6 +130,16 @@ class Response(Line):
     """How an LLM caller strayed here from what the listening caller would do."""
 
 
+class WeaknessLimit(_Frozen):
+    """What the callers of a weakness are judged by, together. Each rate is a share of the fair calls."""
+
+    id: str
+    kind: Literal["word", "value", "added", "wording"]
+    subject: str
+    max_rate: float
+    max_failing: float
+
+
 class Case(_Frozen):
     id: str
     turns: tuple[Turn, ...]
@@ -155,6 +165,8 @@ class Case(_Frozen):
     """The one that says its lines, in place of a drawn one."""
     former_id: str | None = None
     """The caller's words are drawn from the id, and must not change when a job has to tell two cases apart."""
+    weakness: WeaknessLimit | None = None
+    """The one that it is played for, whose limit stands in for the gate on the pass rate."""
     facts: dict[str, str] = {}
     """What the caller knows, as it was typed."""
     habit: tuple[Habit, ...] = ()

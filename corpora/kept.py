@@ -1,7 +1,7 @@
 """A kept folder: for each frozen call, one readable YAML file beside its audio."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -120,22 +120,27 @@ def kept_files(folder: Path) -> list[Path]:
 
 
 def read_kept(path: Path) -> KeptClip:
-    kept = parse_stored(KeptClip, _with_texts_as_kept(load_lined_yaml(path)), str(path), KEPT_FORMAT)
+    kept = parse_stored(KeptClip, with_texts_as_kept(load_lined_yaml(path)), str(path), KEPT_FORMAT)
     if not kept.case.turns:
         raise BadlineError(f"{path}: the case has no turns. Restore the file from version control.")
-    for expect in kept.case.expectations:
-        for values in (expect.slots, *(tool.arguments for tool in expect.tool_calls)):
-            for name, value in values.items():
-                if re.fullmatch(r"\d+,\d\d?", value):
-                    raise BadlineError(f'{path}: {name} is "{value}". {NO_COMMAS}')
+    for doubt in decimal_commas(kept.case):
+        raise BadlineError(f"{path}: {doubt}")
     return kept
 
 
-def _with_texts_as_kept(value: Any) -> Any:
+def decimal_commas(case: Case) -> Iterator[str]:
+    for expect in case.expectations:
+        for values in (expect.slots, *(tool.arguments for tool in expect.tool_calls)):
+            for name, value in values.items():
+                if re.fullmatch(r"\d+,\d\d?", value):
+                    yield f'{name} is "{value}". {NO_COMMAS}'
+
+
+def with_texts_as_kept(value: Any) -> Any:
     """A text that is sent as typed may have the very spaces and quotes that reading YAML tidies."""
     if isinstance(value, dict):
-        return {key: untidied(item) if key == "text" else _with_texts_as_kept(item) for key, item in value.items()}
-    return list(map(_with_texts_as_kept, value)) if isinstance(value, list) else value
+        return {key: untidied(item) if key == "text" else with_texts_as_kept(item) for key, item in value.items()}
+    return list(map(with_texts_as_kept, value)) if isinstance(value, list) else value
 
 
 def write_kept(path: Path, kept: KeptClip) -> None:

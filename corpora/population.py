@@ -4,7 +4,7 @@ import math
 import os
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
@@ -20,6 +20,7 @@ from .case import Case
 from .grid import VOICE_FILE, CommaList, EveryKnob, Fields, Name
 from .noise import is_bundled
 from .readers.model_file import Problem, read_model
+from .stored import file_name
 from .yaml_writer import to_yaml
 
 POPULATION_FORMAT = 1
@@ -30,7 +31,7 @@ GOLDEN_STEP = (math.sqrt(5) - 1) / 2
 """Steps of this size round a circle spread evenly, however many are taken."""
 
 
-def _share(value: Any) -> Any:
+def read_share(value: Any) -> Any:
     return float(value[:-1]) / 100 if isinstance(value, str) and re.fullmatch(r"\d+(\.\d+)? ?%", value) else value
 
 
@@ -45,7 +46,7 @@ def _in_one_unit(kinds: Any) -> Any:
 class Kind(EveryKnob):
     """A caller of this kind gets one value from each list."""
 
-    share: Annotated[float, Field(ge=0, le=1e9), BeforeValidator(_share)] = 1
+    share: Annotated[float, Field(ge=0, le=1e9), BeforeValidator(read_share)] = 1
 
     @model_validator(mode="before")
     @classmethod
@@ -87,7 +88,8 @@ class Population(BaseModel):
         own: dict[str, Any] = {"seed": int(digest(*place)[:8], 16)}
         # The highest draw wins, so to add or remove a voice changes only that voice's callers.
         if voices := self.voices_for(case.language):
-            own["voice"] = max(voices, key=lambda voice: draw(*place, voice))
+            names = _portable_names(voices)
+            own["voice"] = max(voices, key=lambda voice: draw(*place, names[voice]))
         if any(line.audio for line in case.lines.values()):  # It is a real caller already, and only the noise is new.
             return own | {"caller_kind": RECORDED_KIND}
         kinds = self._kinds_for(case)
@@ -131,6 +133,12 @@ class Population(BaseModel):
         return self.model_copy(update={"voices": voices, "kinds": kinds})
 
 
+def _portable_names(voices: Sequence[str]) -> dict[str, str]:
+    """A voice file has the same callers wherever it lies. Those that share a name are told apart by their order."""
+    names = [re.sub(VOICE_FILE, lambda file: file_name(file[0]), voice) for voice in voices]
+    return {voice: names[at] + "+" * names[:at].count(names[at]) for at, voice in enumerate(voices)}
+
+
 def bundled_populations() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUNDLED_POPULATIONS.glob("*.yaml"))}
 
@@ -146,21 +154,26 @@ def read_population(name_or_file: str | Path) -> Population:
     def located(name: str) -> str:
         return os.path.relpath(path.parent / name) if (path.parent / name).exists() else name
 
-    return read_model(Population, path, POPULATION_FORMAT, _problems).relocated(located)
+    return read_model(Population, path, POPULATION_FORMAT, population_problems).relocated(located)
 
 
 def population_yaml(population: Population, folder: Path) -> str:
     """For a file in this folder."""
     moved = population.relocated(lambda name: os.path.relpath(name, folder))
+    rounded = moved.with_shares({name: round(kind.share, 4) for name, kind in moved.kinds.items()})
+    return to_yaml({"version": POPULATION_FORMAT, **population_as_written(rounded)}, short_lists=True)
+
+
+def population_as_written(population: Population) -> dict[str, Any]:
     kinds = {
-        name: {"share": round(kind.share, 4)}
+        name: {"share": kind.share}
         | {knob.option: ["none" if one is None else one for one in own] for knob, own in kind.choices.items()}
-        for name, kind in moved.kinds.items()
+        for name, kind in population.kinds.items()
     }
-    return to_yaml({"version": POPULATION_FORMAT, "voices": moved.voices, "kinds": kinds}, short_lists=True)
+    return {"voices": population.voices, "kinds": kinds}
 
 
-def _problems(population: Population) -> Iterator[Problem]:
+def population_problems(population: Population) -> Iterator[Problem]:
     if not any(kind.share for kind in population.kinds.values()):
         yield ("kinds",), "every share is 0. Give some kind a share."
     for language in population.voices.keys() - {ANY_LANGUAGE}:

@@ -11,6 +11,12 @@ from .turn_taking import Spread
 
 EVERY_CALL = "all"
 Percentile = Literal["p50", "p95"]
+WeaknessMeasure = Literal["max_rate", "max_rate_heard_right", "max_failing"]
+_COUNTED: dict[str, str] = {
+    "max_rate": "showed it",
+    "max_rate_heard_right": "failed with every word heard right",
+    "max_failing": "did not pass",
+}
 
 
 @dataclass(frozen=True)
@@ -20,9 +26,11 @@ class GatedCall:
 
 
 class GateCheck(BaseModel):
-    measure: Literal["min_pass_rate", "max_wrong", "max_latency", "max_inconclusive", "min_weighted_rate"]
+    measure: Literal[
+        "min_pass_rate", "max_wrong", "max_latency", "max_inconclusive", "min_weighted_rate", WeaknessMeasure
+    ]
     scope: str
-    """`all`, `snr=10`, `snr=clean` or `TAG=VALUE`. For latency, `p50` or `p95`."""
+    """`all`, `snr=10`, `snr=clean` or `TAG=VALUE`. For latency, `p50` or `p95`. For a weakness, `weakness=ID`."""
     limit: float
     value: float | None
     """None when no judged call was in scope, and then the check cannot hold."""
@@ -35,7 +43,11 @@ class GateCheck(BaseModel):
             return f"{self.scope} latency {found}; the gate allows {self.limit:g} ms"
         where = "" if self.scope == EVERY_CALL else f" for {self.scope}"
         if self.value is None:
-            return f"no judged call{where}"
+            return f"no {'fair, ' * (self.measure in _COUNTED)}judged call{where}"
+        if self.measure in _COUNTED:
+            found = f"{round(self.value * self.calls)} of {self.calls} fair calls {_COUNTED[self.measure]}"
+            name, key = self.scope.replace("=", " ", 1), self.measure.removesuffix("_heard_right")
+            return f"{name}: {found} ({self.value:.1%}); its {key} allows {self.limit * 100:g}%"
         if self.measure == "max_wrong":
             return f"{self.value:g} wrong in {self.calls} calls{where}; the gate allows {self.limit:g}"
         if self.measure == "max_inconclusive":
@@ -61,6 +73,13 @@ def check_inconclusive(scope: str, outcomes: Sequence[Outcome], limit: float) ->
     return GateCheck(
         measure="max_inconclusive", scope=scope, limit=limit, value=share, calls=len(outcomes), held=share <= limit
     )
+
+
+def check_weakness(measure: WeaknessMeasure, weakness: str, counted: Sequence[bool], limit: float) -> GateCheck:
+    share = sum(counted) / len(counted) if counted else None
+    held = share is not None and share <= limit
+    scope = f"weakness={weakness}"
+    return GateCheck(measure=measure, scope=scope, limit=limit, value=share, calls=len(counted), held=held)
 
 
 def scopes_of(snr_label: str, tags: Mapping[str, str]) -> frozenset[str]:

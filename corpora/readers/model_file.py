@@ -74,7 +74,7 @@ def _doubtful_commas(value: Any, where: Where = ()) -> Iterator[Problem]:
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _doubtful_commas(item, (*where, key))
-    elif ("sound" in (*where[:1], *where[2:3]) or where[:1] == ("kinds",)) and (doubt := comma_doubt(value)):
+    elif ("sound" in (*where[:1], *where[2:3]) or "kinds" in where[:2]) and (doubt := comma_doubt(value)):
         yield where, doubt
 
 

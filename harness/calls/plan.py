@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -12,7 +13,7 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.generated import MANIFEST_FILE, UNFINISHED_FILE, ManifestEntry, read_manifest
 from ...corpora.grid import Fields, clip_id
-from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, read_kept
+from ...corpora.kept import KEPT_SUFFIX, KeptClip, kept_files, located_recipe, portable_recipe, read_kept
 from ...corpora.lazy import Lazy, Packed, picked
 from ...corpora.population import Population
 from ...corpora.readers import read_suite
@@ -20,6 +21,7 @@ from ...corpora.readers.text_file import encoding_warnings
 from ...corpora.rewording import reworded
 from ...corpora.scenes import CALLER_TAG, SCENE_TAG
 from ...corpora.stored import read_cases
+from ...corpora.weakness_test import WEAKNESS_SUFFIX, WeaknessTest
 from ..config.settings import BUNDLED_PREFIX, CONFIG_FILE, Settings
 from ..config.sharding import Shard
 from ..records.journal import Record
@@ -34,9 +36,11 @@ from .languages import (
     without_lacking_effects,
 )
 from .population import population_for
+from .weakness_files import weakness_tests, weaknesses_in
 
 MOST_CALLS = 1_000_000
 ANSWERS_NOT_STORED = "the answers of a whole call are spoken during the call"
+UNHEARD_WEAKNESS = "With --text-only, a weakness's cases are played once as text, and its rate is not checked."
 BUNDLED_SUITES = Path(__file__).parents[2] / "corpora" / "prompts"
 
 
@@ -171,19 +175,27 @@ def _original_cases(calls: Iterable[PlannedCall]) -> dict[str, Case]:
 
 
 def holds_clips(suite: Path) -> bool:
-    """Whether its sound is already made, so that conditions do not apply to it."""
-    return suite.is_dir() or suite.name == MANIFEST_FILE or suite.name.endswith(KEPT_SUFFIX)
+    """Whether its sound is already made or chosen, so that conditions do not apply to it."""
+    return suite.is_dir() or suite.name == MANIFEST_FILE or suite.name.endswith((KEPT_SUFFIX, WEAKNESS_SUFFIX))
 
 
-def make_plan(settings: Settings, caches_clips: bool = True, is_dry: bool = False) -> Plan:
-    """A dry plan downloads nothing, and so takes it that every voice can be had."""
+def make_plan(
+    settings: Settings, caches_clips: bool = True, is_dry: bool = False, options: Mapping[str, Any] | None = None
+) -> Plan:
+    """A dry plan downloads nothing, and so takes it that every voice can be had.
+
+    `options` are those of the settings that were given as flags or keywords.
+    """
     suite, renderer, warnings = named_suite(settings), ClipRenderer(caches_clips, locale=settings.locale), ()
     if holds_clips(suite):
         calls = _stored_calls(suite, renderer, settings)
+        if tests := weakness_tests(suite, settings, options or {}):
+            calls = [*calls, *_weakness_calls(tests, {call.case.id for call in calls}, renderer, settings)]
         warnings = tuple(language_warnings(_original_cases(calls).values()))
         if settings.text_only:
+            warnings += (UNHEARD_WEAKNESS,) if tests else ()
             guarded = {call.case.id for call in calls if not call.known_failure}
-            cases = _original_cases(calls).values()
+            cases = [case.model_copy(update={"weakness": None}) for case in _original_cases(calls).values()]
             calls = [replace(call, known_failure=call.case.id not in guarded) for call in text_calls(cases)]
     else:
         cases = [with_language(case, settings) for case in read_suite(suite)]
@@ -291,7 +303,7 @@ def _stored_calls(suite: Path, renderer: ClipRenderer, settings: Settings) -> Se
     folder = suite.parent if suite.name == MANIFEST_FILE else suite
     is_generated = (folder / MANIFEST_FILE).is_file()
     calls = _generated_calls(folder, renderer, settings) if is_generated else _kept_calls(suite, renderer, settings)
-    if not calls:
+    if not (calls or weaknesses_in(suite)):
         if (folder / UNFINISHED_FILE).is_file():
             raise BadlineError(f"{suite}: `generate` did not finish here. Repeat its command with --resume.")
         raise BadlineError(
@@ -323,7 +335,7 @@ def _generated_calls(folder: Path, renderer: ClipRenderer, settings: Settings) -
 def _kept_calls(suite: Path, renderer: ClipRenderer, settings: Settings) -> list[PlannedCall]:
     calls: dict[str, PlannedCall] = {}
     firsts: dict[str, KeptClip] = {}
-    for path in kept_files(suite) if suite.is_dir() else [suite]:
+    for path in kept_files(suite) if suite.is_dir() else [] if weaknesses_in(suite) else [suite]:
         kept = read_kept(path)
         case = with_language(kept.case, settings)
         if not _share_a_case(firsts.setdefault(case.id, kept), kept):
@@ -337,6 +349,27 @@ def _kept_calls(suite: Path, renderer: ClipRenderer, settings: Settings) -> list
         stored = Stored(path.parent, kept.clips, rendered, is_kept=True, made_up=kept.made_up)
         calls[kept.id] = PlannedCall(kept.id, case, stored, known_failure=kept.known_failure)
     return list(calls.values())
+
+
+def _weakness_calls(
+    tests: Mapping[Path, WeaknessTest], taken: set[str], renderer: ClipRenderer, settings: Settings
+) -> Iterator[PlannedCall]:
+    """A case is judged by one limit, so one whose id is `taken` gets another. No id depends on where a file lies."""
+    refuse_too_many(sum(test.callers for test in tests.values()))
+    for path, test in tests.items():
+        played = {}
+        for case in test.cases:
+            own = with_language(case, settings).model_copy(update={"weakness": test.limit})
+            played[case.id] = own = own.renamed(f"{case.id}-{test.id}") if case.id in taken else own
+            taken.add(own.id)
+        try:
+            drawn = [(played[case.id], recipe) for case, recipe in map(test.call, range(test.callers))]
+            renderer.check(() if settings.text_only else (recipe for _, recipe in drawn))
+        except BadlineError as error:
+            raise BadlineError(f"{path}: {str(error).removeprefix('--')}") from error
+        for case, recipe in drawn:
+            call = rendered_call(renderer, case, recipe)
+            yield replace(call, clip=clip_id(case, portable_recipe(recipe)), known_failure=test.known_failure)
 
 
 def _share_a_case(one: KeptClip, other: KeptClip) -> bool:

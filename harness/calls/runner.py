@@ -94,7 +94,7 @@ class Runner:
         try:
             if control := self.control_if_stuck(call, result):
                 settle_stuck(call, result, self._control(control.case, control.source).ending)
-            if result.failed:
+            if result.failed and not call.case.weakness:  # A weakness's cause is known already.
                 cause = self._cause(call, result.ending)
                 result.finer_cause = self._explain_speech(call) if cause == "speech" else None
                 result.cause = cause  # Last, so that a job that stops before this takes it up again.

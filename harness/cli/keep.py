@@ -12,6 +12,7 @@ from .terminal import counted, print_warnings, say
 
 FILTERS = "Filters: comma lists. A failure must match every filter"
 CLIPS_SHOWN = 20
+WEAKNESSES = "Of a search: ids or words, all, or none. Default: all, but with a filter none."
 
 
 def keep(
@@ -28,29 +29,37 @@ def keep(
     marked: Annotated[bool, switch("--marked", "Only clips that a listener marked as the agent's fault.")] = False,
     marks: Annotated[Path | None, option("As --marked, with the marks that the report page exported.", "FILE")] = None,
     known_failure: Annotated[bool, switch("--known-failure", "Keep them outside the gate until fixed.")] = False,
+    weakness: Annotated[Many, option(WEAKNESSES, "ID_OR_WORD")] = None,
 ) -> None:
-    """Freeze a run's fair failures as regression tests."""
+    """Freeze a run's fair failures, and a search's weaknesses, as regression tests."""
     from ..jobs import keep as keeping
+    from ..records.result_rows import group_by
     from ..records.safe_text import one_line
 
     done = keeping.keep(
         run, to, outcome=outcome or None, cause=cause or None, case=case or None, tag=tag or None, snr=snr or None,
         ids=ids or None, mild=mild, one_per_fault=one_per_fault, marked=marked, marks=marks,
-        known_failure=known_failure,
+        known_failure=known_failure, weakness=weakness or None,
     )  # fmt: skip
     for kept in list(done.added.values())[:CLIPS_SHOWN]:
         say(("  + ", "green"), kept.id, (f"  {one_line(kept.observed.reason) if kept.observed else ''}", "dim"))
     if len(done.added) > CLIPS_SHOWN:
         say(f"  and {len(done.added) - CLIPS_SHOWN} more")
+    for test in done.weaknesses.values():
+        say(("  + ", "green"), f"weakness {test.id}", (f"  {one_line(test.note)}", "dim"))
     print_warnings(done.warnings)
-    if not (done.added or done.already_kept or done.skipped):
+    has_weaknesses = done.weaknesses or done.weaknesses_already_kept
+    if not (done.added or done.already_kept or done.skipped or has_weaknesses or done.weaknesses_skipped):
         say(f"No call failed in {run}, so there is nothing to keep.")
         return
-    say((f"Kept {counted(len(done.added), 'new clip')}", "bold"), f" in {to}")
-    if done.already_kept:
-        say(f"Already kept: {len(done.already_kept)}")
+    weaknesses = f" and {len(done.weaknesses)} new weakness{'es' * (len(done.weaknesses) != 1)}"
+    say((f"Kept {counted(len(done.added), 'new clip')}{weaknesses if has_weaknesses else ''}", "bold"), f" in {to}")
+    if already := len(done.already_kept) + len(done.weaknesses_already_kept):
+        say(f"Already kept: {already}")
     for reason, number in Counter(done.skipped.values()).most_common():
         say(f"Skipped {number}: {reason}")
-    if done.added or done.already_kept:
+    for reason, names in group_by((reason, name) for name, reason in done.weaknesses_skipped.items()).items():
+        say(f"Skipped the weakness{'es' * (len(names) > 1)} {one_line(', '.join(names))}: {one_line(reason)}")
+    if done.added or done.already_kept or has_weaknesses:
         folder = shlex.quote(str(to))
         say(("Replay  ", "dim"), f"badline run {folder}, or pytest {folder}")

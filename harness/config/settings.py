@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,11 +26,14 @@ _UNSHOWN = (EVERY_CALL, "[key]")
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
 
 
-def load_settings(options: Mapping[str, Any], kind: type[SomeSettings] = Settings) -> SomeSettings:
-    """`options` may name a `config` file. An option that is None is not given."""
+def load_settings(
+    options: Mapping[str, Any], kind: type[SomeSettings] = Settings, unread: Container[str] = ()
+) -> SomeSettings:
+    """`options` may name a `config` file, whose `unread` keys are passed over. An option that is None is not given."""
     given = {name: value for name, value in options.items() if value is not None}
     config = Path(given.pop("config")) if "config" in given else None
     stored, places = _read_config(config) if config else ({}, {})
+    stored = {name: value for name, value in stored.items() if name not in unread}
     places |= {name: f"--{name.replace('_', '-')}" for name in given}
     try:
         settings = kind.model_validate(stored | given)

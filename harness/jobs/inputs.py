@@ -87,7 +87,9 @@ def inputs_of_plan(plan: Plan, settings: Settings, job: str) -> Inputs:
     whole = plan.whole or plan
     cases, recipes = whole.cases.values(), whole.recipes
     if holds_clips(whole.suite) or settings.text_only:  # Then no recording or noise is played.
-        cases, recipes = map(portable_case, cases), ()
+        # But for those of a weakness, whose callers are rendered anew.
+        cases = [case if case.weakness else portable_case(case) for case in cases]
+        recipes = (call.recipe for call in whole.calls if call.recipe and call.case.weakness)
     inputs = inputs_of(cases, recipes, settings, job)
     return inputs.model_copy(update={"calls": short_hash(map(_identity, whole.calls))})
 

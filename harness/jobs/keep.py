@@ -1,4 +1,4 @@
-"""The `keep` job: freeze a run's fair failures as regression tests."""
+"""The `keep` job: freeze a run's fair failures, and a search's weaknesses, as regression tests."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,6 +20,7 @@ from ...corpora.kept import (
     read_kept,
     write_kept,
 )
+from ...corpora.weakness_test import WeaknessTest
 from ...fitness.fairness import assess_fairness
 from ...fitness.transcript import FAILURES, Cause
 from ..calls.clip_renderer import clip_filename
@@ -29,8 +30,10 @@ from ..records.results import Result
 from ..records.run_folder import RESULTS_FILE, Run, load_run
 from ..records.safe_text import one_line
 from .kept_draft import clips_by_hash, draft_of, files_left_out
+from .kept_weaknesses import KeptWeaknesses, choose_weaknesses
 
 Values = str | float | Sequence[str | float] | None
+LEFT_AS_IT_IS = "was left as it is. Set known_failure: true there to make it a known failure."
 
 
 class Filters(TypedDict, total=False):
@@ -54,6 +57,10 @@ class Kept:
     skipped: dict[str, str] = field(default_factory=dict)
     """The reason, by clip id."""
     warnings: list[str] = field(default_factory=list)
+    weaknesses: dict[Path, WeaknessTest] = field(default_factory=dict)
+    """Those that were added. Each of a search's is in one of these three."""
+    weaknesses_already_kept: list[str] = field(default_factory=list)
+    weaknesses_skipped: dict[str, str] = field(default_factory=dict)
 
 
 def keep(
@@ -65,11 +72,13 @@ def keep(
     marked: bool = False,
     marks: str | Path | None = None,
     known_failure: bool = False,
+    weakness: str | Sequence[str] | None = None,
     **filters: Unpack[Filters],
 ) -> Kept:
     """Copy fair failures into a folder that `run` and pytest replay. Nothing that is there is overwritten.
 
     `marked` keeps only what a listener marked as the agent's fault. So does `marks`, the report page's export.
+    `weakness` chooses a search's weaknesses by id or subject, or is `all` or `none`. With a filter, it is `none`.
     """
     run = run if isinstance(run, Run) else load_run(run)
     done = Kept(Path(to))
@@ -87,6 +96,12 @@ def keep(
         if result.outcome == "inconclusive" and not result.control and result.clip not in failures_by_clip:
             done.skipped[result.clip] = "inconclusive: the call does not show that the agent was at fault"
 
+    is_filtered = bool(tests) or mild or marked or marks is not None
+    items = [weakness] if isinstance(weakness, str) else weakness or ()
+    asked = [value for item in items for value in map(str.strip, item.split(","))]
+    weaknesses, left_out = choose_weaknesses(run, asked, is_filtered)
+    done.weaknesses_skipped.update(left_out)
+
     chosen, faults = [], set()
     # Of a search, only each fault's shrunk clip is wanted, unless a listener or an id picks others.
     by_hand = marked or marks is not None or filters.get("ids") is not None
@@ -102,6 +117,10 @@ def keep(
             done.skipped[clip] = "not marked as the agent's fault"
         elif shrunk is not None and result.id not in shrunk:
             done.skipped[clip] = "not the mildest clip of a fault that repeated"
+        elif run.cases[result.case].weakness and not by_hand:
+            done.skipped[clip] = (
+                "a caller of a weakness, which is judged by its rate: name a clip with --ids to keep it"
+            )
         elif obstacle := _obstacle(run, result):
             done.skipped[clip] = obstacle
         elif one_per_fault and (result.case, result.fault) in faults:
@@ -112,12 +131,16 @@ def keep(
 
     for result in chosen:  # A damaged run is found before anything is written.
         clips_by_hash(run, result)
-    kept_folder = _KeptFolder(done.folder)
+    kept_folder, kept_weaknesses = _KeptFolder(done.folder), KeptWeaknesses(done.folder) if weaknesses else None
     for result in chosen:
         notes = dict.fromkeys(mark.note for mark in marks_by_clip.get(result.clip, ()) if mark.note)
         draft, audio = draft_of(run, result, "\n".join(notes), known_failure or result.known_failure)
         done.warnings.extend(one for one in files_left_out(draft, result.recipe) if one not in done.warnings)
         _store(kept_folder, draft, audio, done)
+    if kept_weaknesses:
+        for test in weaknesses:
+            is_known = known_failure or test.known_failure
+            _store_weakness(kept_weaknesses, test.model_copy(update={"known_failure": is_known}), done)
     return done
 
 
@@ -230,6 +253,17 @@ class _KeptFolder:
         return path.exists() and not (path.is_file() and sha256(path.read_bytes()) == expected)
 
 
+def _store_weakness(kept: KeptWeaknesses, test: WeaknessTest, done: Kept) -> None:
+    if not (path := kept.holding(test)):
+        path = kept.add(test)
+        done.weaknesses[path] = kept.tests[path]
+        return
+    done.weaknesses_already_kept.append(test.id)
+    done.warnings.extend(f"{file} was missing, and has been restored." for file in kept.restore(path, test))
+    if test.known_failure and not kept.tests[path].known_failure:
+        done.warnings.append(f"{path} {LEFT_AS_IT_IS}")
+
+
 def _store(kept_folder: _KeptFolder, draft: KeptClip, audio: Mapping[str, bytes], done: Kept) -> None:
     if found := kept_folder.by_fingerprint.get(draft.fingerprint or ""):
         path, kept = found
@@ -240,7 +274,7 @@ def _store(kept_folder: _KeptFolder, draft: KeptClip, audio: Mapping[str, bytes]
                 write_atomically(file, audio[expected])
                 done.warnings.append(f"{file} was missing, and has been restored from the run.")
         if draft.known_failure and not kept.known_failure:
-            done.warnings.append(f"{path} was left as it is. Set known_failure: true there to make it a known failure.")
+            done.warnings.append(f"{path} {LEFT_AS_IT_IS}")
         return
     path, kept = kept_folder.add(draft, audio)
     done.added[path] = kept

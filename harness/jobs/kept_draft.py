@@ -44,7 +44,7 @@ def draft_of(run: Run, result: Result, note: str, known_failure: bool) -> tuple[
     case, summary = case_as_said(run.cases[result.case], result.recipe, said), run.summary
     values = ValueRules(summary.slot_types, summary.locale).for_case(case)
     roles = summary.tool_roles or case.tool_roles
-    case = case.model_copy(update={"tags": result.tags, "tool_roles": roles, **vars(values)})
+    case = case.model_copy(update={"tags": result.tags, "tool_roles": roles, "weakness": None, **vars(values)})
     written = case.possible_lines
     made_up = {name: Line(text=text) for name, text in said.items() if name in result.clips and name not in written}
     audio, recordings, recipe = clips_by_hash(run, result), {}, result.recipe

@@ -114,7 +114,7 @@ def finished_weaknesses(
     for weakness in weaknesses.found:
         weakness.file = f"{WEAKNESS_FOLDER}/{weakness.id}{WEAKNESS_SUFFIX}"
         weakness.reproduce = ["run", str((folder / weakness.file).resolve()), *arguments]
-        test = weaknesses.tests[weakness.id].model_copy(update={"note": getattr(weakness, "sentence", "")})
+        test = weaknesses.tests[weakness.id].model_copy(update={"note": weakness.sentence})
         files[weakness.file] = weakness_yaml(test, folder / WEAKNESS_FOLDER)
     if files:
         (folder / WEAKNESS_FOLDER).mkdir(exist_ok=True)

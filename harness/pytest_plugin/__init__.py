@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pytest
 
 KEPT_SUFFIX = ".clip.yaml"  # As in corpora.kept, which is too heavy to import here.
+WEAKNESS_SUFFIX = ".weakness.yaml"
 SUITE_STEM_ENDING = ".badline"
 OPTIONS = {
     "agent": ("A", "the agent to call, as for `badline run --agent`"),
@@ -33,17 +34,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "badline: a call to a voice agent, from a kept clip or a suite")
+    config.addinivalue_line("markers", "badline: a call to a voice agent, from a kept clip, a weakness or a suite")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    is_kept = file_path.name.endswith(KEPT_SUFFIX)
+    is_kept = file_path.name.endswith((KEPT_SUFFIX, WEAKNESS_SUFFIX))
     root, patterns = parent.config.rootpath, parent.config.getini("badline_suites")
     is_listed = file_path.is_relative_to(root) and any(
         fnmatch(str(file_path.relative_to(root)), os.path.normpath(glob)) for glob in patterns
     )
     if not (is_kept or is_listed or file_path.stem.endswith(SUITE_STEM_ENDING)):
         return None
-    from .items import CallsFile, is_suite_file
+    from .items import CallsFile, is_suite_file, is_unkept_weakness
 
+    if is_unkept_weakness(file_path, parent.session):
+        return None
     return CallsFile.from_parent(parent, path=file_path) if is_kept or is_suite_file(file_path) else None

@@ -1,9 +1,9 @@
-"""Kept clips and suites as pytest items, and the agent that they share."""
+"""Kept clips, weaknesses and suites as pytest items, and the agent that they share."""
 
 import re
 import shutil
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from ...audio.support.cache import cache_folder, digest
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
 from ...corpora.readers import SUITE_SUFFIXES
+from ...corpora.weakness_test import WEAKNESS_SUFFIX
 from ...fitness.text.expected_values import check_expected_values
 from ..calls.clip_renderer import Stored
 from ..calls.hearings import Hearings
@@ -24,12 +25,22 @@ from ..calls.llm_use import llm_for
 from ..calls.opening import agent_and_recogniser, check_timing_is_measurable, rules_of
 from ..calls.plan import Plan, PlannedCall, make_plan
 from ..calls.runner import AnyAgent, Runner
+from ..calls.weakness_files import is_found, settings_to_play
 from ..config.llm import LlmOptions
-from ..config.settings import CONFIG_FILE, Settings, load_settings
+from ..config.settings import CONFIG_FILE, Settings
 from ..records.results import Result
 from ..records.safe_text import one_line
+from ..records.weakness_gate import weakness_verdicts
 from ..report.call_wording import plain_account
 from .tool_summary import note_tools
+
+FAILURES_SHOWN = 3
+
+
+def is_unkept_weakness(path: Path, session: pytest.Session) -> bool:
+    """A search's folder holds no tests, unless pytest was pointed at it."""
+    is_named = any(map(session.isinitpath, (path, *path.parents[:2])))
+    return path.name.endswith(WEAKNESS_SUFFIX) and is_found(path) and not is_named
 
 
 def is_suite_file(path: Path) -> bool:
@@ -82,7 +93,7 @@ def _open_agents(config: pytest.Config) -> _OpenAgents:
 
 
 class CallsFile(pytest.File):
-    """A kept clip or a suite."""
+    """A kept clip, a weakness or a suite."""
 
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("badline")
@@ -93,8 +104,11 @@ class CallsFile(pytest.File):
             # An error in collection would stop every other test.
             yield UnusableItem.from_parent(self, name=self.path.name.partition(".")[0], problem=str(error))
             return
+        if self.path.name.endswith(WEAKNESS_SUFFIX) and (limit := plan.calls[0].case.weakness):
+            yield WeaknessItem.from_parent(self, name=limit.id, calls=plan.calls, plan=plan, settings=settings)
+            return
         for call in plan.calls:
-            yield CallItem.from_parent(self, name=call.id, call=call, plan=plan, settings=settings)
+            yield CallItem.from_parent(self, name=call.id, calls=[call], plan=plan, settings=settings)
 
 
 class _Item(pytest.Item):
@@ -111,53 +125,57 @@ class UnusableItem(_Item):
         _fail(self._problem)
 
 
-class CallItem(_Item):
-    def __init__(self, *, call: PlannedCall, plan: Plan, settings: Settings, **node: Any) -> None:
+class _CallingItem(_Item):
+    def __init__(self, *, calls: Sequence[PlannedCall], plan: Plan, settings: Settings, **node: Any) -> None:
         super().__init__(**node)
-        self._call, self._plan, self._settings = call, plan, settings
-        if call.recipe:
-            self.extra_keyword_matches.update(filter(None, [call.recipe.noise]))
-        self.extra_keyword_matches.update(call.case.tags.values())
+        self._calls, self._plan, self._settings = calls, plan, settings
+        for call in calls:
+            self.extra_keyword_matches.update(filter(None, [call.recipe and call.recipe.noise]))
+            self.extra_keyword_matches.update(call.case.tags.values())
 
     def setup(self) -> None:
+        cases = list({call.case.id: call.case for call in self._calls}.values())
         try:
-            check_timing_is_measurable([self._call.case], self._settings.agent)
-            self._runner = _open_agents(self.config).runner(self._settings, self._call.case)
-            doubts = check_expected_values([self._call.case], self._settings.value_rules)
-            for warning in (*doubts, *replace(self._plan, calls=[self._call]).open_voices()):
+            check_timing_is_measurable(cases, self._settings.agent)
+            self._runners = {case.id: _open_agents(self.config).runner(self._settings, case) for case in cases}
+            doubts = check_expected_values(cases, self._settings.value_rules)
+            for warning in (*doubts, *replace(self._plan, calls=self._calls).open_voices()):
                 warnings.warn(warning, stacklevel=1)
         except BadlineError as error:
             _fail(str(error))
 
-    def runtest(self) -> None:
-        case, warned = self._call.case, len(self._runner.warnings)
-        # The runner remembers controls by case id, which two files may use for different cases.
-        distinct = case.renamed(digest(str(self.path), case.id))
+    def _evaluate(self) -> list[tuple[Case, Result]]:
+        """Each call's result, with its case as the runner knew it."""
+        warned, made = {runner: len(runner.warnings) for runner in self._runners.values()}, []
         try:
-            result = self._runner.evaluate(replace(self._call, case=distinct))
-            self._runner.reporting.check(finished=True)
+            for call in self._calls:
+                # The runner remembers controls by case id, which two files may use for different cases.
+                distinct = call.case.renamed(digest(str(self.path), call.case.id))
+                made.append((distinct, self._runners[call.case.id].evaluate(replace(call, case=distinct))))
+            for runner in warned:
+                runner.reporting.check(finished=True)
         except BadlineError as error:
             _fail(str(error))
-        for warning in self._runner.warnings[warned:]:
+        for warning in (warning for runner, known in warned.items() for warning in runner.warnings[known:]):
             warnings.warn(warning, stacklevel=1)
-        if any(turn.tool_calls for turn in result.turns):
-            note_tools(self.config, result, distinct, rules_of(self._settings))
-        # A test is a run of one call, so a skip would leave a suite green that had tried nothing.
-        is_gated = result.is_whole_call and self._settings.max_inconclusive < 1 and not self._call.known_failure
-        if result.outcome == "inconclusive" and not is_gated:
-            pytest.skip(f"inconclusive: {one_line(result.reason)}")
-        if self._call.known_failure and result.judged:
-            # Added only now, so that a fault in the set-up is never taken for the known failure.
-            reason = "known failure" if result.failed else "now passes: set known_failure: false to guard it"
-            self.add_marker(pytest.mark.xfail(reason=reason, strict=False))
-        if result.outcome != "pass":
-            clips = [("clip", str(path)) for path in self._lasting_clips(result)]
-            _fail(f"{result.outcome}: {one_line(result.reason)}\n{plain_account(result, clips)}")
+        for case, result in made:
+            if any(turn.tool_calls for turn in result.turns):
+                note_tools(self.config, result, case, rules_of(self._settings))
+        return made
 
-    def _lasting_clips(self, result: Result) -> list[Path]:
+    def _expect_failure(self, has_failed: bool) -> None:
+        """Only once the calls are made, so that a fault in the set-up is never taken for the known failure."""
+        reason = "known failure" if has_failed else "now passes: set known_failure: false to guard it"
+        self.add_marker(pytest.mark.xfail(reason=reason, strict=False))
+
+    def _account(self, call: PlannedCall, result: Result) -> str:
+        clips = [("clip", str(path)) for path in self._lasting_clips(call, result)]
+        return f"{result.outcome}: {one_line(result.reason)}\n{plain_account(result, clips)}"
+
+    def _lasting_clips(self, call: PlannedCall, result: Result) -> list[Path]:
         """The clips that were played, at paths that outlive the session."""
         played = [turn.audio_filepath for turn in result.turns if turn.audio_filepath]
-        source, stored = self._call.source, {}
+        source, stored = call.source, {}
         if isinstance(source, Stored):
             by_hash = {record.sha256: source.folder / record.audio_filepath for record in source.records.values()}
             stored = {turn.audio_filepath: by_hash[turn.sha256] for turn in result.turns if turn.sha256 in by_hash}
@@ -172,6 +190,35 @@ class CallItem(_Item):
         return [stored.get(name) or Path(shutil.copy(temporary / name, folder)) for name in played]
 
 
+class CallItem(_CallingItem):
+    def runtest(self) -> None:
+        [call], [(_, result)] = self._calls, self._evaluate()
+        # A test is a run of one call, so a skip would leave a suite green that had tried nothing.
+        is_gated = result.is_whole_call and self._settings.max_inconclusive < 1 and not call.known_failure
+        if result.outcome == "inconclusive" and not is_gated:
+            pytest.skip(f"inconclusive: {one_line(result.reason)}")
+        if call.known_failure and result.judged:
+            self._expect_failure(result.failed)
+        if result.outcome != "pass":
+            _fail(self._account(call, result))
+
+
+class WeaknessItem(_CallingItem):
+    def runtest(self) -> None:
+        cases, results = zip(*self._evaluate(), strict=True)
+        made = list(zip(self._calls, results, strict=True))
+        for call, result in made:
+            if result.outcome == "error":
+                _fail(self._account(call, result))
+        [verdict] = weakness_verdicts(results, cases)
+        if verdict.known_failure:
+            self._expect_failure(not verdict.held)
+        if not verdict.held:
+            missed = "\n".join(check.describe() for check in verdict.checks if not check.held)
+            worst = sorted((pair for pair in made if not pair[1].passed), key=lambda pair: pair[1].rank)
+            _fail("\n\n".join([missed, *(self._account(*pair) for pair in worst[:FAILURES_SHOWN])]))
+
+
 def _fail(message: str) -> NoReturn:
     raise pytest.fail.Exception(message, pytrace=False) from None
 
@@ -179,7 +226,7 @@ def _fail(message: str) -> NoReturn:
 def _settings_for(path: Path, config: pytest.Config) -> Settings:
     """A flag wins over an ini option, which wins over badline.yaml."""
     candidates = (folder / CONFIG_FILE for folder in (*path.parents, config.rootpath))
-    return load_settings(
+    return settings_to_play(
         {
             "config": _path_option(config, "config") or next(filter(Path.is_file, candidates), None),
             "suite": path,

@@ -23,6 +23,7 @@ from .results import Callers, Repeats, Result, Summary
 from .safe_text import public_name
 from .traffic import traffic_of
 from .unchecked import only_checked, partly_checked
+from .weakness_gate import weakness_verdicts
 from .whole_call_summary import inconclusive_checks, weighted_checks, whole_calls
 
 
@@ -58,14 +59,17 @@ def summarise(
     calls = result_rows(results)
     judged = [result for result in calls if result.judged]
     by_phone = picked(results, lambda result: result.phone and not result.control)
-    gate, gate_warnings = _gate(judged, settings)
+    weaknesses, of_weaknesses = weakness_verdicts(results, cases), {case.id for case in cases if case.weakness}
+    gate, gate_warnings = _gate(judged, settings, of_weaknesses)
+    gate += [check for weakness in weaknesses if not weakness.known_failure for check in weakness.checks]
     if phone := phone_summary(by_phone):
         gate += check_latency(phone.turn_taking.latency, settings.max_latency)
     traffic = traffic_of(cases, settings.tool_roles)
-    gated = (call for call in calls if call.case in traffic.reasons and not call.known_failure)
+    usual = [call for call in calls if not call.known_failure and call.case not in of_weaknesses]
+    gated = (call for call in usual if call.case in traffic.reasons)
     gate += inconclusive_checks(((traffic.reasons[one.case], one.outcome) for one in gated), settings.max_inconclusive)
     whole = whole_calls(results, cases, traffic) if traffic.reasons else None
-    if whole and not any(call.known_failure for call in calls):  # They are in the figures, and outside the gate.
+    if whole and len(usual) == len(calls):  # The others are in the figures, and outside the gate.
         gate += weighted_checks(whole, settings.min_pass_rate.get(EVERY_CALL, 1))
     if traffic.problem:
         gate_warnings.append(f"The calls are not weighted: {traffic.problem}.")
@@ -75,7 +79,9 @@ def summarise(
         gate_warnings = [f"This is shard {facts.shard} alone. `badline merge` judges the gate on the whole job."]
     by_snr = group_by((result.snr_label, result) for result in sorted(judged, key=_mildest_first))
     error_rates = [result.wer for result in judged if result.wer is not None]
-    still_failing = {result.clip for result in judged if result.known_failure and result.failed}
+    known = [(call.clip, call.failed) for call in judged if call.known_failure and call.case not in of_weaknesses]
+    known += [(weakness.id, not weakness.held) for weakness in weaknesses if weakness.known_failure]
+    still_failing = {name for name, failed in known if failed}
     max_wer = settings.max_wer if any(call.recipe for call in calls) else None
     return Summary(
         verdict="error" if problem else "pass" if all(check.held for check in gate) else "fail",
@@ -102,7 +108,7 @@ def summarise(
         repeats=_repeats(judged, settings.repeat) if settings.repeat > 1 else None,
         phone=phone,
         known_failures=len(still_failing),
-        known_now_passing=sorted({result.clip for result in judged if result.known_failure} - still_failing),
+        known_now_passing=sorted({name for name, _ in known} - still_failing),
         noise_credits=recording_credits(result.recipe for result in calls if result.recipe),
         tool_roles=settings.tool_roles,
         slot_types=settings.slot_types,
@@ -123,20 +129,27 @@ def _mildest_first(call: ResultRow) -> float:
     return -call.recipe.snr_db if call.recipe and call.recipe.snr_db is not None else -math.inf
 
 
-def _gate(judged: Sequence[ResultRow], settings: SummaryOptions) -> tuple[list[GateCheck], list[str]]:
-    """The checks, and warnings of limits that cover no call and of calls that no limit covers."""
+def _gate(
+    judged: Sequence[ResultRow], settings: SummaryOptions, of_weaknesses: Collection[str]
+) -> tuple[list[GateCheck], list[str]]:
+    """The checks, and warnings of limits that cover no call and of calls that no limit covers.
+
+    No pass rate is asked of the cases in `of_weaknesses`.
+    """
     shared: dict[frozenset[str], frozenset[str]] = {}
     scopes = [shared.setdefault(own, own) for own in (scopes_of(call.snr_label, call.tags) for call in judged)]
-    gated = [
-        GatedCall(result.outcome, own) for result, own in zip(judged, scopes, strict=True) if not result.known_failure
-    ]
-    present = frozenset().union(*shared)
+    scoped = list(zip(judged, scopes, strict=True))
+    guarded = [(call.case, GatedCall(call.outcome, own)) for call, own in scoped if not call.known_failure]
+    gated = [call for case, call in guarded if case not in of_weaknesses]
+    present = frozenset().union(*{own for call, own in scoped if call.case not in of_weaknesses})
     # If none of the limits applies, the default does: a run must never pass for want of a check.
     min_pass_rate = {scope: limit for scope, limit in settings.min_pass_rate.items() if scope in present} or {
         EVERY_CALL: 1
     }
-    checks = [check for check in check_gate(gated, min_pass_rate, settings.max_wrong) if check.calls]
-    unused = sorted((settings.min_pass_rate.keys() | settings.max_wrong.keys()) - present - {EVERY_CALL})
+    checks = check_gate(gated, min_pass_rate, {}) + check_gate([call for _, call in guarded], {}, settings.max_wrong)
+    checks = [check for check in checks if check.calls]
+    unused = settings.min_pass_rate.keys() - present if present or not of_weaknesses else set()
+    unused = sorted((unused | (settings.max_wrong.keys() - frozenset().union(*shared))) - {EVERY_CALL})
     warnings = [f'The gate on "{scope}" matches no call, and was not checked.' for scope in unused]
     if free := sum(call.scopes.isdisjoint(min_pass_rate) for call in gated):
         warnings.append(
