@@ -6,12 +6,9 @@ voices:
     - piper:en_US-john-medium
     - piper:en_US-kristin-medium
     - piper:en_US-ljspeech-medium
-    - piper:en_US-norman-medium
     - kokoro:af_aoede
-    - kokoro:af_bella
     - kokoro:af_heart
     - kokoro:af_jessica
-    - kokoro:af_kore
     - kokoro:af_river
     - kokoro:af_sarah
     - kokoro:am_adam
@@ -28,32 +25,32 @@ voices:
     - kokoro:bm_lewis
 kinds:
   clear:
-    share: 0.2
+    share: 0.46
     tempo: [0.95, 1, 1.05]
     pitch: [-1, 0, 1]
   hesitant:
-    share: 0.1
-    fillers: [1, 2]
+    share: 0.03
+    fillers: [1]
     restart: [0, 1, 2]
     number_pause: [0, 600]
     tempo: [0.85, 0.95]
     pitch: [-1, 0, 1]
   hurried:
-    share: 0.15
+    share: 0.07
     tempo: [1.15, 1.25, 1.35]
     pitch: [0, 1, 2]
   poor-handset:
-    share: 0.1
+    share: 0.05
     line: [gsm]
     clipping: [0, 6, 12]
     cut_off: [0, 60]
     loss: [0, 2]
   speakerphone:
-    share: 0.1
+    share: 0.18
     room: [living-room, car, kitchen]
     quiet: [0, 10]
   accented:
-    share: 0.15
+    share: 0.04
     accent: [french, german, indian, japanese, scottish, spanish]
     tempo: [0.9, 1, 1.1]
     pitch: [-1, 0, 1]
@@ -63,7 +60,7 @@ kinds:
     tempo: [1, 1.15]
     pitch: [-2, -1, 0]
   hard-to-follow:
-    share: 0.05
+    share: 0.02
     mumble: [0, 0.5, 0.75]
     tempo: [1.15, 1.3]
     room: [living-room, kitchen]

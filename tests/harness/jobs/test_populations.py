@@ -71,7 +71,7 @@ def test_without_kokoro_a_bundled_population_goes_on_and_says_how_to_mend_it(pro
     monkeypatch.setenv("BADLINE_KOKORO_VOICES", str(tmp_path))
     plan = make_plan(load_settings({"suite": "suite.csv", "callers": 10}))
     assert {recipe.voice.partition(":")[0] for recipe in plan.recipes} == {"piper"}
-    assert "only 5 of its 24 voices" in plan.warnings[0]
+    assert "only 4 of its 21 voices" in plan.warnings[0]
     assert "BADLINE_KOKORO_VOICES" in plan.warnings[0]
     (tmp_path / "callers.yaml").write_text(POPULATION.replace(VOICE, f"{VOICE}, kokoro:af_heart"))
     with pytest.raises(BadlineError, match="BADLINE_KOKORO_VOICES"):
