@@ -90,9 +90,7 @@ def test_bursts_are_aimed_at_the_word_that_decides():
     words = KeyWords(Case(id=k, turns=(Turn(text=v, expect=Expectation(intent=k)),)) for k, v in texts.items())
     random = Random(0)
     assert sum(words.aim("balance", random) > 0.72 for _ in range(100)) > 85
-    assert words.share_lost("balance", "can you tell me my ballads") > 3 * words.share_lost(
-        "balance", "tell me my balance"
-    )
+    assert words.weight("balance", "balance") > 3 * words.weight("balance", "tell")
 
 
 def shrunk(recipe, fails):

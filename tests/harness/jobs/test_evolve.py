@@ -9,7 +9,9 @@ from badline.audio.voices import DEFAULT_VOICES
 from badline.corpora.case import Case, Turn
 from badline.harness import BadlineError, evolve, keep, load_run, run
 from badline.harness.calls.clip_renderer import ClipRenderer
-from badline.harness.search.call_budget import CallBudget, Request
+from badline.harness.search.agent_memory import AgentMemory
+from badline.harness.search.request import Request
+from badline.harness.search.screening import Screening
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +25,14 @@ def reply(samples, rate):
     noisy = np.sqrt(np.mean(samples[: rate // 4] ** 2)) > 0.01
     return {"text": "ok", "intent": "transfer" if noisy else "balance"}
 """
-OPTIONS = {"budget": 40, "noise": "hiss.wav", "effects": "tempo,pitch,clipping", "voice": DEFAULT_VOICES[:2]}
+OPTIONS = {
+    "budget": 40,
+    "max_clips": 60,
+    "fresh_callers": 0,
+    "noise": "hiss.wav",
+    "effects": "tempo,pitch,clipping",
+    "voice": DEFAULT_VOICES[:2],
+}
 
 
 @pytest.fixture
@@ -107,29 +116,26 @@ def test_a_fault_that_does_not_repeat_is_neither_counted_nor_kept(project):
 )
 def test_a_call_that_nobody_could_follow_cannot_win(text, fields):
     cases = {"case": Case(id="case", turns=(Turn(text=text),))}
-    call_budget = CallBudget(cases, ClipRenderer(), lambda *call: pytest.fail("it cost a call"), [], 10, 1, None)
-    assert call_budget.answer([[Request("case", Recipe(voice=DEFAULT_VOICES[0], seed=3, **fields), "search")]]) == [
-        None
-    ]
-    assert (call_budget.refused, call_budget.left) == (1, 10)
+    screening = Screening(cases, ClipRenderer(), lambda *_: pytest.fail("it was heard"), AgentMemory(True), 10, 1)
+    assert screening.screen([[Request("case", Recipe(voice=DEFAULT_VOICES[0], seed=3, **fields), "search")]]) == [None]
+    assert (screening.refused, screening.clips) == (1, 0)
 
 
 def test_the_same_prompt_in_fair_noise_is_admitted():
-    made = []
     cases = {"case": Case(id="case", turns=(Turn(text="Please do not close my account."),))}
-    call_budget = CallBudget(cases, ClipRenderer(), lambda call, request: made.append(call) or call, [], 10, 1, None)
+    screening = Screening(cases, ClipRenderer(), lambda *_: "heard", AgentMemory(True), 10, 1)
     unfair, fair = (
         Request("case", Recipe(voice=DEFAULT_VOICES[0], noise="cafe", snr_db=snr), "search") for snr in (-10, 12)
     )
-    [answer] = call_budget.answer([[unfair, fair]])
-    assert (answer.request, len(made), call_budget.left) == (fair, 1, 9)
+    [admitted] = screening.screen([[unfair, fair]])
+    assert (admitted.request, screening.refused, screening.clips) == (fair, 1, 1)
 
 
 def test_on_real_whisper_a_fault_is_checked_at_the_full_window(project):
     def deaf_to_balance(heard):
         return {"text": "ok", "intent": "transfer"}
 
-    finished = evolve("suite.csv", deaf_to_balance, "out", budget=20, effects="none", snr="15:20")
+    finished = evolve("suite.csv", deaf_to_balance, "out", budget=20, max_clips=30, effects="none", snr="15:20")
     [fault] = finished.search.faults
     assert (fault.cause, fault.repeats, fault.holds_in_second_voice, fault.holds_at_full_window) == (
         "logic",
@@ -137,6 +143,7 @@ def test_on_real_whisper_a_fault_is_checked_at_the_full_window(project):
         True,
         True,
     )
+    assert [(case.snr_db, case.fails_without_noise) for case in finished.search.breaking] == [(None, True)]
     assert json.loads((project / "out" / "summary.json").read_text())["gate"] == []
 
 
