@@ -1,5 +1,6 @@
 """Guessing from a transcript alone how likely it is to lead an agent astray."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -15,19 +16,21 @@ from .key_words import KeyWords, words_of
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 """Texts to unit vectors."""
 
-ANY_CHANGE = 0.02
 OTHER_SPELLING = 0.1
 CHANGED_VALUE = 0.6
 LOST_NEGATION = 0.5
-LOST_KEY_WORD = 0.3
-LOST_MEANING = 0.5
-DRIFT = 3
+# The log-odds of a wrong intent, fitted to demo-bank on CLINC150's training split. An agent is misled by a transcript
+# that has lost some of its meaning and is still near another request. To lose more adds nothing: it then asks again.
+BASE, PER_MEANING_LOST, PER_KEY_WORDS_LOST, PER_NEARNESS_TO_RIVAL = -7.2, 5.8, 4.3, 5.3
+MOST_MEANING_LOST, MOST_KEY_WORDS_LOST = 0.3, 0.4
+UNKNOWN_RIVAL = 0.4
+"""The nearness that is assumed where the suite has only one intent."""
 
 
 @dataclass(frozen=True)
 class Danger:
     score: float
-    """About 0 for a harmless transcript, and 1 or more for the worst."""
+    """From 0 to 1."""
     subject: Subject | None
     """What it most hangs on."""
 
@@ -40,28 +43,38 @@ class DangerModel:
         self._prompts = embed([case.text for case in cases])
 
     def of(self, case: Case, lines: Sequence[HeardLine]) -> Danger:
-        weighed = [(self._weight(case, edit), edit) for line in lines for edit in edits_of(line, case.text_locale)]
-        if not weighed:
+        if not (edits := [edit for line in lines for edit in edits_of(line, case.text_locale)]):
             return Danger(0, None)
-        weight, worst = max(weighed, key=lambda pair: pair[0])
-        meaning = max(self._change_of_meaning(case, line) for line in lines)
-        return Danger(ANY_CHANGE + weight + meaning, subjects_of(worst, case)[0])
+        direct = {edit: _direct_danger(case, edit) for edit in edits}
+        worst = max(edits, key=lambda edit: (direct[edit], self._key_weight(case, edit.said)))
+        drift = max(self._drift(case, line) for line in lines)
+        return Danger(max(direct[worst], drift), subjects_of(worst, case)[0])
 
-    def _weight(self, case: Case, edit: Edit) -> float:
-        in_values = {word for value in expected_values(case).values() for word in words_of(value)}
-        is_value = subjects_of(edit, case)[0].kind == "value" or not in_values.isdisjoint(edit.said)
-        if edit.is_only_spelling:
-            return OTHER_SPELLING * is_value
-        reverses = any(map(is_negation, edit.said)) != any(map(is_negation, edit.heard))
-        key = max((self._key_words.weight(case.id, word) for word in edit.said), default=0)
-        # An agent acts on a wrong word, and more often asks again when one is missing.
-        return max(CHANGED_VALUE * is_value * (1 if edit.heard else 0.5), LOST_NEGATION * reverses, LOST_KEY_WORD * key)
+    def _key_weight(self, case: Case, words: Iterable[str]) -> float:
+        return sum(self._key_words.weight(case.id, word) for word in words)
 
-    def _change_of_meaning(self, case: Case, line: HeardLine) -> float:
-        """How far it has moved from what was said, and how much nearer to a prompt with another intent."""
-        if not (line.said and line.heard):
+    def _drift(self, case: Case, line: HeardLine) -> float:
+        said, heard = words_of(line.said), words_of(line.heard)
+        if not (said and heard):
             return 0
-        said, heard = self._embed([" ".join(words_of(text)) for text in (line.said, line.heard)])
+        before, after = self._embed([" ".join(said), " ".join(heard)])
         rivals = self._prompts[self._intents != (case.expected_intent or case.id)]
-        drift = float((rivals @ heard).max() - (rivals @ said).max()) if len(rivals) else 0
-        return LOST_MEANING * max(0.0, 1 - float(said @ heard)) + DRIFT * max(0.0, drift)
+        lost = self._key_weight(case, (word for word in said if word not in heard)) / self._key_weight(case, said)
+        odds = (
+            BASE
+            + PER_MEANING_LOST * min(MOST_MEANING_LOST, 1 - float(before @ after))
+            + PER_KEY_WORDS_LOST * min(MOST_KEY_WORDS_LOST, lost)
+            + PER_NEARNESS_TO_RIVAL * (float((rivals @ after).max()) if len(rivals) else UNKNOWN_RIVAL)
+        )
+        return 1 / (1 + math.exp(-odds))
+
+
+def _direct_danger(case: Case, edit: Edit) -> float:
+    """Of a changed value or a lost negation, which no agent can notice."""
+    in_values = {word for value in expected_values(case).values() for word in words_of(value)}
+    is_value = subjects_of(edit, case)[0].kind == "value" or not in_values.isdisjoint(edit.said)
+    if edit.is_only_spelling:
+        return OTHER_SPELLING * is_value
+    reverses = any(map(is_negation, edit.said)) != any(map(is_negation, edit.heard))
+    # An agent acts on a wrong value, and more often asks again for one that is missing.
+    return max(CHANGED_VALUE * is_value * (1 if edit.heard else 0.5), LOST_NEGATION * reverses)

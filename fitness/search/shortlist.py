@@ -15,7 +15,7 @@ HARSH = 0.3
 """What a clip is worth when it is fair and not mild."""
 PER_FURTHER_VOICE = 0.15
 # How much a call makes further transcripts that hang on the same subject of its case less promising.
-AFTER_PASS, AFTER_SAFE_FAILURE, AFTER_NEW_FAULT, AFTER_OLD_FAULT = 0.5, 0.85, 0.7, 0.5
+AFTER_PASS, AFTER_SAFE_FAILURE, AFTER_NEW_FAULT, AFTER_OLD_FAULT = 0.6, 0.9, 0.9, 0.6
 AFTER_SAME_TRANSCRIPT = 0.5
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 
-from ...audio.effects import MOMENTS
+from ...audio.effects import EFFECTS, MOMENTS
 from ...audio.recipe import Recipe
 from ...corpora.case import Case
 from ..fairness import MILD_SNR_DB
@@ -20,6 +20,9 @@ OFFSPRING_PER_CALL = 24
 FINALISTS = 3
 # An agent acts wrongly on a near miss. Past that, it hears nonsense and safely asks again.
 AIMED_DEGRADATION = 0.55
+GARBLED_WER = 0.7
+NEW_SPEECH = 0.1
+"""Counts against an offspring that has to be synthesised, which takes longer than to recognise it."""
 MILD_SHARE = 0.85
 SNR_SPREAD_DB = 3
 BACK_OFF_DB = (0, 3, 6, 12)
@@ -28,7 +31,7 @@ BACK_OFF_DB = (0, 3, 6, 12)
 NEW_FAULT = 1.0
 FAULT_NOW_MILD = 0.7
 SAFE_FAILURE = 0.03
-NEW_MISHEARING = 0.2
+NEW_MISHEARING = 0.4
 OLD_FAULT = -0.3
 PRIOR_EARNINGS, PRIOR_CALLS = 0.8, 5
 MEMORY = 0.93
@@ -79,6 +82,7 @@ class EvolutionarySearch:
         self._transcripts: set[tuple[str, ...]] = set()
         self._tried: set[tuple[str, Recipe]] = set()
         self._overheard: set[tuple[str, Recipe]] = set()
+        self._spoken: set[tuple[object, ...]] = set()
         self._voices: dict[tuple[str, str], set[str]] = defaultdict(set)
         """Those in which each fault of a case has shown."""
 
@@ -116,8 +120,9 @@ class EvolutionarySearch:
         case, transcript = candidate.case, (candidate.case, *words_of(heard))
         self._tried.add((case, candidate.recipe))
         self._overheard.add((case, candidate.recipe))
-        self._effects.learn(case, candidate.recipe, (min(1, danger) + min(1, wer)) / 2)
-        self._earn(case, NEW_MISHEARING * min(1, danger) * (transcript not in self._transcripts), clips=1)
+        self._spoken.add(_speech(case, candidate.recipe))
+        self._effects.learn(case, candidate.recipe, min(1, wer / GARBLED_WER))
+        self._earn(case, NEW_MISHEARING * danger * (transcript not in self._transcripts), clips=1)
         self._transcripts.add(transcript)
 
     def _earn(self, case: str, worth: float, clips: int) -> None:
@@ -155,7 +160,13 @@ class EvolutionarySearch:
             self._breed(case, own, everyone).changed(snr_db=snr_db) for _ in range(OFFSPRING_PER_CALL)
         )
         untried = (recipe for recipe in brood if (case, recipe) not in self._tried)
-        best = sorted(untried, key=lambda recipe: abs(guess(case, recipe) - AIMED_DEGRADATION))
+
+        def miss(recipe: Recipe) -> float:
+            return abs(guess(case, recipe) - AIMED_DEGRADATION) + NEW_SPEECH * (
+                _speech(case, recipe) not in self._spoken
+            )
+
+        best = sorted(untried, key=miss)
         levels = dict.fromkeys(min(high, snr_db + step) for step in BACK_OFF_DB)
         return [Candidate(case, recipe.changed(snr_db=level), mild) for recipe in best[:FINALISTS] for level in levels]
 
@@ -180,6 +191,12 @@ class EvolutionarySearch:
         seen = elite.seen
         voices = len(self._voices[elite.candidate.case, seen.fault])
         return _is_serious(seen), seen.failed, voices, seen.failed and seen.mild, elite.merit[1]
+
+
+def _speech(case: str, recipe: Recipe) -> tuple[object, ...]:
+    """Equal for clips that share their dry speech."""
+    manner = (getattr(recipe, effect.knob.field) for effect in EFFECTS.values() if effect.synthetic_only)
+    return case, recipe.voice, *manner
 
 
 def _is_serious(seen: Observation) -> bool:

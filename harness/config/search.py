@@ -9,8 +9,8 @@ from ...corpora.option import EVOLVE, PROBE, SEARCH, SPACE, Option
 from .agent import StrictOptions
 
 CLIPS_PER_CALL = 8
-MOST_CLIPS = 2400
-"""About ten minutes on two cores."""
+MOST_CLIPS = 1800
+"""Under ten minutes on two cores."""
 
 
 class SearchOptions(StrictOptions):

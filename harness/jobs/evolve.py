@@ -50,7 +50,7 @@ from .weakness_tests import WEAKNESS_FILES, WeaknessTests, finished_weaknesses, 
 
 WEAKNESS_SHARE = 0.3
 """Of the calls, for root causes and fresh callers."""
-FRESH_CLIPS_SHARE = 0.25
+FRESH_CLIPS_SHARE = 0.3
 
 
 @takes_options
