@@ -17,6 +17,8 @@ from .stored import with_recordings
 
 WEAKNESS_SUFFIX = ".weakness.yaml"
 WEAKNESS_FORMAT = 1
+WEAKNESS_FOLDER = "weaknesses"
+"""In a search's folder."""
 CLEAN = "clean"
 MOST_FAILING = 0.9
 

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ...audio.effects import KNOBS
 from ...audio.support.errors import BadlineError, suggest
 from ...corpora.noise import bundled_noises
 from ...corpora.readers.entry import quoted
 from ...corpora.weakness_file import read_weakness, weakness_files
-from ...corpora.weakness_test import WEAKNESS_SUFFIX, WeaknessTest
+from ...corpora.weakness_test import WEAKNESS_FOLDER, WEAKNESS_SUFFIX, WeaknessTest
 from ...fitness.text.lost_words import bare_word
 from ...fitness.weaknesses.trial import expected_values
 from ..config.options import SOUND_OPTIONS
 from ..config.settings import Settings, load_settings
-from ..records.job import JOB_FILE
+from ..records.run_folder import SEARCH_FILE
 
 CALLER_OPTIONS = ("seed", "callers")
 """As flags or keywords they win over a weakness's file. In badline.yaml they are meant for its suite."""
@@ -28,7 +29,7 @@ def weaknesses_in(suite: Path) -> list[Path]:
 
 def is_found(path: Path) -> bool:
     """Whether it lies where a search wrote it."""
-    return (path.parent.parent / JOB_FILE).is_file()
+    return path.parent.name == WEAKNESS_FOLDER and (path.parent.parent / SEARCH_FILE).is_file()
 
 
 def settings_to_play(options: Mapping[str, Any]) -> Settings:
@@ -61,10 +62,8 @@ def weakness_tests(suite: Path, settings: Settings, options: Mapping[str, Any]) 
 
 def _check_subject(test: WeaknessTest, path: Path) -> None:
     """One that no caller says could never be misheard."""
-    is_scripted = not any(case.is_whole_call for case in test.cases) and not any(
-        any(kind.rewording)
-        for kind in test.population.kinds.values()  # pyright: ignore[reportAttributeAccessIssue]
-    )
+    is_reworded = any(any(kind.choices.get(KNOBS["rewording"], ())) for kind in test.population.kinds.values())
+    is_scripted = not (is_reworded or any(case.is_whole_call for case in test.cases))
     if test.kind == "value":
         known = {name for case in test.cases for name in expected_values(case)}
     elif test.kind == "word" and is_scripted:

@@ -12,7 +12,7 @@ from ...audio.support.cache import digest
 from ...corpora.case import Case
 from ...corpora.population import Population
 from ...corpora.weakness_file import weakness_yaml
-from ...corpora.weakness_test import WEAKNESS_SUFFIX, WeaknessTest
+from ...corpora.weakness_test import WEAKNESS_FOLDER, WEAKNESS_SUFFIX, WeaknessTest
 from ...fitness.fairness import MILD_SNR_DB
 from ...fitness.weaknesses.trial import Subject
 from ...fitness.weaknesses.weakness import weakness_id
@@ -24,7 +24,6 @@ from ..search.weakness_search import Weaknesses
 from .advising import explain
 from .search_space import Prepared
 
-WEAKNESS_FOLDER = "weaknesses"
 WEAKNESS_FILES = (WEAKNESS_FOLDER,)
 CARRIED_FLAGS = ("asr", "device", "language", "locale", "max_wer", "timeout", "llm", "llm_model")
 """Those of a search that a run of its weakness needs too."""

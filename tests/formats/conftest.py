@@ -1,1 +1,1 @@
-collect_ignore = ["v1", "v2"]  # The pytest plugin would play the kept clip, which is a sample of a failure.
+collect_ignore = ["v1", "v2", "v3"]  # The pytest plugin would play the kept clip, which is a sample of a failure.

@@ -65,6 +65,13 @@ def killing(cluster, worker, when, job):
     return finished
 
 
+def test_a_weakness_is_judged_as_it_is_here(address, project):
+    shutil.copytree(Path(__file__).parents[2] / "formats" / "v3", "calls")
+    remote = run("calls", LISTENER, "remote", cluster=address, callers=2)
+    assert remote.summary.gate[0].measure == "max_rate"
+    assert_same_run(remote, run("calls", LISTENER, "local", callers=2))
+
+
 def test_generate_survives_a_killed_worker(cluster, project):
     marker = cluster.folder / "rendering"
     # Its second clip never ends, so it dies with work both finished and in hand.
