@@ -148,7 +148,8 @@ def limit_for(one: Measured) -> float:
     """Half of its failures must go, and more than those of any one transcript: a patch for a clip is not enough."""
     commonest = max(Counter(trial.lines for trial in one.failures).values())
     allowed = max(0, min(len(one.failures) // 2, len(one.failures) - commonest - 1))
-    return math.ceil(1000 * allowed / len(one.trials)) / 1000
+    scale = 10 ** max(3, len(str(len(one.trials))))  # Fine enough that rounding up allows no further failure.
+    return math.ceil(scale * allowed / len(one.trials)) / scale
 
 
 def _as_heard(clip: Screened) -> Trial:

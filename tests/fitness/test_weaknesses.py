@@ -46,6 +46,10 @@ def test_a_number_is_known_by_its_slot_whatever_its_digits():
     said = "Pay $85 from account 4821."
     assert list(trial(said, "Pay $85 from account 4829.", slots=slots).subjects) == [("value", "account")]
     assert list(trial(said, "Pay $89 from account 4821.", slots=slots).subjects) == [("value", "amount")]
+    assert list(trial(said, "Pay $85 from a cow for it.", slots=slots).subjects) == [
+        ("value", "account"),
+        ("word", "account"),
+    ]
     assert list(trial("Pay to account 4821.", "Pay 2 account 4821.", slots=slots).subjects) == [("word", "to")]
 
 
