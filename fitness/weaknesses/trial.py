@@ -67,9 +67,8 @@ def expected_values(case: Case) -> dict[str, str]:
 
 def subjects_of(edit: Edit, case: Case) -> list[Subject]:
     if edit.has_number and (name := _nearest_number(edit, case)):
-        words = {
-            token.start for token in tokens_of(said := " ".join(edit.said), case.text_locale) if token.kind == "word"
-        }
+        said = " ".join(edit.said)
+        words = {token.start for token in tokens_of(said, case.text_locale) if token.kind == "word"}
         return [
             Subject("value", name),
             *(Subject("word", one[0]) for one in re.finditer(r"\S+", said) if one.start() in words),
