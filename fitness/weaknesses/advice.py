@@ -8,17 +8,19 @@ from typing import NamedTuple
 from ...audio.language.languages import spoken_language
 from ...corpora.case import Case
 from ..rules import label_key
-from ..search.key_words import words_of
 from ..tool_roles import ToolRoles, likely_role
-from .edits import Edit, HeardLine, with_only
-from .request_words import MINOR_WORDS, TURNING_WORDS
+from .edits import Edit, HeardLine
+from .request_words import MINOR_WORDS, TURNING_WORDS, words_of
 from .safe_examples import Embed, Suite, plain, requests_of
 from .trial import Subject, Trial, expected_values, subjects_of
 from .weakness import Advice, Weakness
 
 MOST_EXAMPLES = 12
 """For one weakness."""
-MOST_EXAMINED = 40
+MOST_EXAMINED = 100
+MOST_CONFIRMED = 3
+NO_ACTIONS = frozenset({"yes", "no", "help", "repeat"})
+"""Intents that only steer the conversation."""
 SHORTEST_BOOSTED = 4
 """In a language whose function words we have no list of."""
 
@@ -88,10 +90,10 @@ def _confirm(failures: Sequence[Trial], roles: ToolRoles) -> list[str]:
     actions = Counter[str]()
     for trial in (trial for trial in failures if trial.outcome == "wrong"):
         if taken := re.fullmatch(r"intent (.+)", trial.fault):
-            actions[taken[1]] += 1
+            actions[taken[1]] += label_key(taken[1]) not in NO_ACTIONS
         elif called := re.fullmatch(r"(?:early |repeated )?tool (?!order$)(.+)", trial.fault):
             actions[called[1]] += likely_role(called[1], roles or trial.case.tool_roles) != "lookup"
-    return [name for name, count in actions.most_common() if count]
+    return [name for name, count in actions.most_common(MOST_CONFIRMED) if count]
 
 
 def _mishearings(subject: Subject, failures: Sequence[Trial]) -> Iterator[_Mishearing]:
@@ -107,7 +109,17 @@ def _mishearings(subject: Subject, failures: Sequence[Trial]) -> Iterator[_Mishe
         for line in dict.fromkeys(edit.line for edit in blamed):
             edits = tuple(edit for edit in blamed if edit.line == line)
             if intent := _meant(line, trial.case):
-                yield _Mishearing(intent, with_only(line, edits, trial.locale), trial, edits)
+                yield _Mishearing(intent, _as_misheard(line, edits), trial, edits)
+
+
+def _as_misheard(line: HeardLine, edits: Sequence[Edit]) -> str:
+    """In the prompt's own capitals and punctuation, since a recogniser's are often astray around an error."""
+    words = line.said.split()
+    for edit in sorted(edits, key=lambda edit: (edit.said_span, edit.heard_span), reverse=True):
+        said, heard = " ".join(words[slice(*edit.said_span)]), " ".join(edit.heard)
+        marks = said[len(said.rstrip(".,;:!?")) :]
+        words[slice(*edit.said_span)] = [(heard.capitalize() if said[:1].isupper() else heard) + marks]
+    return re.sub(r" (?=[.,;:!?]+( |$))", "", " ".join(filter(None, words))).lstrip(",. ")
 
 
 def _meant(line: HeardLine, case: Case) -> str | None:

@@ -27,6 +27,10 @@ TURNING_WORDS = _words(
 _REVERSING_PREFIXES = ("un", "de", "dis", "non", "in", "re", "pre")
 
 
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[\w']+", text.lower().replace("\u2019", "'"))
+
+
 def stem(word: str) -> str:
     """Rough: it only has to give the forms of one word the same stem."""
     bare = re.sub(r"(?<=\w{3})('s|ing|ed|(?<!s)s)$", "", word)

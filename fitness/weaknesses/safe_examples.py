@@ -1,5 +1,6 @@
 """Whether a mishearing can be taught as what was meant. One that is another valid request must never be."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -10,9 +11,8 @@ from numpy.typing import NDArray
 
 from ...audio.language.languages import spoken_language
 from ...corpora.case import Case
-from ..search.key_words import words_of
 from .edits import Edit
-from .request_words import MINOR_WORDS, TURNING_WORDS, are_opposites, names_a_request, stem
+from .request_words import MINOR_WORDS, TURNING_WORDS, are_opposites, names_a_request, stem, words_of
 from .trial import expected_values
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32] | None]
@@ -23,10 +23,9 @@ RIVALS_EMBEDDED = 200
 RELATED = 0.4
 """The cosine below which two prompts are about different things, however one of them moves."""
 DRIFT = 0.05
-SOUNDS_ALIKE = 0.4
-"""By spelling. A word that is less like the one said is no trace of it."""
-WORDS_ENOUGH = 2
-"""That carry meaning, for a sentence that has no trace of one of its own."""
+LETTERS_ALIKE = 0.5
+CONSONANTS_ALIKE = 0.75
+"""A word that is less like the one said in both ways is no trace of it."""
 
 
 def requests_of(case: Case) -> dict[str, str]:
@@ -62,7 +61,8 @@ class Suite:
             return True
         return not (
             any(self._changes_a_value(edit, case) or _is_another_request(edit) for edit in errors)
-            or _is_emptied(errors, heard)
+            or any(map(_loses_the_meaning, errors))
+            or not _key_words(heard)
             or self._has_a_rivals_words(intent, said, heard)
             or self._drifts(intent, said, heard)
         )
@@ -119,15 +119,15 @@ def _is_another_request(edit: Edit) -> bool:
     )
 
 
-def _is_emptied(edits: Sequence[Edit], heard: str) -> bool:
-    """A word that mattered left no trace, and the rest would match other requests too."""
-    gone = [edit for edit in edits if _key_words(" ".join(edit.said)) and not _has_a_trace(edit)]
-    if any(names_a_request(word) for edit in gone for word in edit.said):
-        return True
-    in_their_place = _key_words(" ".join(word for edit in gone for word in edit.heard))
-    return len(_key_words(heard) - in_their_place) < (WORDS_ENOUGH if gone else 1)
+def _loses_the_meaning(edit: Edit) -> bool:
+    """A key word came or went with nothing like it on the other side, so the sentence is emptied or says more."""
+    said, heard = (bool(_key_words(" ".join(words))) for words in (edit.said, edit.heard))
+    return not _sound_alike("".join(edit.said), "".join(edit.heard)) if heard else said
 
 
-def _has_a_trace(edit: Edit) -> bool:
-    alike = SequenceMatcher(None, "".join(edit.said), "".join(edit.heard)).ratio() >= SOUNDS_ALIKE
-    return alike and bool(_key_words(" ".join(edit.heard)))
+def _sound_alike(one: str, other: str) -> bool:
+    consonants = [re.sub("[aeiou]", "", word) for word in (one, other)]
+    return (
+        SequenceMatcher(None, one, other).ratio() >= LETTERS_ALIKE
+        or SequenceMatcher(None, consonants[0], consonants[1]).ratio() >= CONSONANTS_ALIKE
+    )

@@ -66,8 +66,8 @@ def _endings(weakness: Weakness) -> str:
     commonest, *others = weakness.outcomes
     if not others:
         return _ending(weakness, commonest)
-    second = "wrong" if "wrong" in others else others[0]
-    counts = {outcome: weakness.outcomes[outcome] for outcome in (commonest, second)}
+    second: Outcome = "wrong" if "wrong" in others else others[0]
+    counts: dict[Outcome, int] = {outcome: weakness.outcomes[outcome] for outcome in (commonest, second)}
     return " or ".join(
         f"{_ending(weakness, outcome)} ({'once' if count == 1 else f'{count:,} times'})"
         for outcome, count in counts.items()

@@ -86,10 +86,15 @@ def test_each_kind_has_its_sentence(subject, failures, sentence):
 
 
 def test_examples_are_whole_sentences_with_only_the_edit_that_matters_and_the_commonest_first():
-    heard = ["As my package shift yet?", "Has my package chip yet?", "Is my package chip yet?"]
+    heard = ["As my package shift yet?", "Has my package chip yet?", "is my package Chip. Yet"]
     assert advised("shipped", *(trial(SHIPPED, one) for one in heard)).advice == Advice(
         boost=["shipped"], examples={"track": ["Has my package chip yet?", "Has my package shift yet?"]}
     )
+
+
+def test_a_word_that_keeps_its_consonants_is_taught():
+    failure = trial(case("Pause my account.", "freeze"), "Pores my account.")
+    assert advised("pause", failure).advice.examples == {"freeze": ["Pores my account."]}
 
 
 @pytest.mark.parametrize(
@@ -108,6 +113,7 @@ def test_examples_are_whole_sentences_with_only_the_edit_that_matters_and_the_co
         ("Bring four blue chairs.", "Bring for blue chairs.", "four"),
         ("I want a refund.", "I want a", "refund"),
         ("I want a voucher.", "I want a banana.", "voucher"),
+        ("This shop charge looks fraudulent.", "This shop charge looks pretty good.", "fraudulent"),
         ("Pause my weekly veg box.", "My weekly veg box.", "pause"),
         ("What dime is this coin?", "What time is this coin?", "dime"),
         ("Where is my odour?", "Where is my order?", "odour"),
@@ -119,7 +125,10 @@ def test_a_mishearing_that_may_be_another_request_is_never_taught(said, heard, w
 
 def test_nor_is_one_that_the_agent_has_acted_on_and_the_action_is_to_be_confirmed():
     heard = "Has my package chip yet?"
-    acted = [trial(SHIPPED, heard, "wrong", fault) for fault in ("intent pay", "tool get_card", "tool send_card")]
+    acted = [
+        trial(SHIPPED, heard, "wrong", fault)
+        for fault in ("intent pay", "intent help", "tool get_card", "tool send_card")
+    ]
     advice = advised("shipped", trial(SHIPPED, heard), *acted).advice
     assert (advice.examples, advice.confirm) == ({}, ["pay", "send_card"])
 
