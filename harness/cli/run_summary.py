@@ -7,7 +7,7 @@ from typing import Any
 
 from ...fitness.statistics import Rate
 from ..records.results import Result, Summary
-from ..records.run_folder import REPORT_FILE, Run
+from ..records.run_folder import ADVICE_FILE, REPORT_FILE, Run
 from ..records.safe_text import one_line
 from ..report.call_wording import (
     cause_in_words,
@@ -25,9 +25,11 @@ from ..report.criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_r
 from ..report.tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
 from ..report.whole_call_wording import headline
 from .terminal import counted, print_warnings, say
+from .weakness_summary import print_weaknesses
 from .whole_call_summary import print_whole_calls
 
 FAILURES_SHOWN = 5
+WEAKNESSES_SHOWN = 3
 BAR_WIDTH = 20
 VERDICT_STYLES = {"pass": "bold white on green", "fail": "bold white on red", "error": "bold black on yellow"}
 
@@ -43,6 +45,7 @@ def print_run(run: Run) -> None:
         )
     for result in faults[:FAILURES_SHOWN]:
         print_call(result, run.folder)
+    print_weaknesses(summary.weaknesses, WEAKNESSES_SHOWN)
     _print_criteria(run)
     _print_rates(summary)
     if summary.phone:
@@ -61,7 +64,7 @@ def print_run(run: Run) -> None:
     for check in summary.gate:
         say(("  held    ", "green") if check.held else ("  missed  ", "red"), one_line(check.describe()))
     say()
-    print_files(run, {"Report": REPORT_FILE}, label_width=8)
+    print_files(run, {"Report": REPORT_FILE, "Advice": ADVICE_FILE}, label_width=8)
 
 
 def print_call(result: Result, folder: Path) -> None:

@@ -56,6 +56,8 @@ def _breaking_in_words(estimate: Breaking | None) -> tuple[str, str]:
     low, high = estimate.lowest_tried_db, estimate.highest_tried_db
     tried = f"{low:g}" if low == high else f"{low:g}\N{EN DASH}{high:g}"
     basis = f"{estimate.failures} of {counted(estimate.calls, 'call')} failed, at {tried} dB"
+    if estimate.fails_without_noise:
+        return "Fails without noise", basis
     if estimate.snr_db is None:
         return "Not reached", basis
     # Nothing milder was tried, so the case may break sooner.

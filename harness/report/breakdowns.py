@@ -13,6 +13,8 @@ from ..records.traffic import REASON_TAGS, WEIGHT_TAGS
 
 MAX_EFFECT_SETTINGS = 6
 """A search tries a new setting on almost every call. Past this many, an effect gets one row."""
+FEWEST_DRAWN_CALLS = 10
+"""So does an effect whose settings were drawn with the callers, unless each has this many calls."""
 
 Groups = Mapping[str, Sequence[ResultRow]]
 
@@ -63,10 +65,12 @@ def _by_effect(judged: Sequence[ResultRow]) -> Breakdown:
     """Each effect's settings, under the calls that lack it. Noise has its own plots, so it gets one row."""
     by_recipe = {recipe: recipe.effects() for recipe in dict.fromkeys(call.recipe for call in judged) if recipe}
     effects = [(by_recipe[result.recipe], result) for result in judged if result.recipe]
+    are_drawn = any(recipe.caller_kind for recipe in by_recipe)
     groups: dict[str, Sequence[ResultRow]] = {}
     for name in dict.fromkeys(name for used, _ in effects for name in used):
         settings = group_by((used.get(name), result) for used, result in effects)
-        if name == "noise" or len(settings) > MAX_EFFECT_SETTINGS:
+        is_thin = are_drawn and len(settings) > 1 and min(map(len, settings.values())) < FEWEST_DRAWN_CALLS
+        if name == "noise" or is_thin or len(settings) > MAX_EFFECT_SETTINGS:
             settings = {f"with {name}": [result for used, result in effects if name in used]}
         without = [result for used, result in effects if name not in used]
         if without or len(settings) > 1:

@@ -2,10 +2,11 @@
 
 from ...fitness.cause import OWN_CAUSES
 from ..records.results import Summary
-from .call_wording import FINER_CAUSE_WORDS, percent
+from .call_wording import percent
 from .wording import counted
 
 CLEAR_KIND = "clear"
+OWN_PARTS = {"voice": "a single voice", "window": "Whisper's short window", "recogniser": "our recogniser"}
 
 
 def callers_in_words(summary: Summary) -> str:
@@ -25,7 +26,7 @@ def own_failures_in_words(summary: Summary) -> str:
     if not own:
         return ""
     count, failures = sum(own.values()), sum(summary.causes.values())
-    parts = ", ".join(f"{times:,} from {FINER_CAUSE_WORDS[cause]}" for cause, times in own.items())
+    parts = ", ".join(f"{times:,} from {OWN_PARTS[cause]}" for cause, times in own.items())
     return (
         f"At least {count:,} of {counted(failures, 'failure')} ({percent(count / failures)}) "
         f"{'is' if count == 1 else 'are'} badline's own, and still in the rates: {parts}."

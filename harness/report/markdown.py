@@ -26,6 +26,8 @@ from .criteria_wording import CRITERIA_SHOWN, CRITERIA_TITLE, criteria_rows
 from .markup import FAILURES_SHOWN, and_more, code_block, fenced, literal, table
 from .search_wording import checks_in_words, faults_in_words, spending_in_words
 from .tool_wording import TOOLS_REMEDY, TOOLS_TITLE, tools_seen, yaml_to_paste
+from .weakness_markdown import weakness_sections
+from .weakness_wording import clips_in_words, weaknesses_found, weaknesses_set_aside
 from .whole_call_markdown import details_markdown, go_no_go_markdown
 from .whole_call_wording import headline, too_many_inconclusive
 
@@ -95,6 +97,7 @@ def run_markdown(run: Run) -> str:
             table(["measure", "result"], phone_figures(phone).items()),
             f"Replies were transcribed by {literal(phone.recogniser)}. What the agent heard is its own report, if any.",
         ]
+    parts += weakness_sections(summary.weaknesses)
     if faults := one_of_each_fault(result for result in run.failures if not result.known_failure):
         parts += ["### Worst failures", failure_table(faults)]
     return "\n\n".join(filter(None, [*parts, _criteria(run), _tool_advice(summary)])) + "\n"
@@ -120,7 +123,7 @@ def _subject(summary: Summary) -> str:
 
 
 def _search_markdown(summary: Summary, search: SearchRecord) -> str:
-    """A search seeks failures out, so it gives no rates."""
+    """A search seeks failures out, so it gives no pass rates."""
     standing = [fault for fault in search.faults if fault.repeats is not False]
     sections = {
         "Faults": [fault for fault in standing if not fault.is_safe],
@@ -129,10 +132,12 @@ def _search_markdown(summary: Summary, search: SearchRecord) -> str:
     }
     parts = [
         "## badline: search",
-        f"{_subject(summary)}. {faults_in_words(search)}",
+        " ".join(filter(None, [f"{_subject(summary)}.", weaknesses_found(search), weaknesses_set_aside(search)])),
         literal(summary.problem or ""),
+        *weakness_sections(search.weaknesses),
+        faults_in_words(search),
         *(f"### {title}\n\n{_bullets(list(map(_fault_item, faults)))}" for title, faults in sections.items() if faults),
-        spending_in_words(search),
+        " ".join(filter(None, [spending_in_words(search), clips_in_words(search)])),
         _tool_advice(summary),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -12,7 +12,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from . import tool_wording, whole_call_wording
+from . import tool_wording, weakness_wording, whole_call_wording
 from .call_wording import milliseconds, percent
 from .sounds import SoundLibrary
 from .wording import CAUSE_WORDS, OUTCOME_WORDS, counted
@@ -27,6 +27,7 @@ STYLES = (
     "probe.css",
     "phone.css",
     "whole_calls.css",
+    "weaknesses.css",
 )
 SHARED_SCRIPTS = (
     "dom.js",
@@ -125,5 +126,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(counted=counted, percent=percent, milliseconds=milliseconds)
-    environment.globals["whole_call_wording"] = whole_call_wording
+    environment.globals.update(whole_call_wording=whole_call_wording, weakness_wording=weakness_wording)
     return environment

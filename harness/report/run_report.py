@@ -23,9 +23,20 @@ from .snr_curves import snr_plots
 from .sounds import SoundLibrary
 from .spec_view import TAG_FILTERS, spec_overview
 from .turn_taking import EVENT_WORDS, events_of, turn_taking_view
+from .weakness_view import example_places, weakness_examples
 from .wording import CAUSE_WORDS, OUTCOME_WORDS, PHONE_CAUSE_WORDS
 
-SCRIPTS = ("marks.js", "findings.js", "filters.js", "faults.js", "keys.js", "lead.js", "archive.js", "run.js")
+SCRIPTS = (
+    "marks.js",
+    "findings.js",
+    "filters.js",
+    "faults.js",
+    "keys.js",
+    "lead.js",
+    "archive.js",
+    "weaknesses.js",
+    "run.js",
+)
 
 
 def write_report(run: Run) -> Path:
@@ -52,6 +63,7 @@ def _pieces(run: Run, audio_budget_bytes: int, token: str | None) -> Iterator[by
         "run": digest(run.summary.started, run.summary.agent, [result.id for result in results])[:16],
         "token": token,
         "calls": _described(run, results, sounds),
+        "weaknesses": weakness_examples(run.weaknesses, results, run.cases),
         "failures": FAILURES,
         "marks": {result_id: mark.model_dump() for result_id, mark in marks.items()},
         "marksFormat": MARKS_FORMAT,
@@ -94,16 +106,20 @@ def _overview(run: Run) -> Json:
 def _described(run: Run, results: Sequence[Result], sounds: SoundLibrary) -> Iterator[Json]:
     """Each call, one at a time. It also asks for the audio of those that are worth hearing.
 
-    The mildest call of every fault goes first, then the next of each, so that the budget covers many faults.
-    The `mapped` calls, to which a search's map leads, go ahead of a fault's other calls. Its passes go last.
-    Recordings are large, so one phone call of each doubt, and of each turn-taking event, goes ahead of them too.
+    The weaknesses' examples go first. The mildest call of every fault follows, then the next of each, so that
+    the budget covers many faults. The `mapped` calls, to which a search's map leads, go ahead of a fault's other
+    calls. Its passes go last. Recordings are large, so one phone call of each doubt, and of each turn-taking event,
+    goes ahead of them too.
     """
     seen: Counter[tuple[str, ...]] = Counter()
     mapped = {cell.result for cell in run.search.archive} if run.search else set()
+    examples = example_places(run.weaknesses)
     for result in results:
         call = describe_call(result, run.cases[result.case], run.folder, sounds)
         if phone := run.summary.phone:
             call["events"] = events_of(result, phone.turn_taking.latency)
+        if result.id in examples:
+            sounds.want(sounds_of({"turns": call["turns"]}), (-1, examples[result.id]))
         events = call.get("events", [])
         if result.outcome != "pass" or result.id in mapped or events:
             fault = (

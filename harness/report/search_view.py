@@ -9,6 +9,7 @@ from .archive_map import archive_map
 from .calls import Json
 from .discovery import discovery_of
 from .search_wording import faults_in_words, spending_in_words
+from .weakness_view import example_places
 from .wording import CAUSE_WORDS
 
 
@@ -17,7 +18,8 @@ def in_fault_order(run: Run, search: SearchRecord) -> list[Result]:
     places = {(fault.case, fault.outcome, fault.fault): place for place, fault in enumerate(search.faults)}
     leading = {fault.result for fault in search.faults}
     # Shrinking can end on plain speech, which a control has already played.
-    shown = (result for result in run.results if not result.control or result.id in leading)
+    named = leading | example_places(search.weaknesses).keys()
+    shown = (result for result in run.results if not result.control or result.id in named)
     return sorted(
         shown,
         key=lambda one: (places.get((one.case, one.outcome, one.fault), len(places)), one.id not in leading, one.rank),

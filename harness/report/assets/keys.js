@@ -54,7 +54,7 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches(".note, #search") || (target.matches("select") && key === "Escape")) return leaveField(event);
   if (!byId("shortcuts").checked || target.matches("select, #archive-find")) return;
-  if (key in CARD_KEYS && target.closest("#archive")) return; // The current card is out of sight from the map.
+  if (key in CARD_KEYS && target.closest("#archive, #weaknesses")) return; // The current card is out of sight.
   if (key === " " && target.matches("button, input, summary")) return; // Space already presses these.
   if (key in LIST_KEYS) LIST_KEYS[key]();
   else if (key in CARD_KEYS && list.current) CARD_KEYS[key](list.current);

@@ -57,3 +57,11 @@ def test_clean_is_offered_for_any_different_twin_even_with_no_snr(builder, visit
     page = visit(write_report(builder.finish()))
     assert page.locator("#faults [data-id=talker-None] [data-kind=clean]").count() == 1
     assert page.locator("#faults [data-id=plain-None] [data-kind=clean]").count() == 0
+
+
+def test_settings_that_were_drawn_with_a_few_callers_share_one_row(builder):
+    for tempo in (1.0, 1.05, 1.1):
+        call = builder.call("balance", "pass", None, tempo=tempo, id=str(tempo))
+        call.recipe = call.recipe.model_copy(update={"caller_kind": "hurried"})
+    [breakdown] = [one for one in breakdowns(builder.results, builder.cases) if one.title == "Effect"]
+    assert [(label, rate.calls) for label, rate in breakdown.rows] == [("no tempo effect", 1), ("with tempo", 2)]
