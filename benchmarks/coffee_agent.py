@@ -16,7 +16,7 @@ SPELLINGS = {"8": "eight", "12": "twelve", "16": "sixteen", "20": "twenty", "oz"
 
 
 def reply(heard: str) -> dict[str, Any]:
-    words = " ".join(SPELLINGS.get(word, word) for word in re.findall(r"[a-z]+|\d+", heard.lower()))
+    words = " ".join(SPELLINGS.get(word[0], word[0]) for word in re.finditer(r"[a-z]+|\d+", heard.lower()))
     slots = {name: found[0] for name, pattern in MENU.items() if (found := re.search(rf"\b(?:{pattern})\b", words))}
     if "coffeeDrink" not in slots:
         return {"text": "Sorry, I didn't catch that. Which drink would you like?", "slots": {}}

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...corpora.case import Case
-from ..text.function_words import is_negation
+from ..text.words import is_negation, words_of
 from ..weaknesses.edits import Edit, HeardLine, edits_of
 from ..weaknesses.trial import Subject, expected_values, subjects_of
-from .key_words import KeyWords, words_of
+from .key_words import KeyWords
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 """Texts to unit vectors."""

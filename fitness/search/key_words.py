@@ -1,16 +1,11 @@
 """Which words of a prompt carry the decision, and when they are spoken."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from random import Random
 
 from ...corpora.case import Case
-from ..text.function_words import FUNCTION_WORDS, is_negation
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[\w']+", text.lower().replace("\u2019", "'"))
+from ..text.words import FUNCTION_WORDS, is_negation, words_of
 
 
 class KeyWords:

@@ -8,10 +8,11 @@ from ...audio.effects import EFFECTS, MOMENTS
 from ...audio.recipe import Recipe
 from ...corpora.case import Case
 from ..fairness import MILD_SNR_DB
+from ..text.words import words_of
 from ..transcript import SAFE_FAILURES
 from .archive import Archive, Elite
 from .effect_model import EffectModel, Guess
-from .key_words import KeyWords, words_of
+from .key_words import KeyWords
 from .space import SEEDS, Candidate, Observation, Space, draw_snr
 
 RANDOM_DRAWS_PER_CALL = 20

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ...audio.language.languages import spoken_language
 from ...corpora.case import Case
 from ..rules import label_key
+from ..text.words import words_of
 from ..tool_roles import ToolRoles, likely_role
 from .edits import Edit, HeardLine
-from .request_words import MINOR_WORDS, TURNING_WORDS, words_of
+from .request_words import MINOR_WORDS, TURNING_WORDS
 from .safe_examples import Embed, Suite, plain, requests_of
 from .trial import Subject, Trial, expected_values, subjects_of
 from .weakness import Advice, Weakness

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from ..text.function_words import FUNCTION_WORDS
+from ..text.words import FUNCTION_WORDS
 from .trial import Subject, Trial
 
 FUNCTION_WORD_ODDS = 0.1

@@ -3,7 +3,7 @@
 import re
 
 from ..text.claims import actions_named
-from ..text.function_words import FUNCTION_WORDS
+from ..text.words import FUNCTION_WORDS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -25,10 +25,6 @@ TURNING_WORDS = _words(
 """A request is another one when one of them takes the place of another."""
 
 _REVERSING_PREFIXES = ("un", "de", "dis", "non", "in", "re", "pre")
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[\w']+", text.lower().replace("\u2019", "'"))
 
 
 def stem(word: str) -> str:

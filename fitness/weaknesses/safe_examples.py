@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ...audio.language.languages import spoken_language
 from ...corpora.case import Case
+from ..text.words import words_of
 from .edits import Edit
-from .request_words import MINOR_WORDS, TURNING_WORDS, are_opposites, names_a_request, stem, words_of
+from .request_words import MINOR_WORDS, TURNING_WORDS, are_opposites, names_a_request, stem
 from .trial import expected_values
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32] | None]

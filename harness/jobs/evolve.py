@@ -158,7 +158,7 @@ def _search(
             scheduler.spend(allowance)
         seen.check(finished=True)
     search = record_of(scheduler, budget, weaknesses, settings, settings.snr_range)
-    files = finished_weaknesses(weaknesses, cases, job.folder, arguments)
+    files = finished_weaknesses(weaknesses, prepared, job.folder, arguments)
     # As the search asked for them, with the causes that later controls gave, then any that were in hand at a stop.
     results = [*budget.results.values(), *(one for one in job.journal.latest() if one.id not in budget.results)]
     job.warnings += [f"A clip could not be made: {problem}" for problem in screening.problems.values()]

@@ -105,10 +105,10 @@ def _address_of(agent: Callable[..., Any] | None) -> str | None:
 
 
 def finished_weaknesses(
-    weaknesses: Weaknesses, cases: Mapping[str, Case], folder: Path, arguments: Sequence[str]
+    weaknesses: Weaknesses, prepared: Prepared, folder: Path, arguments: Sequence[str]
 ) -> dict[str, str]:
     """Gives each weakness its sentence, its advice, its test and its command, and returns the files to write."""
-    explain(weaknesses.found, weaknesses.failures, cases, {}, of_fresh_callers=True)
+    explain(weaknesses.found, weaknesses.failures, prepared.cases, prepared.settings.tool_roles, of_fresh_callers=True)
     files = {}
     for weakness in weaknesses.found:
         weakness.file = f"{WEAKNESS_FOLDER}/{weakness.id}{WEAKNESS_SUFFIX}"

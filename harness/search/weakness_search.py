@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ...corpora.case import Case
 from ...corpora.weakness_test import WeaknessTest
-from ...fitness.search.key_words import words_of
+from ...fitness.text.words import words_of
 from ...fitness.weaknesses.grouping import grouped, harmless_losses
 from ...fitness.weaknesses.trial import Subject, Trial
 from ...fitness.weaknesses.weakness import SEVERITY, Weakness, weakness_of, worst_first
