@@ -1,6 +1,7 @@
 """The `evolve` job: search for the mildest fair calls that break an agent, and write a run folder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ from ..records.unchecked import only_checked
 from ..search.agent_memory import AgentMemory
 from ..search.call_budget import CallBudget
 from ..search.findings import record_of
+from ..search.fragility import try_without_noise
 from ..search.fresh_callers import ROUND
 from ..search.request import Request
 from ..search.scheduler import Scheduler
@@ -49,8 +51,7 @@ from .search_space import Prepared, prepare
 from .weakness_tests import WEAKNESS_FILES, WeaknessTests, finished_weaknesses, run_arguments
 
 WEAKNESS_SHARE = 0.3
-"""Of the calls, for root causes and fresh callers."""
-FRESH_CLIPS_SHARE = 0.3
+"""Of the calls and of the clips, for root causes and fresh callers."""
 
 
 @takes_options
@@ -102,34 +103,17 @@ def _search(
     progress: Progress | None,
     arguments: list[str],
 ) -> Run:
-    settings, cases = prepared.settings, prepared.cases
-    earlier = list(job.earlier_results())
+    settings, cases, earlier = prepared.settings, prepared.cases, list(job.earlier_results())
+    seen, hearings, rules = ReportingCheck.after(earlier), Hearings(recogniser, settings), rules_of(settings)
+    runner = Runner(agent, recogniser, rules, job.folder, job.journal.append, seen, llm=llm, hearings=hearings)
     # For an agent that takes sound, our own recogniser only chooses the clips.
-    listener = recogniser or recogniser_for(settings, recurring=True)
-    seen, hearings = ReportingCheck.after(earlier), Hearings(recogniser, settings)
-    runner = Runner(
-        agent, recogniser, rules_of(settings), job.folder, job.journal.append, seen, llm=llm, hearings=hearings
-    )
-
-    def make_call(call: PlannedCall, request: Request) -> Result:
-        hearing = "full_window" if request.full_window else dict(request.transcripts) or "usual"
-        # Through another recogniser, a call says nothing of this pair, and so stays out of the rates.
-        result = runner.call_once(call, request.is_control or request.full_window, hearing)
-        if result.outcome == "error":  # A recogniser that is down would use up the whole budget.
-            raise BadlineError(result.reason)
-        return result
-
-    def second_recogniser(case: Case) -> Recognise | None:
-        other = settings.finer_causes and hearings.recogniser("other_family", case)
-        return _recognising(other) if other else None
-
-    memory = AgentMemory(not agent.listens)
+    recognise = _recognising(recogniser or recogniser_for(settings, recurring=True))
     screening = Screening(
-        cases, prepared.renderer, _recognising(listener), memory, settings.most_clips, settings.workers
+        cases, prepared.renderer, recognise, AgentMemory(not agent.listens), settings.most_clips, settings.workers
     )
     budget = CallBudget(
         screening,
-        make_call,
+        partial(_make_call, runner),
         earlier,
         settings.budget,
         settings.calls_at_once,
@@ -137,52 +121,75 @@ def _search(
         runner.cut_short,
         runner.control_if_stuck,
     )
-    strategy = STRATEGIES[settings.strategy](prepared.space, cases.values(), settings.seed)
-    dangers = (
-        DangerModel(cases.values(), strategy.key_words, shared_embedder())
-        if isinstance(strategy, EvolutionarySearch)
-        else None
-    )
-    has_full_window = bool(recogniser and at_full_window(recogniser))
-    scheduler, weaknesses = Scheduler(cases, prepared.space, strategy, dangers, budget, has_full_window), Weaknesses()
-    allowance = round(settings.shrink_share * settings.budget)
-    calls = min(allowance, round(WEAKNESS_SHARE * settings.budget))
-    calls *= calls >= ROUND and settings.fresh_callers > 0
+    scheduler, weaknesses = _scheduler(prepared, budget, recogniser), Weaknesses()
     with job.working():
-        scheduler.spend(allowance, calls, round(FRESH_CLIPS_SHARE * settings.most_clips) if calls else 0)
-        if calls and scheduler.suspects:
-            tests = WeaknessTests(prepared)
-            weights = case_weights(cases.values(), settings.tool_roles)
-            weaknesses = find_weaknesses(scheduler, budget, calls, cases, weights, tests.new, second_recogniser)
-            job.warnings += [*tests.warnings, *weaknesses.warnings]
-            scheduler.spend(allowance)
+        weaknesses = _spend(scheduler, budget, prepared, hearings)
         seen.check(finished=True)
     search = record_of(scheduler, budget, weaknesses, settings, settings.snr_range)
     files = finished_weaknesses(weaknesses, prepared, job.folder, arguments)
     # As the search asked for them, with the causes that later controls gave, then any that were in hand at a stop.
     results = [*budget.results.values(), *(one for one in job.journal.latest() if one.id not in budget.results)]
-    job.warnings += [f"A clip could not be made: {problem}" for problem in screening.problems.values()]
-    if budget.left and not job.stopped and not screening.problems:
-        job.warnings.append(_unspent(budget))
-    if memory.repeats_itself is False:
-        job.warnings.append(
-            "The agent did not always answer the same words in the same way, so repeats were played too."
-        )
-    job.warnings += _unsearched(results)
+    job.warnings += [*weaknesses.warnings, *_spending_warnings(budget, bool(job.stopped)), *_unsearched(results)]
     job.warnings += filter(None, [only_checked(cases.values(), settings.max_wer)])
     # A search seeks failures out, so its pass rate is no measure and has no gate.
     summary = job.summarise(prepared.suite.name, results, passed=not any(fault.counts for fault in search.faults))
-    summary.tool_advice = tool_advice(results, cases, rules_of(settings))
+    summary.tool_advice = tool_advice(results, cases, rules)
     portable = {name: portable_case(case) for name, case in cases.items()}
     return job.report(Run(job.folder, summary, results, portable, search), {SEARCH_FILE: search, **files})
+
+
+def _make_call(runner: Runner, call: PlannedCall, request: Request) -> Result:
+    hearing = "full_window" if request.full_window else dict(request.transcripts) or "usual"
+    # Through another recogniser, a call says nothing of this pair, and so stays out of the rates.
+    result = runner.call_once(call, request.is_control or request.full_window, hearing)
+    if result.outcome == "error":  # A recogniser that is down would use up the whole budget.
+        raise BadlineError(result.reason)
+    return result
 
 
 def _recognising(recogniser: Recogniser) -> Recognise:
     return lambda case, sound: in_language(recogniser, case.language).transcribe(sound)
 
 
-def _unspent(budget: CallBudget) -> str:
-    unspent, clips = f"{budget.left} calls were not spent", budget.screening.clips
-    if budget.screening.clips_left > clips:
-        return f"{unspent}: the realism gate admitted no new clip. Widen --snr."
-    return f"{unspent}: the agent has had every transcript of the {clips:,} clips. Raise --max-clips to search further."
+def _scheduler(prepared: Prepared, budget: CallBudget, recogniser: Recogniser | None) -> Scheduler:
+    cases = prepared.cases
+    strategy = STRATEGIES[prepared.settings.strategy](prepared.space, cases.values(), prepared.settings.seed)
+    dangers = None
+    if isinstance(strategy, EvolutionarySearch):
+        dangers = DangerModel(cases.values(), strategy.key_words, shared_embedder())
+    return Scheduler(cases, prepared.space, strategy, dangers, budget, bool(recogniser and at_full_window(recogniser)))
+
+
+def _spend(scheduler: Scheduler, budget: CallBudget, prepared: Prepared, hearings: Hearings) -> Weaknesses:
+    settings = prepared.settings
+
+    def second_recogniser(case: Case) -> Recognise | None:
+        other = settings.finer_causes and hearings.recogniser("other_family", case)
+        return _recognising(other) if other else None
+
+    allowance = round(settings.shrink_share * settings.budget)
+    calls = min(allowance, round(WEAKNESS_SHARE * settings.budget))
+    if calls < ROUND or not settings.fresh_callers:
+        scheduler.spend(allowance)
+        return Weaknesses()
+    scheduler.spend(allowance, calls, round(WEAKNESS_SHARE * settings.most_clips))
+    if not scheduler.suspects:
+        return Weaknesses()
+    try_without_noise(budget, prepared.space, settings.budget)
+    tests, weights = WeaknessTests(prepared), case_weights(prepared.cases.values(), settings.tool_roles)
+    weaknesses = find_weaknesses(scheduler, budget, calls, prepared.cases, weights, tests.new, second_recogniser)
+    weaknesses.warnings += tests.warnings
+    scheduler.spend(allowance)
+    return weaknesses
+
+
+def _spending_warnings(budget: CallBudget, was_stopped: bool) -> Iterator[str]:
+    screening = budget.screening
+    yield from (f"A clip could not be made: {problem}" for problem in screening.problems.values())
+    if budget.left and not was_stopped and not screening.problems:
+        cause = f"the agent has had every transcript of the {screening.clips:,} clips. Raise --max-clips to go further"
+        if screening.clips_left > screening.clips:
+            cause = "the realism gate admitted no new clip. Widen --snr"
+        yield f"{budget.left} calls were not spent: {cause}."
+    if screening.memory.repeats_itself is False:
+        yield "The agent did not always answer the same words in the same way, so repeats were played too."

@@ -59,6 +59,6 @@ def _breaking_in_words(estimate: Breaking | None) -> tuple[str, str]:
     if estimate.fails_without_noise:
         return "Fails without noise", basis
     if estimate.snr_db is None:
-        return "Not reached", basis
+        return "Never passed" if estimate.failures == estimate.calls else "Not reached", basis
     # Nothing milder was tried, so the case may break sooner.
     return f"{estimate.snr_db:g} dB{' or more' if estimate.snr_db == high else ''}", basis

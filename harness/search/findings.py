@@ -2,23 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Sequence
 
 from ...audio.recipe import Recipe
 from ...corpora.readers.names import fact_name
 from ...fitness.cause import escaped, find_cause
 from ...fitness.search.archive import Archive, Cell, snr_band
-from ...fitness.search.breaking import breaking_snr_db
 from ...fitness.search.shrink import sentence
 from ...fitness.search.space import Candidate
 from ...fitness.transcript import Cause
 from ..config.settings import Settings
-from ..records.result_rows import group_by
 from ..records.results import Result
-from ..records.search import ArchiveCell, Breaking, Fault, SearchRecord
+from ..records.search import ArchiveCell, Fault, SearchRecord
 from .call_budget import CallBudget
 from .exploration import observation_of
 from .fault_checks import Suspect
+from .fragility import breaking_of, fair_calls
 from .request import Request
 from .scheduler import Scheduler
 from .weakness_search import Weaknesses
@@ -36,7 +35,7 @@ def record_of(
     for result in results:
         if result.judged and result.failed and result.recipe:
             result.cause = _cause_of(result, result.recipe, call_budget)
-    fair = _fair_of(results)
+    fair = fair_calls(results)
     suspects = sorted(scheduler.suspects.values(), key=lambda suspect: (suspect.repeats is False, suspect.best.rank))
     return SearchRecord(
         strategy=settings.strategy,
@@ -52,23 +51,8 @@ def record_of(
         snr_db=snr_db,
         faults=list(map(_fault_of, suspects)),
         archive=_archive_of(fair),
-        breaking=_breaking_of([*fair, *_fair_of(call_budget.recalled.values())], _failing_without_noise(call_budget)),
+        breaking=breaking_of(call_budget),
     )
-
-
-def _fair_of(results: Iterable[Result]) -> list[tuple[Result, Recipe]]:
-    return [(one, one.recipe) for one in results if one.judged and one.fair and one.recipe and one.repeat == 1]
-
-
-def _failing_without_noise(call_budget: CallBudget) -> set[str]:
-    """On text, in a clean call, or with every word heard right."""
-    known = (*call_budget.results.values(), *call_budget.recalled.values())
-    takes_text = call_budget.screening.memory.takes_text
-    return {
-        one.case
-        for one in known
-        if one.failed and ((takes_text and one.wer == 0) or (one.recipe and one.recipe.snr_db is None))
-    }
 
 
 def _cause_of(failure: Result, recipe: Recipe, call_budget: CallBudget) -> Cause:
@@ -125,22 +109,3 @@ def _archive_of(fair: Sequence[tuple[Result, Recipe]]) -> list[ArchiveCell]:
         ArchiveCell(**cell._asdict(), calls=calls[cell], result=ids[elite.candidate], fitness=elite.seen.fitness)
         for cell, elite in archive.elites.items()
     ]
-
-
-def _breaking_of(fair: Sequence[tuple[Result, Recipe]], failing_without_noise: Container[str]) -> list[Breaking]:
-    """The most fragile case first. No SNR breaks a case that fails without noise."""
-    by_case = group_by((one.case, (recipe.snr_db, one.failed)) for one, recipe in fair if recipe.snr_db is not None)
-    estimates = [
-        Breaking(
-            case=case,
-            calls=len(calls),
-            failures=sum(failed for _, failed in calls),
-            snr_db=None if case in failing_without_noise else breaking_snr_db(calls),
-            fails_without_noise=case in failing_without_noise,
-            lowest_tried_db=min(calls)[0],
-            highest_tried_db=max(calls)[0],
-            highest_failure_db=max((snr_db for snr_db, failed in calls if failed), default=None),
-        )
-        for case, calls in by_case.items()
-    ]
-    return sorted(estimates, key=lambda one: (one.snr_db is None, -(one.snr_db or 0), -one.failures, one.case))

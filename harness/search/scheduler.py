@@ -59,7 +59,7 @@ class Scheduler:
     def spend(self, allowance: int, calls_held: int = 0, clips_held: int = 0) -> None:
         """Search until what is left would just check the faults in hand, check them, and go on with any change.
 
-        At most `allowance` calls go on other things than the search. What is held is left if anything has failed.
+        At most `allowance` calls go on other things than the search. The calls held are left if anything has failed.
         """
         call_budget, barren = self._call_budget, 0
         while (left := call_budget.unplanned - calls_held * bool(self.suspects)) > 0:
@@ -70,7 +70,8 @@ class Scheduler:
             if left > reserve and barren < MOST_BARREN_GENERATIONS:
                 # Towards the end, half is held back each time for the faults that this generation may find.
                 calls = min(GENERATION, -(-(left - reserve) // 2) if checking_left else left - reserve)
-                held = clips_held + CLIPS_PER_CHECK * self._full_checks_left * bool(checking_left)
+                may_check = bool(checking_left and (waiting or not barren))
+                held = clips_held + CLIPS_PER_CHECK * self._full_checks_left * may_check
                 self._search(
                     calls, left - reserve, self._screening.clips_left - min(held, self._screening.most_clips // 2)
                 )

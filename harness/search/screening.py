@@ -9,6 +9,7 @@ from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord
 from ...fitness.fairness import Fairness, assess_fairness
 from ...fitness.weaknesses.edits import HeardLine
+from ..agents.our_fault import OurFault, our_own_work
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.parallel import as_finished
 from ..calls.plan import PlannedCall
@@ -118,7 +119,11 @@ class Screening:
         if not call.source:
             return dict(request.transcripts).get(name, line.text)
         if (key := (self._sound_id(request), name, line.text)) not in self._transcripts:
-            self._transcripts[key] = self._recognise(call.case, call.source.clip(name, line).sound)
+            try:
+                with our_own_work():
+                    self._transcripts[key] = self._recognise(call.case, call.source.clip(name, line).sound)
+            except OurFault as error:  # A recogniser that is down would fail every clip in turn.
+                raise BadlineError(str(error)) from error
             self._clips.add(key[0])
         return self._transcripts[key]
 
