@@ -8,14 +8,16 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from ...audio.language import Language
 from .acts import QUESTIONS, Act, log_odds
 from .gloss import Gloss, gloss, joined, unknown_words
 from .sentences import sentences
+
+if TYPE_CHECKING:  # A command's --help imports this, and has no use for NumPy.
+    import numpy as np
+    from numpy.typing import NDArray
 
 REMEMBERED_REPLIES = 1024
 MOST_SENTENCES = 60
@@ -28,7 +30,7 @@ LEAST_FOR_A_QUESTION = -2.5
 SAME_WORD = 0.75
 """The cosine at which a word that the glossary lacks is taken for a word that the listener has in mind."""
 
-Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+Embed = Callable[[Sequence[str]], "NDArray[np.float32]"]
 """Texts in any language to unit vectors, one row each."""
 
 
@@ -69,8 +71,10 @@ def _odds_of(sentence: Gloss, learned: Sequence[float]) -> dict[str, float]:
     return odds
 
 
-def features_of(said: Sequence[str], embed: Embed) -> NDArray[np.float32]:
+def features_of(said: Sequence[str], embed: Embed) -> "NDArray[np.float32]":
     """The embedding of each sentence, whether it is marked as a question, and an intercept."""
+    import numpy as np
+
     marks = np.array([[bool(re.search("[?¿]", one)) / 4, 1] for one in said], np.float32)
     return np.hstack([embed(said), marks])
 
@@ -86,6 +90,8 @@ def _nearest(words: Sequence[str], in_mind: Sequence[str], embed: Embed) -> dict
 
 
 @cache
-def _weights() -> NDArray[np.float32]:
+def _weights() -> "NDArray[np.float32]":
+    import numpy as np
+
     stored = json.loads((Path(__file__).parent / "assets" / "multilingual_acts.json").read_text(encoding="utf-8"))
     return (np.array([stored["weights"][act] for act in Act]).T / 100).astype(np.float32)
