@@ -30,6 +30,8 @@ _CURRENCY = rf"(?:[{SIGNS}]|(?:eur|euros?|chf|sek|nok|dkk|pln|czk|brl)\b)"
 _AFTER_CURRENCY = rf"(?:(?<=[{SIGNS}])|(?<=[{SIGNS}]\s)|(?<=eur\s))"
 # A thousands comma has three digits after it, so beside a currency these need no locale.
 _COMMA_AMOUNT = rf"(?:(?:{_GROUPED}|\d{{1,15}}),\d\d?|[1-9]\d{{0,2}}(?:\.\d{{3}}){{2,4}})(?![.,]?\d)"
+_MILLIONS = rf"[1-9]\d{{0,2}}[{_APOSTROPHES}\u00b4]\d{{3}}(?:\.\d{{3}}(?:,\d\d?)?|,\d{{3}}(?:\.\d\d?)?)(?![.,]?\d)"
+"""As Colombia and Mexico write them: 1'500.000 and 1'500,000."""
 _SPACED_AMOUNT = r"[1-9]\d{0,2}(?:[\u00a0\u202f]\d{3}){1,4}(?![.,]?\d)"
 _CONTINENTAL = {
     False: rf"{_AFTER_CURRENCY}{_COMMA_AMOUNT} | (?:{_COMMA_AMOUNT}|{_SPACED_AMOUNT})(?=\s?{_CURRENCY})",
@@ -41,7 +43,8 @@ _CONTINENTAL = {
 @cache  # Compiling is slow, and a command's --help has no use for it.
 def _pattern(decimal_comma: bool) -> re.Pattern[str]:
     numeral = _CONTINENTAL[decimal_comma]
-    return re.compile(rf"(?=\d)(?<![\d.,])(?P<continental>{numeral}) | {_LEXEME}", re.VERBOSE | re.IGNORECASE)
+    special = rf"(?=\d)(?<![\d.,])(?:(?P<millions>{_MILLIONS}) | (?P<continental>{numeral}))"
+    return re.compile(rf"{special} | {_LEXEME}", re.VERBOSE | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def lexemes_of(text: str, *, decimal_comma: bool = False) -> list[Lexeme]:
     for match in _pattern(decimal_comma).finditer(text):
         gap = text[found[-1].end if found else 0 : match.start()]
         word = re.sub(r"[.\s]", "", match[0]).replace(",", ".") if match["continental"] else match[0]
+        if match["millions"]:
+            word = re.sub(r"\D(?=\d{3})", "", word).replace(",", ".")
         found.append(Lexeme(_fold(word), match.start(), match.end(), gap))
     return found
 

@@ -22,7 +22,7 @@ def date_with_month_name(scanner: Scanner, at: int) -> Found | None:
         if not (last := year or day):
             return None
         return found_date(scanner, valid_date(year[0] if year else UNKNOWN_YEAR, month, day and day[0]), at, last[1])
-    if not (day := _day(scanner, at)) or scanner.gap(day[1]) not in ("", "-", "/"):
+    if not (day := _day(scanner, at)) or scanner.gap(day[1]) not in ("", "-", "/", "°"):  # "1°" is typed for "1º".
         return None
     name = day[1] + (scanner.word(day[1]) in ("de", "del"))
     name += 2 * (scanner.word(name) == "mes" and scanner.word(name + 1) == "de")

@@ -80,7 +80,8 @@ class NumberReader(Scanner):
 
     def _unit(self, at: int) -> tuple[str, int] | None:
         """The currency that follows an amount, and its end."""
-        at += self.word(at - 1) in _MILLION and self.next(at) == "de"
+        last = at - 3 if (self.word(at - 2), self.word(at - 1)) == ("y", "medio") else at - 1
+        at += self.word(last) in _MILLION and self.next(at) == "de"
         word = self.next(at)
         sign = currency_of_sign(word)
         if (sign or word in BY_CODE) and not self.gap(at + 1) and NUMERAL.fullmatch(self.word(at + 1)):
@@ -159,6 +160,8 @@ class NumberReader(Scanner):
         return self.quantity(at)
 
     def quantity(self, at: int) -> Number | None:
+        if (self.word(at), self.next(at + 1), self.next(at + 2)) == ("millon", "y", "medio"):
+            return Number("1500000", at + 3)
         count = Number("0.5", at + 1) if self.word(at) == "medio" else self._below_million(at)
         if not count or self.next(count.end) not in _MILLION or len(count.text) > LONGEST_SUM:
             return None if self.word(at) == "medio" else count
