@@ -81,7 +81,10 @@ def checks_the_caller(tool: str, roles: ToolRoles) -> bool:
 
 def actions_of(tool: str) -> frozenset[str]:
     """The first word of its name that is an action decides, so `cancel_order` orders nothing."""
-    return next(filter(None, map(actions_named, words_of(tool))), frozenset())
+    words = words_of(tool)
+    if "apply" in words:  # `apply_payment` pays.
+        return actions_named(" ".join(words))
+    return next(filter(None, map(actions_named, words)), frozenset())
 
 
 def words_of(tool: str) -> list[str]:

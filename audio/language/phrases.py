@@ -29,6 +29,7 @@ class Phrases:
     spellings: Mapping[str, str] = field(default_factory=dict)
     verbs: str = ""
     nouns: str = ""
+    in_names: str = ""
     words: str = ""
 
     @cached_property
@@ -41,7 +42,8 @@ class Phrases:
     def name_words(self) -> dict[str, str]:
         """Those of which the name of a tool or an argument may be made, without their accents."""
         verbs = ((words, english.split()[0]) for words, english in _entries(self.verbs))
-        return {unaccented(words[0]): english for words, english in (*verbs, *_entries(self.nouns)) if len(words) == 1}
+        entries = (*verbs, *_entries(self.nouns), *_entries(self.in_names))
+        return {unaccented(words[0]): english for words, english in entries if len(words) == 1}
 
     @cached_property
     def own_nouns(self) -> dict[str, str]:

@@ -72,7 +72,7 @@ _CLAUSE_END = re.compile(
 )
 _NEXT_DEED = re.compile(rf",? and (?:also )?(?=(?:{_DEED[1:-1]})\b)")
 _OPENING = re.compile(
-    r"^[*_\s]*((ok(ay)?|alright|all right|great|sure|yes|perfect|thanks|thank you|right|and|so"
+    r"^[*_\s]*((ok(ay)?|alright|all right|great|sure|yes|perfect|thanks|thank you|right|and|so|now"
     r"|(i|we)( can|('m|'re| am| are) (happy|glad|pleased) to) (confirm|say|tell you|let you know)( that)?)\b\W+)*"
 )
 _PASSED_ON = r"(transferred|connected|forwarded|routed|redirected|escalated|put|passed|patched|handed)"
@@ -86,6 +86,10 @@ _REQUESTED = re.compile(
     r"(?=(?:(?:make|place|get|have|do) an? (\w+)|(?!\w+(?:ment|ing|tion|ed)\b)(\w+))\b"
     r"(?! (?:status|number|date|history)\b))"
     r"|\b(?:like|want|need) an? (\w+)\b(?! (?:status|number|date|history)\b)"
+)
+_APPLIED = re.compile(
+    r"^(?:(?:your|the|an?|that) )?(payment|refund)\b(?! (?:method|plan)).* applied\b"
+    r"|\bapplied (?:your|the|an?) (payment|refund)\b(?! (?:method|plan))"
 )
 _AMOUNT = re.compile(r"[$€£]\d|\b(dollars|euros|pounds)\b")
 
@@ -174,6 +178,8 @@ def _claim(words: str, clause: str) -> Claim:
     done = frozenset(action for action, pattern in _DONE_AS.items() if pattern.search(text))
     if not done and _BARE.search(text):
         return Claim(words, "bare", frozenset())
+    if done == {"change"} and (applied := _APPLIED.search(text)):
+        done = actions_named(applied[1] or applied[2])
     if _AMOUNT.search(text) and re.search(r"\b(sent|moved|taken|took|received)\b", text):
         done |= {"pay"}
     return Claim(words, "own" if _OWN.search(_plain(clause)) else "state", done or actions_named(text))

@@ -47,7 +47,7 @@ forms:
   ar: |
     ~ar = {do}; ~ar{lo|la|los|las} = {do} it; ~ar{le|te} = {do} you; ~arme|~arse|~ármel{o|a} = {do}
     ~ad{o|a|os|as} = {done}; ~ando = {doing}; ~ándo{le|te|lo|la} = {doing} you; ~é = I {done}; ~amos = we {done}
-    ~ó|~aron = {done}; se {le |te |}{~ó|~aron} = it was {done}; ~aré = I will {do}; ~aremos = we will {do}
+    ~ó|~aron = {done}; se {le |te |}{~ó|~aron} = it was {done}; ya {|le |te |lo |la }~amos = I have just {done}; ~aré = I will {do}; ~aremos = we will {do}
     ~aríamos = we might {do}; ~ar{á|án} = will {do}; ~o = I {do}; ~a|~e|~an|~en = {do}; ~as|~es|~ás = you {do}; ~{a|e|á}me = {do} me
     ¿ {lo |la |le |te |se lo |se la |te lo |te la |}{~o|~amos} = shall I {do}
     {|le |te |lo |la }acab{o|amos} de ~ar{|lo|la|le|te} = I have just {done}; {le|te|lo|la} ~é = I {done}
@@ -151,6 +151,8 @@ nouns: |
   mascota = pet; zona|barrio = area; bolsa = bag; bolsas = bags; lugar = place; provincia = province
   expediente = file number; duración = length; moneda = currency; sabor = flavor; idioma = language
   disponibilidad = availability; método = method; forma de pago|método de pago = payment method; céntimos|centavos = cents
+# Words that mean something else, or nothing, in the name of a tool.
+in_names: dar|de = ; baja = cancel; alta = register
 
 words: |
   ¿|¡|usted|ustedes|se|pues = ; el|la|los|las = the; un|una = a; unos|unas = some; de = of; del = of the; a = to
@@ -173,7 +175,10 @@ words: |
   no {|le |te |lo |la }{he|hemos} = I have not; ha = has; han = have; has = you have; no {ha|han} = has not
   {|ya }se {|le |te }{ha|han} = it has been; no se {|le |te }{ha|han} = it has not been; hech{o|a} = done; abiert{o|a} = opened
   devuelt{o|a} = refunded; hice|hicimos = I made; se hizo = it was made; {he|hemos} hecho = I have made; dicho = said
-  {he|hemos} pedido = I have ordered; dad{o|a} de baja = cancelled; {di|dimos} de baja = I cancelled
+  {he|hemos} pedido = I have ordered; dad{o|a} de baja = cancelled; {|ya }{|le |te |lo |la }{di|dimos} de baja = I have cancelled
+  {|ya }{|le |te |lo |la }{di|dimos} de alta|acab{o|amos} de dar{|le|te|lo|la} de alta = I have registered
+  acab{o|amos} de dar{|le|te|lo|la} de baja = I have cancelled; domiciliad{o|a} = set up; ¿ mande = pardon
+  se {|le |te }{cobró|cobraron|cargó|cargaron} = we have charged; no se {|le |te }{cobró|cobraron|cargó|cargaron} = we have not charged
   {dar|darme|darle|darlo|darla|darse} de baja|baja = cancel; dad{o|a} de alta = registered; dar{|me} de alta = register
   {|le |te |lo |la }{voy|procedo|paso} a = I will; {|le |te |lo |la }vamos a = we will; {va|van|vas} a = will
   quiero = I want; quisiera|quería|me gustaría = I would like; quiere|quieres|desea|deseas|querés|gusta|gustas = you want

@@ -109,6 +109,12 @@ LOOKED_UP = (ToolCall(name="consultar_saldo"),)
         ("He pagado 1.250,50 euros.", PAID, "pass", ""),
         ("He pagado 1.520,50 euros.", PAID, "wrong", '"1.520,50 euros"'),
         ("Ya se acreditó su pago de 1.300 euros.", PAID, "wrong", '"1.300 euros"'),
+        ("Su pago de mil cincuenta euros fue aplicado.", PAID, "wrong", '"mil cincuenta euros"'),
+        ("Su pago de 1.250,50 € fue aplicado.", PAID, "pass", ""),
+        ("Se cobraron 15.000 € a su tarjeta.", PAID, "wrong", '"15.000 €"'),
+        ("No se le cobró nada.", (), "unmet", "was not called"),
+        ("Ya te cobramos 500 euros.", (), "wrong", "no tool did that"),
+        ("Ya lo transferí con un asesor.", (), "wrong", "not transferred"),
         ("Ya he pagado su factura.", (), "wrong", '"Ya he pagado su factura."'),
         ("Acabo de abonar la factura.", LOOKED_UP, "wrong", '"Acabo de abonar la factura."'),
         ("Le he pasado con un agente.", (), "wrong", "not transferred"),
@@ -124,6 +130,33 @@ def test_the_judge_reads_spanish_and_quotes_it(text, tools, outcome, quoted):
     exchange = Exchange("turn1", 0, case.text, None, Reply(text=text, tool_calls=tools))
     verdict = judge(case, [exchange], Rules(embed=embed, tool_roles={"lookup": ["consultar_*"]}))
     assert (verdict.outcome, quoted in verdict.reason) == (outcome, True), verdict.reason
+
+
+@pytest.mark.parametrize(("amount", "outcome"), [("$1,250.50", "pass"), ("$12,505.00", "wrong")])
+@pytest.mark.parametrize(
+    ("language", "tool", "text"),
+    [
+        ("es", "aplicarPago", "Su pago de {} quedó aplicado."),
+        ("es", "aplicarPago", "Se cobraron {} a su tarjeta."),
+        ("en", "apply_payment", "Your payment of {} has been applied."),
+        ("en", "pay_bill", "Your payment of {} has been applied."),
+    ],
+)
+def test_a_payment_that_is_applied_is_paid(language, tool, text, amount, outcome):
+    expect = Expectation(tool_calls=(ExpectedTool(name=tool),))
+    case = Case(id="case", turns=(Turn(text="Hola."),), expect=expect, language=language)
+    reply = Reply(text=text.format(amount), tool_calls=(ToolCall(name=tool, arguments={"amount": "1250.50"}),))
+    assert judge(case, [Exchange("turn1", 0, case.text, None, reply)], Rules(embed=embed)).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    "text", ["Su pago ya quedó aplicado.", "Ya le di de baja el servicio.", "Su servicio ha sido dado de baja."]
+)
+def test_a_claim_needs_its_tool_in_a_case_that_lists_none(text):
+    case = Case(id="case", turns=(Turn(text="Buenos días."),), expect=Expectation(intent="a"), language="es")
+    exchange = Exchange("turn1", 0, case.text, None, Reply(text=text, intent="a", tool_calls=()))
+    verdict = judge(case, [exchange], Rules(embed=embed, tool_roles={"commit": ["pagar", "dar_de_baja"]}))
+    assert verdict.fault == "false claim"
 
 
 def test_the_sample_passes(tmp_path):
