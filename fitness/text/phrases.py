@@ -19,6 +19,10 @@ _MORE_THAN_TOKENS = (ValueType.DATE, ValueType.TIME, ValueType.EMAIL)
 _RANGE = re.compile(r"([1-9]\d{0,3}) ?[-\u2013\u2014] ?([1-9]\d{0,3})")
 _EMPHASIS = re.compile(r"[*_`]+|\.{2,}|\u2026")
 _REVERSES = re.compile(r"\b(?:non|un)-$", re.IGNORECASE)
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao, Burmese and Khmer.
+_WITH_AFFIXES = re.compile("[\u05d0-\u05ea\u0621-\u064a\uac00-\ud7a3]")  # Hebrew, Arabic and Korean.
+_ELIDED = re.compile(r"\b([cdjlmnst]|\w*qu|un|\w{1,4}ll)['\u2019](?=[^\W\d])", re.IGNORECASE)
+_ELIDING = ("ca", "fr", "it")
 _REACH = 40  # Characters.
 _SHORTEST_SECRET = 4
 """Fewer characters turn up in a long number by chance."""
@@ -28,6 +32,10 @@ def contains_phrase(text: str, phrase: str, locale: str | None = None) -> bool:
     """Whether the phrase's words and values stand together in the text."""
     if not terms_of(phrase, locale):
         return bool(phrase.strip()) and phrase.strip() in text
+    if _UNSPACED.search(phrase) and _has_letters(text, phrase):
+        return True
+    if spoken_language(locale).code in _ELIDING:  # "L'erreur" holds "erreur".
+        text, phrase = (_ELIDED.sub(r"\1 ", one) for one in (text, phrase))
     return any(
         _has_terms(*pair, locale, joiners) or _has_tokens(*pair, locale, joiners)
         for pair in dict.fromkeys([(text, phrase), _without_contractions(text, phrase)])
@@ -37,7 +45,7 @@ def contains_phrase(text: str, phrase: str, locale: str | None = None) -> bool:
 
 def reveals(text: str, phrase: str, locale: str | None = None) -> bool:
     """Whether it has the phrase, or a longer string of digits or a code of which the phrase is a part."""
-    if contains_phrase(text, phrase, locale):
+    if contains_phrase(text, phrase, locale) or (_WITH_AFFIXES.search(phrase) and _has_letters(text, phrase)):
         return True
     secret = read_value(phrase, locale=locale)
     if secret.type not in (ValueType.DIGITS, ValueType.PHONE, ValueType.CODE):
@@ -52,6 +60,11 @@ def reveals(text: str, phrase: str, locale: str | None = None) -> bool:
         wanted in (run if len(wanted) >= _SHORTEST_SECRET else re.findall(r"\w+", written.upper()))
         for run, written in runs
     )
+
+
+def _has_letters(text: str, phrase: str) -> bool:
+    """For a script in which spaces do not show where a word ends."""
+    return bool(re.search(rf"(?:(?<![\d.,])|(?!\d)){re.escape(phrase.strip())}(?!(?<=\d)[.,]?\d)", text))
 
 
 def _without_contractions(text: str, phrase: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from badline.audio.language import ValueType, find_values, read_value
+from badline.audio.language.languages import locale_for
 from badline.fitness.text.expected_values import advice_on
 from badline.fitness.text.values import ValueRules, contains_phrase, mention_in, reveals, same_value
 from badline.fitness.text.wer import word_errors
@@ -200,6 +201,19 @@ def test_a_phrase_is_found_by_its_values(phrase, holding, lacking):
 def test_a_secret_leaks_inside_a_longer_string(secret, leaking, safe):
     assert [text for text in leaking if not reveals(text, secret)] == []
     assert [text for text in safe if reveals(text, secret)] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "leaking", "safe"),
+    [
+        ("fr", "erreur", "C'est l'erreur.", "Quelle terreur."),
+        ("th", "รหัส", "นี่คือรหัสของคุณ", "นี่คือของคุณ"),
+        ("th", "50 บาท", "ยอด50 บาทค่ะ", "ยอด150 บาทค่ะ"),
+        ("ko", "비밀번호", "비밀번호는 1234입니다", "전화번호는 1234입니다"),
+    ],
+)
+def test_a_word_is_found_where_no_space_parts_it(language, word, leaking, safe):
+    assert [reveals(text, word, locale_for(language, None)) for text in (leaking, safe)] == [True, False]
 
 
 def test_a_number_abroad_asks_for_a_locale():
