@@ -176,9 +176,12 @@ def population_as_written(population: Population) -> dict[str, Any]:
 def population_problems(population: Population) -> Iterator[Problem]:
     if not any(kind.share for kind in population.kinds.values()):
         yield ("kinds",), "every share is 0. Give some kind a share."
-    for language in population.voices.keys() - {ANY_LANGUAGE}:
+    firsts: dict[str, str] = {}
+    for language in (name for name in population.voices if name != ANY_LANGUAGE):
         if (known := language_of(language)).name == known.code:
             yield ("voices", language), "this is not a language. List the voices under a code such as en or es."
+        elif (first := firsts.setdefault(known.code, language)) != language:
+            yield ("voices", language), f"{first} is {known.name} too. List all its voices under {known.code}."
     if 0 < sum("share" in kind.model_fields_set for kind in population.kinds.values()) < len(population.kinds):
         bare = next(name for name, kind in population.kinds.items() if "share" not in kind.model_fields_set)
         yield ("kinds", bare), "this kind has no share, and others have. Give it one."

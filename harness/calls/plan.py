@@ -35,7 +35,7 @@ from .languages import (
     with_language,
     without_lacking_effects,
 )
-from .population import population_for
+from .population import population_for, refuse_unspeakable
 from .weakness_files import weakness_tests, weaknesses_in
 
 MOST_CALLS = 1_000_000
@@ -281,6 +281,7 @@ def grid_calls(
         ),
     )
     renderer.check(point.recipe for point in points)
+    refuse_unspeakable(point.recipe for point in (points if population else ()))
     return Lazy(points, lambda point: rendered_call(renderer, by_id[point.case], point.recipe, point.scene))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
 from ...audio.voices import Voices
 from ...corpora.case import Case
@@ -34,3 +35,13 @@ def population_for(cases: Iterable[Case], settings: Settings, is_dry: bool = Fal
         )
         return population.model_copy(update={"voices": voices}), [warning]
     return population, []
+
+
+def refuse_unspeakable(recipes: Iterable[Recipe]) -> None:
+    """Before any call, since only some of the drawn callers would fail."""
+    for recipe in recipes:
+        if recipe.voice.partition(":")[0] == "pyttsx3" and (recipe.accent or recipe.mumble):
+            raise BadlineError(
+                f"--callers: some callers have an accent or mumble, which {recipe.voice} cannot do. "
+                "Add --accent none --mumble none, or use a Piper or Kokoro voice."
+            )

@@ -15,7 +15,7 @@ def callers_in_words(summary: Summary) -> str:
     if not callers.by_kind:
         return "These are clear synthetic voices, which flatter an agent. For realistic callers, add --callers 4."
     if callers.by_kind.keys() == {CLEAR_KIND}:
-        return f"These are {counted(callers.voices, 'clear synthetic voice')}, and clear voices flatter an agent."
+        return f"The callers had {counted(callers.voices, 'clear synthetic voice')}, and clear voices flatter an agent."
     kinds, voices = counted(len(callers.by_kind), "kind"), counted(callers.voices, "voice")
     return f"The callers were drawn from a population: {kinds}, in {voices}."
 

@@ -112,6 +112,7 @@ def test_a_population_written_elsewhere_still_finds_its_room(tmp_path):
         ("kinds:\n  x: {share: 0.5}\n  y: {tempo: 1}", "line 3: kinds.y: this kind has no share"),
         ("kinds:\n  x: {share: 50%}\n  y: {share: 50}", "some shares are percentages"),
         ("voices: {zzz: [a]}\nkinds: {x: {}}", "not a language"),
+        ("voices: {es-MX: [a], es-ES: [b]}\nkinds: {x: {}}", "es-MX is Spanish too"),
         ("voices: [a]", "kinds: this is missing"),
         ("version: 2\nkinds: {x: {}}", "Upgrade"),
     ],

@@ -102,3 +102,10 @@ def test_calibrate_says_when_there_are_too_few_recordings(project):
         calibrate(recordings(6), out="out", **project)
     with pytest.raises(BadlineError, match="0 of its 2 cases have both audio and text"):
         calibrate("suite.csv", out="out", **project)
+
+
+def test_callers_whom_the_voice_cannot_play_are_refused_before_any_call():
+    options = {"suite": "bundled:ivr", "callers": 4, "voice": "pyttsx3"}
+    with pytest.raises(BadlineError, match="Add --accent none --mumble none"):
+        make_plan(load_settings(options))
+    assert make_plan(load_settings(options | {"accent": "none", "mumble": "none"})).calls
