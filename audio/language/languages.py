@@ -28,6 +28,10 @@ class Language:
     """The package that has its words."""
     greeting: str = ""
     """A served agent's, in place of the English one."""
+    check_phrase: str = ""
+    """For `doctor` to say and hear."""
+    telling_words: str = ""
+    """Common ones that English lacks, without their accents. They show up a case that does not name its language."""
 
     @property
     def is_supported(self) -> bool:

@@ -1,11 +1,13 @@
 """Giving each case its language, and saying what cannot be done in it."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from ...audio.effects import EFFECTS
 from ...audio.language import Language, language_of
 from ...audio.language.languages import ENGLISH, supported_languages
 from ...audio.language.naming import REMEDY, read_language
+from ...audio.language.phrases import unaccented
 from ...audio.recipe import Recipe
 from ...audio.support.errors import BadlineError
 from ...corpora.case import Case
@@ -13,6 +15,8 @@ from ...corpora.population import Population
 from ...corpora.readers.entry import quoted
 from ...corpora.readers.speaker import VOICE_REMEDY, is_voice
 from ..config.settings import Settings
+
+LANGUAGE_TAGS = ("lang", "locale", "language_code", "idioma", "lengua")
 
 
 def with_language(case: Case, settings: Settings) -> Case:
@@ -53,6 +57,11 @@ def refuse_other_languages(command: str, languages: Iterable[str | None]) -> Non
 def language_warnings(cases: Collection[Case]) -> list[str]:
     languages = dict.fromkeys(language_of(case.language) for case in cases)
     warnings = [_unsupported(language) for language in languages if not language.is_supported]
+    if seeming := next(((case, seems) for case in cases if (seems := _seeming_language(case))), None):
+        warnings.append(
+            f"Case {quoted(seeming[0].id)} seems to be in {seeming[1].name}, but is spoken and read as English. "
+            f'Give --language {seeming[1].code}, or put each case\'s language in a column or key named "language".'
+        )
     for name, is_usable, remedy in (("language", read_language, REMEDY), ("voice", is_voice, VOICE_REMEDY)):
         given = dict.fromkeys(case.tags.get(name) for case in cases if name == "language" or case.needs_voice)
         if unusable := next((value for value in given if value and not is_usable(value)), None):
@@ -78,6 +87,18 @@ def lacking_effect_warnings(cases: Iterable[Case], settings: Settings) -> list[s
         if flags := [f"--{option.replace('_', '-')}" for option in settings.synthetic_options() if option in options]:
             warnings.append(f"{', '.join(flags)}: {language.name} speech cannot take this, so its cases go without.")
     return warnings
+
+
+def _seeming_language(case: Case) -> Language | None:
+    """Of a case that names none, by a tag such as `lang`, or by two of a language's common words."""
+    if case.language or "language" in case.tags:
+        return None
+    for name, value in case.tags.items():
+        if name.lower() in LANGUAGE_TAGS and (read := read_language(value)) and read[0] != ENGLISH:
+            return language_of(read[0])
+    words = set(re.findall(r"\w+", unaccented(case.text.lower())))
+    found = (one for one in supported_languages().values() if len(words.intersection(one.telling_words.split())) > 1)
+    return next(found, None)
 
 
 def _supported() -> str:

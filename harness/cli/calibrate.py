@@ -23,6 +23,7 @@ def calibrate(
     if dry_run:
         plan = calibration.plan_calibration(options | {"suite": suite}, is_dry=True)
         check_agent_and_recogniser(plan.settings)
+        print_warnings(plan.warnings)
         say(f"At most {counted(plan.most_calls, 'call')} from {counted(len(plan.cases), 'recording')}.")
         return
     with progress_bar("Calling") as progress:

@@ -24,6 +24,7 @@ def generate(
 
     if dry_run:
         _, plan = generation.plan_generation(options | {"suite": suite}, is_dry=True)
+        print_warnings(plan.warnings)
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}.")
         if any(case.is_whole_call for case in plan.cases.values()):
             say("Of a whole call, only the scripted lines are stored. `badline run` speaks its answers.")
@@ -53,6 +54,7 @@ def run(
     if dry_run:
         job, plan = evaluation.plan_run(options | {"suite": suite}, is_dry=True)
         check_agent_and_recogniser(job.settings)
+        print_warnings(plan.warnings)
         say(f"{counted(len(plan.calls), 'call')} from {counted(len(plan.cases), 'case')}, plus controls.")
         if turns := [call.case.likely_turns for call in plan.calls if call.case.is_whole_call]:
             say(

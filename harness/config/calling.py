@@ -6,7 +6,20 @@ from pydantic import Field, model_validator
 
 from ...audio.defaults import DEFAULT_RECOGNISER
 from ...audio.language.naming import read_language
-from ...corpora.option import AGENT, CALLING, EVOLVE, GENERATE, PROBE, RUN, SERVE, SPEC, TESTS, WHOLE_VALUE, Option
+from ...corpora.option import (
+    AGENT,
+    CALIBRATE,
+    CALLING,
+    EVOLVE,
+    GENERATE,
+    PROBE,
+    RUN,
+    SERVE,
+    SPEC,
+    TESTS,
+    WHOLE_VALUE,
+    Option,
+)
 from .agent import REACHING, StrictOptions
 from .values import LanguageCode
 
@@ -45,7 +58,7 @@ class CallingOptions(StrictOptions):
             "Of the cases that name none: en (default), es, es-MX.",
             "CODE",
             AGENT,
-            flag=GENERATE | RUN | EVOLVE | SERVE,
+            flag=GENERATE | RUN | CALIBRATE | EVOLVE | SERVE,
         ),
         Option(SERVE, "The caller's and the agent's: en (default), es, es-MX.", "CODE", AGENT),
     ] = "en"

@@ -9,24 +9,31 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from ...audio.recognisers import RECOGNISERS
+from ...audio.language import language_of
+from ...audio.language.languages import locale_for
+from ...audio.recipe import RECORDED_VOICE
+from ...audio.recognisers import RECOGNISERS, in_language
 from ...audio.support.cache import ENTRIES_FOLDER, cache_folder
 from ...audio.support.errors import BadlineError
 from ...audio.support.eviction import limit_bytes
 from ...audio.support.registry import Registry
-from ...audio.voices import DEFAULT_VOICES, ENGINES, Voices
+from ...audio.voices import ENGINES, Voices
 from ...corpora.noise import NoiseLibrary, bundled_noises
 from ...fitness.text.wer import word_error_rate
 from ..agents import open_agent
 from ..calls.opening import recogniser_for
+from ..calls.plan import Plan
 from ..config.addresses import TRANSPORTS, is_phone_address
 from ..config.settings import Settings, load_settings
 from ..llm import entailment
+from ..llm.multilingual_embeddings import fetch_reader
 from ..telephony.transports import open_transport
 from .run import plan_run
 
-PHRASE = "I would like to check my balance."
 LEAST_FREE_GB = 1
+FIGURES = "1, 2, 3, 4."
+"""What is said in a language that has no phrase of its own."""
+MOST_VOICES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -45,16 +52,22 @@ def doctor(config: str | Path | None = None) -> list[Check]:
 def checks(config: str | Path | None) -> Iterator[Check]:
     yield _check("cache", _cache)
     yield _check("noise", _noise)
-    settings = load_settings({})
+    settings, plan = load_settings({}), None
     if config:
         project = _check("project", lambda: _project(config))
         yield project
         if project.status == "ok":
             settings = load_settings({"config": config})
-    yield _check("voices", lambda: _voices(settings))
-    yield _check("recogniser", lambda: _round_trip(settings))
+            plan = _plan(config) if settings.suite else None
+    cases = plan.cases.values() if plan else ()
+    yield from (Check("project", "note", warning) for warning in (plan.warnings if plan else ()))
+    yield _check("voices", lambda: _voices(settings, plan))
+    yield _check("recogniser", lambda: _round_trip(settings, plan))
     yield _check("agent", lambda: _agent(settings))
-    if config and settings.suite and _judges_meaning(config):
+    languages = {language_of(case.language) for case in cases} or {language_of(settings.language)}
+    for language in (language for language in languages if language.is_glossed):
+        yield _check("replies", partial(_reader, language.code))
+    if any(one.reply_like or one.reply_unlike for case in cases for one in case.expectations):
         yield _check("meaning", _meaning)
     yield _check("pyttsx3", lambda: Voices().open("pyttsx3").warning or "works", optional=True)
     yield _check("openai-whisper", _reference_whisper, optional=True)
@@ -97,13 +110,17 @@ def _noise() -> str:
 def _project(config: str | Path) -> str:
     if load_settings({"config": config}).suite is None:
         return f"{config} is valid"
-    _, plan = plan_run({"config": config, "overwrite": True})
+    plan = _plan(config)
     return f"{config}: {len(plan.cases)} cases, {len(plan.calls)} calls"
 
 
-def _judges_meaning(config: str | Path) -> bool:
-    _, plan = plan_run({"config": config, "overwrite": True})
-    return any(one.reply_like or one.reply_unlike for case in plan.cases.values() for one in case.expectations)
+def _plan(config: str | Path) -> Plan:
+    return plan_run({"config": config, "overwrite": True})[1]
+
+
+def _reader(language: str) -> str:
+    fetch_reader([language])
+    return f"the model that reads {language_of(language).name} replies is ready"
 
 
 def _meaning() -> str:
@@ -111,19 +128,38 @@ def _meaning() -> str:
     return f"{entailment.REPOSITORY} is ready for reply_like and reply_unlike"
 
 
-def _voices(settings: Settings) -> str:
-    names, voices = settings.voice or DEFAULT_VOICES, Voices()
-    for name in names:
-        voices.open(name).synthesise(PHRASE)
-    return ", ".join(names)
+def _voices_by_language(settings: Settings, plan: Plan | None) -> dict[str, list[str]]:
+    """Those that the project's calls use. Where they use none, the job's own or its language's."""
+    found: dict[str, set[str]] = {}
+    for call in plan.calls if plan else ():
+        if call.recipe and call.recipe.voice != RECORDED_VOICE:
+            found.setdefault(call.case.language or settings.language, set()).add(call.recipe.voice)
+    usual = list(settings.voice or language_of(settings.language).voices)
+    return {code: sorted(own) for code, own in found.items()} or ({settings.language: usual} if usual else {})
 
 
-def _round_trip(settings: Settings) -> str:
-    recogniser = recogniser_for(settings)
-    heard = recogniser.transcribe(Voices().speak((settings.voice or DEFAULT_VOICES)[0], PHRASE))
-    if settings.language == "en" and word_error_rate(PHRASE, heard) > 0.5:
-        raise BadlineError(f'{recogniser.name} heard "{heard}" for "{PHRASE}". Try the default voice and recogniser.')
-    return f'{recogniser.name} heard "{heard}"'
+def _voices(settings: Settings, plan: Plan | None = None) -> str:
+    """A population has many, so each is fetched and only the first few speak."""
+    voices, named = Voices(), []
+    for code, names in _voices_by_language(settings, plan).items():
+        opened = [voices.open(name) for name in names]
+        for voice in opened[:MOST_VOICES_NAMED]:
+            voice.synthesise(language_of(code).check_phrase or FIGURES)
+        named += names if len(names) <= MOST_VOICES_NAMED else [f"{len(names)} {language_of(code).name} voices"]
+    return ", ".join(named) or "none is needed"
+
+
+def _round_trip(settings: Settings, plan: Plan | None = None) -> str:
+    opened, found = recogniser_for(settings), []
+    for code, (voice, *_) in _voices_by_language(settings, plan).items():
+        recogniser, locale, phrase = in_language(opened, code), locale_for(code, None), language_of(code).check_phrase
+        heard = recogniser.transcribe(Voices(locale).speak(voice, phrase or FIGURES))
+        if phrase and word_error_rate(phrase, heard, locale) > 0.5:
+            raise BadlineError(
+                f'{recogniser.name} heard "{heard}" for "{phrase}". Try the default voice and recogniser.'
+            )
+        found.append(f'{recogniser.name} heard "{heard}"')
+    return "; ".join(found) or f"{opened.name} is ready"
 
 
 def _agent(settings: Settings) -> str:

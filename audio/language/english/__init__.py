@@ -3,4 +3,4 @@
 from ...defaults import DEFAULT_VOICES
 from ..languages import ENGLISH, Language
 
-LANGUAGE = Language(ENGLISH, "English", DEFAULT_VOICES, __name__)
+LANGUAGE = Language(ENGLISH, "English", DEFAULT_VOICES, __name__, check_phrase="I would like to check my balance.")

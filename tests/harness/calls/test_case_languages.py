@@ -11,7 +11,9 @@ from badline.fitness.rules import Rules
 from badline.fitness.text.values import same_value
 from badline.harness import generate, probe, run
 from badline.harness.calls.plan import make_plan
+from badline.harness.cli import calls
 from badline.harness.config.settings import load_settings
+from badline.harness.jobs.doctor import checks
 from badline.harness.jobs.search_space import prepare
 
 ENGLISH_VOICE = "piper:en_US-john-medium"
@@ -93,6 +95,26 @@ def test_a_language_without_support_needs_a_voice_and_says_what_is_unchecked(sui
     assert "not French" in unchecked and "speaks German, and is given French text" in mismatch
 
 
+@pytest.mark.parametrize(
+    ("text", "seems"),
+    [
+        ("text\n¿Cuánto debo este mes?\n", "Spanish"),
+        ("text,Idioma\nSí,es\n", "Spanish"),
+        ("text,lang\nBonjour,fr-FR\n", "French"),
+        ("text,locale\nOne chili con carne for Los Angeles,en-GB\n", None),
+        ("text,language\nQuiero pagar,es\n", None),
+    ],
+)
+def test_a_case_that_does_not_name_its_language_is_not_played_as_english_in_silence(suite, text, seems):
+    warnings = plan_of(suite(text)).warnings
+    assert [f"seems to be in {seems}" in warning for warning in warnings] == [True] * bool(seems)
+
+
+def test_a_dry_run_warns_too(suite, capsys):
+    calls.run(suite("text\nQuiero pagar\n"), dry_run=True)
+    assert "seems to be in Spanish" in capsys.readouterr().err
+
+
 def test_probe_refuses_spanish(tmp_path):
     with pytest.raises(BadlineError, match="only English"):
         probe("demo-bank", "bundled:demo", tmp_path / "out", language="es", text_only=True)
@@ -104,3 +126,16 @@ def test_a_generated_spanish_clip_is_heard_and_judged_in_spanish(suite, tmp_path
     generate(path, tmp_path / "clips", language="es", snr="clean", voice="kokoro:ef_dora")
     result = run(tmp_path / "clips", lambda text: text, tmp_path / "run").results[0]
     assert result.outcome == "pass"
+
+
+@pytest.mark.slow
+def test_doctor_tries_the_language_and_the_voices_of_the_suite(suite, kokoro_voices):
+    suite("text,language,voice\nHola,es,kokoro:ef_dora\n")
+    found = {}
+    for check in checks(suite("suite: suite.csv\n", "badline.yaml")):
+        found[check.name] = check
+        if check.name == "replies":
+            break
+    assert {check.status for check in found.values()} == {"ok"}
+    assert found["voices"].detail == "kokoro:ef_dora" and "mi cuenta" in found["recogniser"].detail
+    assert "Spanish" in found["replies"].detail
