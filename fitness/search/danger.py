@@ -33,6 +33,8 @@ class Danger:
     """From 0 to 1."""
     subject: Subject | None
     """What it most hangs on."""
+    weight: float = 0
+    """How much of the decision that subject carries, shared among all that was misheard."""
 
 
 class DangerModel:
@@ -48,7 +50,8 @@ class DangerModel:
         direct = {edit: _direct_danger(case, edit) for edit in edits}
         worst = max(edits, key=lambda edit: (direct[edit], self._key_weight(case, edit.said)))
         drift = max(self._drift(case, line) for line in lines)
-        return Danger(max(direct[worst], drift), subjects_of(worst, case)[0])
+        weight = min(1, 2 * max(direct[worst], self._key_weight(case, worst.said))) / len(edits)
+        return Danger(max(direct[worst], drift), subjects_of(worst, case)[0], weight)
 
     def _key_weight(self, case: Case, words: Iterable[str]) -> float:
         return sum(self._key_words.weight(case.id, word) for word in words)

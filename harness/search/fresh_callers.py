@@ -19,7 +19,7 @@ from .request import Request
 from .screening import Recognise, Screened
 
 ROUND = 8
-"""Callers at a time. A weakness that none of its first ones shows is dropped."""
+"""Callers at a time."""
 MILDER_SNRS_DB = (None, 25, 20, 15)
 CLIPS_RECHECKED = 5
 """Of the failed callers, for the mildest SNR and the second recogniser."""
@@ -115,15 +115,13 @@ class FreshCallers:
         self._learn(answers := self._call_budget.call(wanted))
         if not all(answers):
             return None
-        trials = (self._call_budget.trial_of(one) if one in wanted else _as_heard(one) for one in clips)
+        trials = (self._call_budget.trial_of(one) if one in wanted else one.as_trial() for one in clips)
         return [trial for trial in trials if trial]
 
     def _may_show(self, clip: Screened, subject: Subject) -> bool:
         """A caller whose subject our own recogniser passes on intact needs no call."""
         is_whole = len(clip.case.lines) == 1 and not clip.case.is_whole_call
-        return not (self._screening.memory.takes_text and is_whole) or replace(_as_heard(clip), outcome="wrong").shows(
-            subject
-        )
+        return not (self._screening.memory.takes_text and is_whole) or clip.as_trial("wrong").shows(subject)
 
     def _shows(self, trial: Trial, subject: Subject) -> bool:
         """Of an agent that does not tell what it heard, any failure counts."""
@@ -150,10 +148,6 @@ def limit_for(one: Measured) -> float:
     allowed = max(0, min(len(one.failures) // 2, len(one.failures) - commonest - 1))
     scale = 10 ** max(3, len(str(len(one.trials))))  # Fine enough that rounding up allows no further failure.
     return math.ceil(scale * allowed / len(one.trials)) / scale
-
-
-def _as_heard(clip: Screened) -> Trial:
-    return Trial(clip.id, clip.case, clip.request.recipe, clip.heard, "pass")
 
 
 def _snr_of(trial: Trial) -> float | None:

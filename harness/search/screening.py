@@ -8,7 +8,9 @@ from ...audio.support.errors import BadlineError
 from ...corpora.case import Case, Line
 from ...corpora.clips import ClipRecord
 from ...fitness.fairness import Fairness, assess_fairness
+from ...fitness.transcript import Outcome
 from ...fitness.weaknesses.edits import HeardLine
+from ...fitness.weaknesses.trial import Trial
 from ..agents.our_fault import OurFault, our_own_work
 from ..calls.clip_renderer import ClipRenderer
 from ..calls.parallel import as_finished
@@ -32,6 +34,10 @@ class Screened:
     @property
     def is_aloud(self) -> bool:
         return not self.request.as_text
+
+    def as_trial(self, outcome: Outcome = "pass") -> Trial:
+        """With an outcome that is only supposed."""
+        return Trial(self.id, self.case, self.request.recipe, self.heard, outcome)
 
 
 class Screening:

@@ -1,6 +1,6 @@
 """From a search's failures to its weaknesses: root causes, groups, and a rate on fresh callers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -14,12 +14,15 @@ from .call_budget import CallBudget
 from .fresh_callers import FreshCallers, Measured, limit_for
 from .root_causes import with_root_causes
 from .scheduler import Scheduler
-from .screening import Recognise
+from .screening import Recognise, Screened
 
 ROOT_CAUSE_SHARE = 0.3
 """Of the calls that are left for weaknesses."""
 MOST_SUSPECTED = 24
-MOST_MEASURED = 12
+MOST_MEASURED = 13
+CHANCES = 2
+"""Rounds of callers in which a suspected weakness may show."""
+FEW_CLIPS = 10
 MOST_CASES = 3
 """In one weakness. Further ones would leave each with too few callers."""
 
@@ -49,23 +52,27 @@ def find_weaknesses(
 ) -> Weaknesses:
     explored = [trial for clip in scheduler.exploration.clips if (trial := call_budget.trial_of(clip))]
     failures = with_root_causes(explored, call_budget, round(ROOT_CAUSE_SHARE * calls))
-    clips = Counter(clip.case.id for clip in scheduler.exploration.clips)
+    lost, harmless = _loss_rates(scheduler.exploration.clips), harmless_losses(explored)
     groups = {
         subject: said
-        for subject, own in grouped(failures, harmless_losses(explored)).items()
+        for subject, own in grouped(failures, harmless).items()
         if (said := [trial for trial in own if _is_in_the_suite(subject, trial, cases[trial.case.id])])
     }
     suspected = [
-        Measured(subject, new_test(subject, _worst_cases(own, cases, clips)), own)
-        for subject, own in sorted(groups.items(), key=lambda group: -_promise(group[1], clips, weights))
+        Measured(subject, new_test(subject, _worst_cases(subject, own, cases, lost)), own)
+        for subject, own in sorted(
+            groups.items(), key=lambda group: -_promise(*group, lost, harmless[group[0]], weights)
+        )
     ]
     fresh, shown = FreshCallers(call_budget, scheduler.learn), list[Measured]()
-    for one in suspected[:MOST_SUSPECTED]:
-        # Half of the calls are kept for making the rates of the worst more exact.
-        if len(shown) < MOST_MEASURED + 3 and (not shown or call_budget.unplanned > calls // 4):
+    for one in suspected[:MOST_SUSPECTED] * CHANCES:
+        # Calls and clips are kept for making the rates of those in hand more exact.
+        has_calls = not shown or call_budget.unplanned > calls // 4
+        has_clips = not one.drawn or call_budget.screening.clips_left > (len(shown) + 1) * one.test.callers
+        if len(shown) < MOST_MEASURED and has_calls and has_clips and not one.failures:
             shown += [one] * (fresh.draw_more(one) and bool(one.failures))
     shown.sort(key=lambda one: -weakness_of(one.subject, one.trials, one.failures, weights).harm)
-    while any([fresh.draw_more(one) for one in shown[:MOST_MEASURED]]):  # noqa: C419, since each is to have its round.
+    while any([fresh.draw_more(one) for one in shown]):  # noqa: C419, since each is to have its round.
         pass
     outcome = Weaknesses(warnings=fresh.warnings)
     for one in shown:
@@ -89,15 +96,33 @@ def _is_in_the_suite(subject: Subject, trial: Trial, original: Case) -> bool:
     return subject.kind == "word" and written.issuperset(words_of(subject.name))
 
 
-def _promise(failures: Sequence[Trial], clips: Mapping[str, int], weights: Mapping[str, float]) -> float:
-    """Its harm in the search. One that recurs in several voices, and on mild clips, is likelier to hold."""
-    voices = len({trial.recipe.voice for trial in failures if trial.recipe})
-    shares = (
-        SEVERITY[one.outcome] ** 0.5 * weights.get(one.case.id, 1) / (clips[one.case.id] + 20) for one in failures
-    )
-    return voices * sum(shares)
+def _loss_rates(clips: Sequence[Screened]) -> dict[tuple[str, Subject], float]:
+    """By case, over every clip, played or not. A garbled clip says little about any one of its words."""
+    sizes, lost = Counter(clip.case.id for clip in clips), defaultdict[tuple[str, Subject], float](float)
+    for clip in clips:
+        trial = clip.as_trial()
+        for subject in trial.subjects:
+            lost[clip.case.id, subject] += 1 / max(1, len(trial.edits)) / (sizes[clip.case.id] + FEW_CLIPS)
+    return lost
 
 
-def _worst_cases(failures: Sequence[Trial], cases: Mapping[str, Case], clips: Mapping[str, int]) -> list[Case]:
-    counts = Counter(trial.case.id for trial in failures)
-    return [cases[name] for name in sorted(counts, key=lambda name: -counts[name] / (clips[name] + 20))[:MOST_CASES]]
+def _promise(
+    subject: Subject,
+    failures: Sequence[Trial],
+    lost: Mapping[tuple[str, Subject], float],
+    harmless: int,
+    weights: Mapping[str, float],
+) -> float:
+    """A guess at its harm: how often it is lost, how often that makes a call fail, and how badly."""
+    severity = sum(SEVERITY[trial.outcome] ** 0.5 for trial in failures) / (len(failures) + harmless + 1)
+    cases = dict.fromkeys(trial.case.id for trial in failures)
+    return severity * sum(weights.get(case, 1) * lost.get((case, subject), 0) for case in cases)
+
+
+def _worst_cases(
+    subject: Subject, failures: Sequence[Trial], cases: Mapping[str, Case], lost: Mapping[tuple[str, Subject], float]
+) -> list[Case]:
+    """One in which it is lost far less often would only thin out the callers."""
+    rates = {trial.case.id: lost.get((trial.case.id, subject), 0) for trial in failures}
+    worst = sorted(rates, key=lambda name: -rates[name])[:MOST_CASES]
+    return [cases[name] for name in worst if rates[name] >= rates[worst[0]] / 4]
