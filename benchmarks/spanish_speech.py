@@ -1,4 +1,4 @@
-"""Whether Spanish survives a voice, a phone line and Whisper: python benchmarks/spanish.py
+"""Whether Spanish survives a voice, a phone line and Whisper: python benchmarks/spanish_speech.py
 
 Each prompt is said once, with no noise, by the default voice that it draws. The rules were corrected after
 the first set was heard, and the second set was written after that.
