@@ -1,8 +1,9 @@
-"""Are drawn callers as hard to understand as people? python benchmarks/populations.py fit|judge DIR [POPULATION]
+"""Are drawn callers as hard to understand as people? python benchmarks/populations.py DIR [POPULATION]
 
 Spoken coffee orders go to coffee_agent.py and AN4 to demo-bank, as people recorded them and as twins say them, in the
-same stretch of cafe noise. `fit` prints the shares that one half of each gives, and `judge` scores a population on the
-other halves. DIR keeps the calls, so a second run makes none again.
+same stretch of cafe noise. One half of each fits the shares, the other judges them, and both then fit those that
+are shipped. With a population, it only scores that one, with one twin of every recording. DIR keeps the calls, so a
+second run makes none again.
 """
 
 import sys
@@ -51,13 +52,21 @@ def data_sets(folder: Path) -> Iterator[tuple[str, str, list[Case]]]:
     yield "an4", "demo-bank", read_suite(write_suite(folder / "an4.csv", an4_rows()))
 
 
-def play(folder: Path, population: Population, half: int) -> dict[str, list[TwinCall]]:
+def play(
+    folder: Path, population: Population, halves: Sequence[int], callers: int = CALLERS
+) -> dict[str, list[TwinCall]]:
     calls = {}
     for name, agent, cases in data_sets(folder):
         with agent_and_recogniser(agent, SETTINGS) as (opened, recogniser):
             replay = Replay(folder / f"{name}.jsonl", lambda: None)
             runner = Runner(opened, recogniser, rules_of(SETTINGS), folder, lambda _: None, replay=replay)
-            twins = twins_of(halves_of(cases, 0)[half], SETTINGS, population, CALLERS, ClipRenderer(caches_clips=False))
+            twins = twins_of(
+                [case for half in halves for case in halves_of(cases, 0)[half]],
+                SETTINGS,
+                population,
+                callers,
+                ClipRenderer(caches_clips=False),
+            )
             calls[name] = TwinPlayer(runner, SETTINGS.calls_at_once).play(twins)
     return calls
 
@@ -89,24 +98,28 @@ def print_agreement(calls: Sequence[TwinCall]) -> None:
     print(f"    people: {' '.join(worst[0])}\n    twins: {' '.join(worst[1])}")
 
 
-def fit(folder: Path, population: Population) -> None:
-    by_set = play(folder, population.with_shares(dict.fromkeys(population.kinds, 1)), half=0)
-    print_gaps(by_set)
-    for name, calls in by_set.items():
-        for kind, own in sorted(group_by((call.kind, call) for call in calls).items()):
-            print_gap(f"{name}, {kind}", own)
-    apart = [replace(call, condition=f"{name} {call.condition}") for name, calls in by_set.items() for call in calls]
-    print(fitted_shares(PRIOR_SHARES, apart))
+def fitted(population: Population, *played: dict[str, list[TwinCall]]) -> Population:
+    calls = (
+        replace(call, condition=f"{name} {call.condition}") for own in played for name in own for call in own[name]
+    )
+    shares = {kind: round(share, 2) for kind, share in fitted_shares(PRIOR_SHARES, list(calls)).items()}
+    print(shares, flush=True)
+    return population.with_shares(shares)
 
 
-def judge(folder: Path, population: Population) -> None:
-    by_set = play(folder, population, half=1)
-    print_gaps(by_set)
-    for name, calls in by_set.items():
+def main(folder: Path, named: str | None = None) -> None:
+    if named:
+        print_gaps(play(folder, read_population(named), halves=(0, 1), callers=1))
+        return
+    realistic = read_population("realistic")
+    first = play(folder, realistic.with_shares(dict.fromkeys(realistic.kinds, 1)), halves=(0,))
+    held_out = play(folder, fitted(realistic, first), halves=(1,))
+    print_gaps(held_out)
+    for name, calls in held_out.items():
         print(name)
         print_agreement(calls)
+    fitted(realistic, first, held_out)
 
 
 if __name__ == "__main__":
-    step, folder, *named = sys.argv[1:]
-    {"fit": fit, "judge": judge}[step](Path(folder), read_population(named[0] if named else "realistic"))
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -28,6 +28,14 @@ LARGEST_STYLE_VALUE = 100
 SILENCE = 0.01
 EDGE_SECONDS = 0.1
 """The silence kept on each side. The model's own, of up to half a second, would count as part of the caller's turn."""
+SHORT_PHONEMES = 14
+FOLLOWER = " p\u02c8Ip t\u02c8u m\u02c8\u025bni t\u02c8Imz."
+"""A word that is said alone gains a vowel at each end, so a short piece is said before this, which is then cut off.
+
+It opens with a stop, whose closure is silent."""
+DURATIONS = b"/encoder/Clip_output_0"
+"""The tensor that holds each phoneme's length, in frames."""
+FRAME_SAMPLES = 600
 
 LANGUAGES = {
     "a": ("en", "en-us"),
@@ -87,14 +95,18 @@ class KokoroVoice:
 
     def _say(self, phonemes: str) -> NDArray[np.float32]:
         session, vocabulary = _loaded.get(self._files, lambda: _load(*self._files))
-        tokens = [vocabulary[symbol] for symbol in phonemes if symbol in vocabulary]
+        own = [vocabulary[symbol] for symbol in phonemes if symbol in vocabulary]
+        tokens = own + [vocabulary[symbol] for symbol in FOLLOWER] * (len(own) <= SHORT_PHONEMES)
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]], np.int64),
             "style": self._styles[len(tokens) - 1],
             "speed": np.ones(1, np.float32),
         }
-        samples = session.run(None, inputs)[0].ravel()
-        heard, edge = np.flatnonzero(np.abs(samples) >= SILENCE * np.abs(samples).max()), to_samples(EDGE_SECONDS, RATE)
+        samples, frames = (output.ravel() for output in session.run(None, inputs))
+        edge = to_samples(EDGE_SECONDS, RATE)
+        if tokens != own:
+            samples = np.pad(samples[: int(frames[: 1 + len(own)].sum()) * FRAME_SAMPLES], (0, edge))
+        heard = np.flatnonzero(np.abs(samples) >= SILENCE * np.abs(samples).max())
         return samples[max(heard[0] - edge, 0) : heard[-1] + edge]
 
 
@@ -140,8 +152,17 @@ def _styles(file: Path) -> NDArray[np.float32]:
 
 def _load(model: Path, tokenizer: Path) -> tuple[Any, dict[str, int]]:
     try:
-        return repeatable_session(model), json.loads(tokenizer.read_bytes())["model"]["vocab"]
+        return repeatable_session(model.read_bytes() + _as_output(DURATIONS)), json.loads(tokenizer.read_bytes())[
+            "model"
+        ]["vocab"]
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise BadlineError(
             f"{tokenizer.parents[2]}: Kokoro's model is damaged ({error}). Delete the folder to download it again."
         ) from error
+
+
+def _as_output(tensor: bytes) -> bytes:
+    """Protocol buffers merge when they are joined, so this adds an output to the model that it follows."""
+    for field in (1, 12, 7):  # ONNX's ValueInfoProto.name, within GraphProto.output, within ModelProto.graph.
+        tensor = bytes([field << 3 | 2, len(tensor)]) + tensor
+    return tensor

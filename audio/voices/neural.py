@@ -14,12 +14,12 @@ from .pronunciation import Pronunciation
 SENTENCE_GAP_SECONDS = 0.2
 
 
-def repeatable_session(model: Path) -> Any:
+def repeatable_session(model: Path | bytes) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # The order of the sums, and so the bytes, must not depend on the cores.
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def utterance(sentences: Iterable[NDArray[np.float32]], rate: int, pronunciation: Pronunciation | None) -> Sound:

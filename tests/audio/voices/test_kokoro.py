@@ -9,6 +9,7 @@ import pytest
 from badline.audio.effects import ACCENTS
 from badline.audio.recipe import Recipe
 from badline.audio.recognisers import open_recogniser
+from badline.audio.render import render
 from badline.audio.support.downloads import model_file
 from badline.audio.support.errors import BadlineError
 from badline.audio.support.memo import Memo
@@ -38,8 +39,11 @@ def hub(monkeypatch, tmp_path):
         return tmp_path / ("voice" if name.startswith("voices/") else "other")
 
     def run(_, inputs):
-        hub.said.append("".join(map(chr, inputs["input_ids"][0, 1:-1])))
-        return [np.pad(np.full(kokoro.RATE // 10, 0.5, np.float32), kokoro.RATE)[None]]
+        hub.said.append("".join(map(chr, inputs["input_ids"][0, 1:-1])).removesuffix(kokoro.FOLLOWER))
+        return [
+            np.pad(np.full(kokoro.RATE // 10, 0.5, np.float32), kokoro.RATE)[None],
+            np.full(inputs["input_ids"].shape, 99),
+        ]
 
     def load(_):
         hub.loads += 1
@@ -230,3 +234,12 @@ def test_a_kept_clip_finds_a_voice_file_in_its_own_folder(tmp_path):
     kept = SimpleNamespace(recipe=portable_recipe(Recipe(voice="kokoro:/home/ann/af_mine.bin")), recordings={})
     (tmp_path / "af_mine.bin").touch()
     assert located_recipe(kept, tmp_path).voice == f"kokoro:{tmp_path / 'af_mine.bin'}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("voice", "word"), [("bm_george", "help"), ("af_river", "stop"), ("am_onyx", "yes")])
+def test_a_word_that_is_said_alone_gains_no_vowel_and_loses_the_words_that_follow_it(kokoro_voices, voice, word):
+    said = Voices().speak(f"kokoro:{voice}", word)
+    assert said.seconds < 1
+    clip = render(said, Recipe(voice=voice)).clip
+    assert open_recogniser("whisper:base").transcribe(clip).lower().strip(".!? ") == word
