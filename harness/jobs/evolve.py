@@ -50,8 +50,8 @@ from .lifecycle import RUN_FILES, Job
 from .search_space import Prepared, prepare
 from .weakness_tests import WEAKNESS_FILES, WeaknessTests, finished_weaknesses, run_arguments
 
-WEAKNESS_SHARE = 0.3
-"""Of the calls and of the clips, for root causes and fresh callers."""
+WEAKNESS_CALLS, WEAKNESS_CLIPS = 0.4, 0.3
+"""The shares that are kept for root causes and fresh callers. What they leave goes back to the search."""
 
 
 @takes_options
@@ -168,11 +168,11 @@ def _spend(scheduler: Scheduler, budget: CallBudget, prepared: Prepared, hearing
         return _recognising(other) if other else None
 
     allowance = round(settings.shrink_share * settings.budget)
-    calls = min(allowance, round(WEAKNESS_SHARE * settings.budget))
+    calls = min(allowance, round(WEAKNESS_CALLS * settings.budget))
     if calls < ROUND or not settings.fresh_callers:
         scheduler.spend(allowance)
         return Weaknesses()
-    scheduler.spend(allowance, calls, round(WEAKNESS_SHARE * settings.most_clips))
+    scheduler.spend(allowance, calls, round(WEAKNESS_CLIPS * settings.most_clips))
     if not scheduler.suspects:
         return Weaknesses()
     try_without_noise(budget, prepared.space, settings.budget)

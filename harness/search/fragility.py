@@ -1,6 +1,7 @@
 """The SNR at which each case breaks, for those that noise does break."""
 
 from collections.abc import Iterable
+from statistics import mode
 
 from ...audio.recipe import Recipe
 from ...fitness.search.breaking import breaking_snr_db
@@ -11,7 +12,7 @@ from ..records.search import Breaking
 from .call_budget import CallBudget
 from .request import Request
 
-CALLS_PER_CLEAN_CLIP = 12
+CALLS_PER_CLEAN_CLIP = 35
 """Of the budget, so that few go on this."""
 
 
@@ -20,14 +21,12 @@ def fair_calls(results: Iterable[Result]) -> list[tuple[Result, Recipe]]:
 
 
 def try_without_noise(call_budget: CallBudget, space: Space, budget: int) -> None:
-    """The most fragile cases, in each voice, since noise may not be what breaks them."""
+    """The most fragile cases, each in the voice that failed most, since noise may not be what breaks them."""
     fragile = [one.case for one in breaking_of(call_budget) if one.snr_db is not None]
-    clean = [
-        [Request(case, Recipe(voice=voice, line=space.lines[0]), "control")]
-        for case in fragile
-        for voice in space.cases[case].voices
-    ]
-    call_budget.answer(clean[: budget // CALLS_PER_CLEAN_CLIP])
+    calls = fair_calls([*call_budget.results.values(), *call_budget.recalled.values()])
+    voices = group_by((one.case, recipe.voice) for one, recipe in calls if one.failed)
+    clean = (Request(case, Recipe(voice=mode(voices[case]), line=space.lines[0]), "control") for case in fragile)
+    call_budget.answer([[request] for request in clean][: budget // CALLS_PER_CLEAN_CLIP])
 
 
 def breaking_of(call_budget: CallBudget) -> list[Breaking]:

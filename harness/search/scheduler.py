@@ -21,7 +21,7 @@ CLIPS_PER_CHECK = 11
 CALLS_PER_RECALLED_CHECK = 6
 """A check needs a call for each of its clips, unless the agent has had some of their transcripts."""
 FEWEST_CHECKED = 3
-SHRINKING_SHARE = 0.1
+SHRINKING_SHARE = 0.06
 """Of the budget, beyond the fewest. Other faults get only their repeat."""
 HEAD_START = 1.3
 """Clips are made this much faster than calls, so that the last calls choose among all of them."""

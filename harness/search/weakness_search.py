@@ -16,7 +16,7 @@ from .root_causes import with_root_causes
 from .scheduler import Scheduler
 from .screening import Recognise, Screened
 
-ROOT_CAUSE_SHARE = 0.3
+ROOT_CAUSE_SHARE = 0.18
 """Of the calls that are left for weaknesses."""
 MOST_SUSPECTED = 24
 MOST_MEASURED = 13

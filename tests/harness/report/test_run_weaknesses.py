@@ -1,5 +1,6 @@
 """A run's own failures, grouped."""
 
+import pytest
 from badline.harness.jobs.advising import weaknesses_of_run
 from badline.harness.records import run_weaknesses
 from badline.harness.records.run_weaknesses import group_failures
@@ -11,6 +12,7 @@ def lose_refund(builder, voice, snr_db, case="refund", text="I want a refund", *
     return builder.call(case, "reprompt", snr_db, voice=voice, text=text, **fields)
 
 
+@pytest.mark.slow
 def test_failures_are_grouped_across_cases_out_of_the_calls_that_said_the_word(builder):
     harsh, mild, milder = (lose_refund(builder, "john", snr_db) for snr_db in (0, 10, 20))
     other = lose_refund(builder, "amy", 5, "late", "my refund is late")
