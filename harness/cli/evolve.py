@@ -14,7 +14,7 @@ def evolve(
     dry_run: flags.DryRun = False,
     **options: Any,
 ) -> None:
-    """Search for the mildest realistic calls that break an agent, and shrink each to what it needs."""
+    """Search for the words and values that an agent fails on, measure how often, and say what to do."""
     from ..calls.opening import check_agent_and_recogniser
     from ..jobs import evolve as evolution
     from ..jobs.search_space import prepare
@@ -24,6 +24,7 @@ def evolve(
         job = prepare(options | {"suite": suite})
         check_agent_and_recogniser(job.settings)
         say(f"{counted(job.settings.budget, 'call')} on {counted(len(job.cases), 'case')}.")
+        say(f"They are chosen from at most {counted(job.settings.most_clips, 'clip')}.")
         return
     with progress_bar("Searching") as progress:
         finished = evolution.evolve(suite, progress=progress, **options)

@@ -1,4 +1,4 @@
-"""The `evolve` job: search for the mildest fair calls that break an agent, and write a run folder."""
+"""The `evolve` job: search for an agent's faults and the weaknesses behind them, and write a run folder."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
