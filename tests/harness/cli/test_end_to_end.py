@@ -58,7 +58,7 @@ def test_the_starter_project_runs_and_then_works_offline(badline, tmp_path):
         unused.bind(("127.0.0.1", 0))
         assert " PASS " in badline("run", *quiet, HF_ENDPOINT=f"http://127.0.0.1:{unused.getsockname()[1]}")
     assert " FAIL " in badline("run", "--text-only", "--agent", "demo-menu", status=1)
-    assert "Wrote 16 clips" in badline(
+    assert "Wrote 64 clips" in badline(
         "generate", "--snr", "10", "--snr", "5", "--noise", "wind", "--tempo=1", "--pitch=-2"
     )
 
