@@ -45,7 +45,7 @@ class FreshCallers:
     def draw_more(self, one: Measured) -> bool:
         """One round. If the calls run out in it, it is left out whole, since its passes would have cost none."""
         numbers = range(one.drawn, min(one.drawn + ROUND, one.test.callers))
-        if not numbers or self._screening.clips_left < len(numbers):
+        if not (numbers and self._call_budget.unplanned) or self._screening.clips_left < len(numbers):
             return False
         calls = [one.test.call(number) for number in numbers]
         if (trials := self._play(one.subject, [Request(case.id, own, "measure") for case, own in calls])) is None:
