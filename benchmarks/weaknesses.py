@@ -52,10 +52,10 @@ def fix(folder: Path, scratch: Path) -> None:
         for name, agent in (("before", "demo-bank"), ("after", str(fixed)))
     ]
     for finished in runs:
-        passes = [result.passed for result in finished.results if result.judged and result.case in weak]
+        passes = [not result.failed for result in finished.results if result.judged and result.case in weak]
         wrong = finished.summary.outcomes.get("wrong", 0)
         print(f"{rate_in_words(finished.summary.overall)}, {wrong} wrong; {sum(passes)} of {len(passes)} in weak cases")
-    print(compare(*runs, scratch / "compared").difference)
+    print(compare(runs[0], runs[1], scratch / "compared").difference)
 
 
 def people(folder: Path, scratch: Path) -> None:
