@@ -268,6 +268,10 @@ class Case(_Frozen):
         return not self.is_whole_call and all(line.keys for line in self.lines.values())
 
     @property
+    def has_recording(self) -> bool:
+        return any(line.audio for line in (*self.turns, *self.answers))
+
+    @property
     def needs_voice(self) -> bool:
         return self.is_whole_call or any(line.is_synthesised for line in self.lines.values())
 

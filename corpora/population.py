@@ -90,7 +90,7 @@ class Population(BaseModel):
         if voices := self.voices_for(case.language):
             names = _portable_names(voices)
             own["voice"] = max(voices, key=lambda voice: draw(*place, names[voice]))
-        if any(line.audio for line in case.lines.values()):  # It is a real caller already, and only the noise is new.
+        if case.has_recording:  # It is a real caller already, and only the noise is new.
             return own | {"caller_kind": RECORDED_KIND}
         kinds = self._kinds_for(case)
         # A case's callers are spread over the kinds, so that a few of them stand for the whole population.

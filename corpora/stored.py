@@ -38,7 +38,7 @@ def write_cases(folder: Path, cases: Iterable[Case]) -> None:
 
 def with_recordings(case: Case, path_for: Callable[[str], str]) -> Case:
     """With the path of each recording replaced."""
-    if not any(line.audio for line in (*case.turns, *case.answers)):
+    if not case.has_recording:
         return case
 
     def moved(line: Line) -> Line:

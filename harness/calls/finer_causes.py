@@ -83,7 +83,7 @@ class FinerCauses:
     def _other_voices(self, plain: PlannedCall) -> Iterator[ClipSource]:
         """None can stand in for a person's recording."""
         source = plain.source.original if isinstance(plain.source, Stored) else plain.source
-        if source is None or any(line.audio for line in plain.case.lines.values()):
+        if source is None or plain.case.has_recording:
             return
         language = language_of(self._language(plain.case))
         for voice in DEFAULT_VOICES if language.is_english else language.voices:

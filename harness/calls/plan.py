@@ -294,7 +294,7 @@ def _scenes_by_recipe(case: Case, settings: Settings, callers: Sequence[Fields])
 
 def _unvoiced_warnings(cases: list[Case], settings: Settings) -> tuple[str, ...]:
     flags = ", ".join(f"--{option.replace('_', '-')}" for option in settings.synthetic_options())
-    recorded = sum(any(line.audio for line in case.lines.values()) for case in cases)
+    recorded = sum(case.has_recording for case in cases)
     if not (flags and recorded):
         return ()
     return (f"{flags}: only synthetic speech can take this, so the recordings in {recorded} of the cases do not.",)

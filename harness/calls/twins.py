@@ -20,10 +20,6 @@ Twins = list[tuple[PlannedCall, PlannedCall]]
 """A person's call, and a twin's."""
 
 
-def is_recorded(case: Case) -> bool:
-    return any(line.audio for line in case.lines.values())
-
-
 def speaker_of(case: Case) -> str:
     return next((case.tags[tag] for tag in SPEAKER_TAGS if case.tags.get(tag)), case.id)
 

@@ -22,7 +22,7 @@ from ..calls.parallel import Progress
 from ..calls.plan import holds_clips, input_paths, named_suite, refuse_too_many
 from ..calls.population import population_for
 from ..calls.runner import Runner
-from ..calls.twins import TwinPlayer, Twins, is_recorded, speaker_of, synthetic, twins_of
+from ..calls.twins import TwinPlayer, Twins, speaker_of, synthetic, twins_of
 from ..config.keywords import takes_options
 from ..config.options import options_of
 from ..config.population import CALIBRATING_CALLERS, DEFAULT_POPULATION
@@ -128,7 +128,7 @@ def plan_calibration(options: Mapping[str, Any], is_dry: bool = False) -> Calibr
     if holds_clips(suite):
         raise BadlineError(f"{suite}: calibrate takes a suite file with an audio column, and not a folder of clips.")
     every = [with_language(case, settings) for case in read_suite(suite)]
-    cases = [case for case in every if is_recorded(case) and case.has_text]
+    cases = [case for case in every if case.has_recording and case.has_text]
     if len(cases) < FEWEST_RECORDINGS:
         raise BadlineError(
             f"{suite}: there are too few recordings to calibrate on. {len(cases)} of its {len(every)} cases have both "

@@ -58,7 +58,7 @@ class AgentMemory:
 
     def _decides(self, case: Case) -> bool:
         # A listening caller may play a recording again under a name that the case has not written.
-        repeats_recordings = case.is_whole_call and any(line.audio for line in case.lines.values())
+        repeats_recordings = case.is_whole_call and case.has_recording
         return self.takes_text and not (case.needs_llm or repeats_recordings)
 
 

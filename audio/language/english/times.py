@@ -2,11 +2,9 @@
 
 import re
 
-from ..clock import Clock, found_time
+from ..clock import Clock, clock_in_figures, found_time
 from ..scanner import Found, Scanner
 
-_CLOCK = re.compile(r"(?<!\d[:.])(\d\d?)(?P<by>[:.h])([0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.0+)?)?(?![:.]?\d)")
-_RUN_TOGETHER = re.compile(r"(\d\d?)([0-5]\d)")
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
 _FRACTIONS = {"quarter": 15, "half": 30}
 _DIRECTIONS = {"past": 1, "after": 1, "to": -1, "till": -1, "before": -1}
@@ -42,13 +40,8 @@ def _clock(scanner: Scanner, at: int) -> Clock | None:
     word = scanner.word(at)
     if word in _NAMED:
         return Clock(_NAMED[word], 0, at + 1, True, True)
-    if word[:1].isdecimal():
-        if match := scanner.match(_CLOCK, at):
-            end, seconds = scanner.index_at(match.end()), int(match["seconds"] or 0)
-            is_24_hour = match[1].startswith("0") or bool(match["seconds"]) or match["by"] == "h"
-            return Clock(int(match[1]), int(match[3]), end, match["by"] == ":", is_24_hour, seconds)
-        if match := _RUN_TOGETHER.fullmatch(word):
-            return Clock(int(match[1]), int(match[2]), at + 1, False, word.startswith("0"))
+    if clock := clock_in_figures(scanner, at):
+        return clock
     if not (found := scanner.small_number(at)):
         return None
     hour, end = found

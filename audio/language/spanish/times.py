@@ -2,13 +2,11 @@
 
 import re
 
-from ..clock import Clock, found_time
+from ..clock import Clock, clock_in_figures, found_time
 from ..scanner import Found, Scanner
 from .lexicon import LINKING_WORDS
 from .number_words import SMALL
 
-_CLOCK = re.compile(r"(?<!\d[:.])(\d\d?)(?P<by>[:.h])([0-5]\d)(?::(?P<seconds>[0-5]\d)(?:\.0+)?)?(?![:.]?\d)")
-_RUN_TOGETHER = re.compile(r"(\d\d?)([0-5]\d)")
 _NAMED = {"mediodia": 12, "medianoche": 0}
 _FRACTIONS = {"cuarto": 15, "media": 30}
 _ARTICLES = ("la", "las")
@@ -68,13 +66,8 @@ def _clock(scanner: Scanner, at: int) -> Clock | None:
     word = scanner.word(at)
     if word in _NAMED:
         return Clock(_NAMED[word], 0, at + 1, True, True)
-    if word[:1].isdecimal():
-        if match := scanner.match(_CLOCK, at):
-            end, seconds = scanner.index_at(match.end()), int(match["seconds"] or 0)
-            is_24_hour = match[1].startswith("0") or bool(match["seconds"]) or match["by"] == "h"
-            return Clock(int(match[1]), int(match[3]), end, match["by"] == ":", is_24_hour, seconds)
-        if match := _RUN_TOGETHER.fullmatch(word):
-            return Clock(int(match[1]), int(match[2]), at + 1, False, word.startswith("0"))
+    if clock := clock_in_figures(scanner, at):
+        return clock
     if (hour := _hour(scanner, at)) is None:
         return None
     link = at + 1 + (scanner.next(at + 1) == "horas")
